@@ -1,0 +1,3 @@
+export { dateTimestampProvider } from "npm:rxjs@7.8.2/internal/scheduler/dateTimestampProvider";
+export { intervalProvider } from "npm:rxjs@7.8.2/internal/scheduler/intervalProvider";
+export { timeoutProvider } from "npm:rxjs@7.8.2/internal/scheduler/timeoutProvider";

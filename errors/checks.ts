@@ -1,0 +1,91 @@
+import { closest, distance } from "../deps/levenshtein.ts";
+import { mistake, show } from "./mistake.ts";
+
+/** The known name that `name` is most likely a slip for, if any is close. */
+export function likeliest(name: string, known: readonly string[]): string | undefined {
+  if (known.length === 0) return undefined;
+  const [typed, lower] = [name.slice(0, 60).toLowerCase(), known.map((k) => k.toLowerCase())];
+  const best = closest(typed, lower);
+  const near = distance(typed, best) <= Math.max(1, Math.ceil(typed.length / 4));
+  return near ? known[lower.indexOf(best)] : undefined;
+}
+
+/** Says that `name` is no `what`, and suggests the nearest known name or lists them all. */
+export function unknown(what: string, name: unknown, known: readonly string[]): string {
+  const guess = likeliest(String(name), known);
+  const mend = guess !== undefined
+    ? `Did you mean ${show(guess)}?`
+    : known.length > 0
+    ? `Use one of: ${known.join(", ")}.`
+    : "There are none.";
+  return `unknown ${what} ${show(name)}. ${mend}`;
+}
+
+/** Refuses anything but an object whose keys are all known. */
+export function checkOptions(call: string, options: unknown, known: readonly string[]): void {
+  if (typeof options !== "object" || options === null || Array.isArray(options)) {
+    throw mistake(call, `options must be an object { ${known.join(", ")} }, not ${show(options)}.`);
+  }
+  for (const key in options) {
+    if (!known.includes(key)) throw mistake(call, unknown("option", key, known));
+  }
+}
+
+/** The error for a `value` of `name` that is not what is `wanted`. */
+export function wrong(call: string, name: string, wanted: string, value: unknown): Error {
+  const hint = Number.isNaN(value) ? " Look for 0 / 0, or for a field that does not exist." : "";
+  return mistake(call, `${name} must be ${wanted}, not ${show(value)}.${hint}`);
+}
+
+/** Returns `value` if it is a finite number. */
+export function finite(call: string, name: string, value: unknown): number {
+  if (!Number.isFinite(value)) throw wrong(call, name, "a finite number", value);
+  return value as number;
+}
+
+/** Returns `value` if it is a finite number above 0. */
+export function positive(call: string, name: string, value: unknown): number {
+  if (finite(call, name, value) <= 0) throw wrong(call, name, "above 0", value);
+  return value as number;
+}
+
+/** Returns `value` if it is a finite number, 0 or more. */
+export function notNegative(call: string, name: string, value: unknown): number {
+  if (finite(call, name, value) < 0) throw wrong(call, name, "0 or more", value);
+  return value as number;
+}
+
+/** Returns `value` if it is a whole number from `min` to `max`. */
+export function whole(call: string, name: string, value: unknown, min = 0, max = Infinity): number {
+  if (!Number.isInteger(value) || (value as number) < min || (value as number) > max) {
+    const range = max === Infinity ? `, ${min} or more` : ` from ${min} to ${max}`;
+    throw wrong(call, name, `a whole number${range}`, value);
+  }
+  return value as number;
+}
+
+/** Returns `value` if it is one of `known`. */
+export function oneOf<T extends string>(
+  call: string,
+  name: string,
+  value: unknown,
+  known: readonly T[],
+): T {
+  if (!known.includes(value as T)) throw mistake(call, unknown(name, value, known));
+  return value as T;
+}
+
+/** Refuses anything but a function. */
+export function checkFunction(call: string, name: string, value: unknown): void {
+  if (typeof value !== "function") throw wrong(call, name, "a function", value);
+}
+
+/** Refuses what an `async` callback returned: its later half would run outside simulated time. */
+export function checkSynchronous(call: string, name: string, result: unknown): void {
+  if (!(result instanceof Promise)) return;
+  result.catch(() => {});
+  throw mistake(
+    call,
+    `${name} must not be async. Await what it needs, such as loadImage, at the top of the file.`,
+  );
+}

@@ -1,0 +1,21 @@
+/** The largest inputs that Glowworm accepts. docs/limits.md explains each. */
+export const LIMITS = {
+  /** Pixels along one side of a picture, after scaling. */
+  side: 8192,
+  /** Ticks a second. */
+  rate: 10_000,
+  /** Shapes in one view. */
+  shapes: 10_000_000,
+  /** Points of lines, polygons and paths in one view. */
+  points: 50_000_000,
+  /** Agents in one population. */
+  agents: 5_000_000,
+  /** Cells in one grid. */
+  cells: 64_000_000,
+  /** Bytes in a recording. */
+  recording: 256_000_000,
+  /** Runs in a sweep. */
+  runs: 1_000_000,
+  /** Frames in an export. */
+  frames: 10_000_000,
+} as const;

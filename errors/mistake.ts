@@ -1,0 +1,51 @@
+/** A request that is wrong before anything runs. The command line answers it with exit status 2. */
+export class UsageError extends Error {
+  override name = "UsageError";
+}
+
+/** A failure outside the program, such as a missing file, whose message says all there is. */
+export class HostError extends Error {
+  override name = "HostError";
+}
+
+const root = import.meta.url?.match(/^(.*\/)errors\/mistake\.[jt]s$/)?.[1];
+const ownFiles = /^(deps|errors|host|model|scheduler|view)\/|^(engine|mod|simulation)\.[jt]s/;
+
+function isOurs(frame: string): boolean {
+  if (!/^\s+at /.test(frame)) return false;
+  if (/\/rxjs\/|\((<anonymous>|ext:|node:)/.test(frame)) return true;
+  const at = root ? frame.indexOf(root) : -1;
+  return at >= 0 && ownFiles.test(frame.slice(at + root!.length));
+}
+
+/** Drops Glowworm's and RxJS's frames from a stack, so that it starts at the user's line. */
+export function pointAtUser<E extends Error>(error: E): E {
+  const lines = error.stack?.split("\n").filter((line) => !isOurs(line)) ?? [];
+  if (lines.some((line) => /^\s+at /.test(line))) Reflect.set(error, "stack", lines.join("\n"));
+  return error;
+}
+
+/** The error for a slip in a program: the call, then what is wrong and how to mend it. */
+export function mistake(call: string, problem: string): Error {
+  return pointAtUser(new Error(`${call}: ${problem}`));
+}
+
+/** A value as it should appear in a message: short, and with strings in quotes. */
+export function show(value: unknown): string {
+  if (typeof value === "string") {
+    return JSON.stringify(value.length > 60 ? `${value.slice(0, 57)}...` : value);
+  }
+  if (typeof value === "function") return "a function";
+  if (typeof value === "bigint") return `${value}n`;
+  if (typeof value !== "object" || value === null) return String(value);
+  if (Array.isArray(value)) return "an array";
+  if (value instanceof Promise) return "a promise";
+  const keys = Object.keys(value);
+  const listed = keys.length > 6 ? [...keys.slice(0, 6), "..."] : keys;
+  return keys.length > 0 ? `an object { ${listed.join(", ")} }` : "an object";
+}
+
+/** A count with separators, for messages. */
+export function count(n: number): string {
+  return n.toLocaleString("en-US");
+}

@@ -1,0 +1,161 @@
+import { checkOptions, finite, notNegative, positive, wrong } from "../errors/checks.ts";
+import { type Contact, earlier, meetThing, meetWall } from "./contact.ts";
+import { type Box, checkBox, checkPoint, type Circle, clamp, type Point } from "./geometry.ts";
+
+/** A circle that moves. */
+export interface Ball extends Circle {
+  /** Units a second along x. */
+  vx: number;
+  /** Units a second along y. */
+  vy: number;
+  /** Counts in `collide` alone. The default is 1. */
+  mass?: number;
+}
+
+/** A box or circle that does not give way. With `vx` or `vy`, it moves on from its x and y. */
+export type Obstacle = (Box | Circle) & { vx?: number; vy?: number };
+
+/** The options of `bounce`. */
+export interface BounceOptions {
+  /** The box that the ball stays in. */
+  inside?: Box;
+  /** What it bounces off. */
+  against?: readonly Obstacle[];
+  /** The share of its speed that a hit gives back, from 0 to 1 (the default). */
+  restitution?: number;
+}
+
+/** One bounce. */
+export interface Hit {
+  /** What was hit. For a wall, it is the `inside` box. */
+  thing: Obstacle;
+  /** The way that the surface faces, with length 1. */
+  normal: Point;
+  /** Seconds into `dt`. */
+  time: number;
+  /** How fast the ball and the surface met. */
+  speed: number;
+}
+
+/** After this many hits in one call, the ball waits where it is for the next. */
+const MOST_HITS = 10_000;
+
+const dot = (a: Point, b: Point): number => a.x * b.x + a.y * b.y;
+
+function checkBall(call: string, name: string, ball: Ball): void {
+  checkPoint(call, name, ball);
+  finite(call, `${name}.vx`, ball.vx);
+  finite(call, `${name}.vy`, ball.vy);
+  notNegative(call, `${name}.radius`, ball.radius);
+}
+
+function check(ball: Ball, dt: number, options: BounceOptions): void {
+  checkBall("bounce", "ball", ball);
+  notNegative("bounce", "dt", dt);
+  checkOptions("bounce", options, ["inside", "against", "restitution"]);
+  const { inside, against = [], restitution = 1 } = options;
+  if (inside) checkBox("bounce", "inside", inside);
+  if (!(restitution >= 0 && restitution <= 1)) {
+    throw wrong("bounce", "restitution", "from 0 to 1", restitution);
+  }
+  if (!Array.isArray(against)) throw wrong("bounce", "against", "an array", against);
+  for (const thing of against) {
+    checkPoint("bounce", "an obstacle", thing);
+    if ("width" in thing) checkBox("bounce", "an obstacle", thing);
+    else notNegative("bounce", "an obstacle's radius (or width and height)", thing.radius);
+    finite("bounce", "an obstacle's velocity", (thing.vx ?? 0) + (thing.vy ?? 0));
+  }
+}
+
+/**
+ * Moves a ball in place for `dt` seconds, inside a box and against obstacles, and returns its hits
+ * in order. The path is swept, so the ball passes through nothing at any speed.
+ */
+export function bounce(ball: Ball, dt: number, options: BounceOptions = {}): Hit[] {
+  check(ball, dt, options);
+  const { inside, restitution = 1 } = options, start = { x: ball.x, y: ball.y };
+  let against = (options.against ?? []).filter((thing) => thing !== ball);
+  const v = { x: ball.vx, y: ball.vy }, withheld = { x: 0, y: 0 };
+  const hits: Hit[] = [];
+  let time = 0, jams = 0;
+  while (hits.length + jams < MOST_HITS) {
+    const next = nextContact(ball, v, time, inside, against);
+    const reached = next !== undefined && time + next.time <= dt;
+    const span = reached ? next.time : dt - time;
+    ball.x += v.x * span;
+    ball.y += v.y * span;
+    time += span;
+    if (!reached) break;
+
+    const { thing, normal } = next, before = dot(v, normal);
+    const pushing = thing === inside ? 0 : dot({ x: thing.vx ?? 0, y: thing.vy ?? 0 }, normal);
+    const last = hits.findLast((hit) => hit.thing === thing && dot(hit.normal, normal) > 0);
+    let after = pushing + restitution * (pushing - before);
+    if (last && time - last.time <= 1e-9 * dt) {
+      // Wedged: it slides along the gap for the rest of the call, and then gets its speed back.
+      jams++;
+      after = 0;
+      withheld.x -= before * normal.x;
+      withheld.y -= before * normal.y;
+      against = against.filter((other) => other !== thing);
+    } else {
+      // In a closing gap each hit would add speed and bring the next one sooner, without end.
+      const cramped = pushing > 0 &&
+        (last || inside && meetWall(ball, normal, ball.radius, inside)!.time < -before * dt);
+      if (cramped) after = Math.max(pushing, -restitution * before);
+      hits.push({ thing, normal, time, speed: pushing - before });
+    }
+    v.x += (after - before) * normal.x;
+    v.y += (after - before) * normal.y;
+  }
+  ball.vx = v.x + withheld.x;
+  ball.vy = v.y + withheld.y;
+  if (inside) confine(ball, start, inside);
+  return hits;
+}
+
+function nextContact(
+  ball: Ball,
+  v: Point,
+  time: number,
+  inside: Box | undefined,
+  against: readonly Obstacle[],
+): (Contact & { thing: Obstacle }) | undefined {
+  const wall = inside && meetWall(ball, v, ball.radius, inside);
+  let first: (Contact & { thing: Obstacle }) | undefined = wall && { ...wall, thing: inside };
+  for (const thing of against) {
+    const { vx = 0, vy = 0 } = thing;
+    const p = { x: ball.x - thing.x - vx * time, y: ball.y - thing.y - vy * time };
+    const contact = meetThing(p, { x: v.x - vx, y: v.y - vy }, ball.radius, thing);
+    if (contact) first = earlier(first, { ...contact, thing });
+  }
+  return first;
+}
+
+/** Undoes rounding past a wall. A ball that began past one is left to come back by itself. */
+function confine(ball: Ball, start: Point, box: Box): void {
+  for (const [axis, size] of [["x", box.width], ["y", box.height]] as const) {
+    const reach = Math.max(size / 2 - ball.radius, Math.abs(start[axis] - box[axis]));
+    ball[axis] = clamp(ball[axis], box[axis] - reach, box[axis] + reach);
+  }
+}
+
+/**
+ * Bounces two balls off each other if they touch and are closing, and says whether it did.
+ * Momentum and energy are conserved.
+ */
+export function collide(a: Ball, b: Ball): boolean {
+  checkBall("collide", "a", a);
+  checkBall("collide", "b", b);
+  const dx = b.x - a.x, dy = b.y - a.y, squared = dx * dx + dy * dy;
+  const closing = (a.vx - b.vx) * dx + (a.vy - b.vy) * dy;
+  if (squared > (a.radius + b.radius) ** 2 || closing <= 0) return false;
+  const massA = positive("collide", "a.mass", a.mass ?? 1);
+  const massB = positive("collide", "b.mass", b.mass ?? 1);
+  const push = 2 * closing / squared / (massA + massB);
+  a.vx -= push * massB * dx;
+  a.vy -= push * massB * dy;
+  b.vx += push * massA * dx;
+  b.vy += push * massA * dy;
+  return true;
+}

@@ -1,0 +1,81 @@
+import type { Box, Circle, Point } from "./geometry.ts";
+
+/** When a moving point first meets something, and which way that surface faces. */
+export interface Contact {
+  time: number;
+  normal: Point;
+}
+
+/** Speeds of approach below this share of the speed are rounding, as when sliding along a face. */
+const GRAZE = 1e-12;
+
+function ifApproaching(time: number, normal: Point, v: Point): Contact | undefined {
+  const approach = -(v.x * normal.x + v.y * normal.y);
+  return approach > GRAZE * (Math.abs(v.x) + Math.abs(v.y)) ? { time, normal } : undefined;
+}
+
+/** A point at `p` with velocity `v` meets a circle around the origin. */
+function meetCircle(p: Point, v: Point, radius: number): Contact | undefined {
+  const distance = Math.hypot(p.x, p.y);
+  if (distance === 0) return undefined;
+  if (distance <= radius) return ifApproaching(0, { x: p.x / distance, y: p.y / distance }, v);
+  // From the point of closest approach, which stays exact for a far and fast ball.
+  const speed = Math.hypot(v.x, v.y);
+  const ahead = -(p.x * v.x + p.y * v.y) / speed, aside = (p.x * v.y - p.y * v.x) / speed;
+  if (!(ahead > 0 && Math.abs(aside) < radius)) return undefined;
+  const time = Math.max(0, ahead - Math.sqrt(radius * radius - aside * aside)) / speed;
+  const x = p.x + v.x * time, y = p.y + v.y * time, length = Math.hypot(x, y);
+  return ifApproaching(time, { x: x / length, y: y / length }, v);
+}
+
+/** The earlier of two contacts; the first on a tie. */
+export function earlier<C extends Contact>(a: C | undefined, b: C | undefined): C | undefined {
+  return !a || (b && b.time < a.time) ? b : a;
+}
+
+/** A ball at `p` with velocity `v` meets a box around the origin, with half-sizes `half`. */
+function meetBox(p: Point, v: Point, radius: number, half: Point): Contact | undefined {
+  const outX = Math.abs(p.x) - half.x, outY = Math.abs(p.y) - half.y;
+  const side = { x: p.x < 0 ? -1 : 1, y: p.y < 0 ? -1 : 1 };
+  if (Math.min(outX, outY) <= 0 && Math.max(outX, outY) <= radius) {
+    return ifApproaching(0, outX > outY ? { x: side.x, y: 0 } : { x: 0, y: side.y }, v);
+  }
+  let first: Contact | undefined;
+  for (const [axis, across, out] of [["x", "y", outX], ["y", "x", outY]] as const) {
+    const time = (out - radius) / -(v[axis] * side[axis]);
+    if (!(out >= radius && time >= 0 && Math.abs(p[across] + v[across] * time) <= half[across])) {
+      continue;
+    }
+    first = earlier(first, ifApproaching(time, { x: 0, y: 0, [axis]: side[axis] }, v));
+  }
+  for (const x of [-half.x, half.x]) {
+    for (const y of [-half.y, half.y]) {
+      first = earlier(first, meetCircle({ x: p.x - x, y: p.y - y }, v, radius));
+    }
+  }
+  return first;
+}
+
+/** A ball meets the outside of `thing`. `p` and `v` are relative to the thing. */
+export function meetThing(
+  p: Point,
+  v: Point,
+  radius: number,
+  thing: Box | Circle,
+): Contact | undefined {
+  return "width" in thing
+    ? meetBox(p, v, radius, { x: thing.width / 2, y: thing.height / 2 })
+    : meetCircle(p, v, radius + thing.radius);
+}
+
+/** A ball at `p` with velocity `v` meets the inside of `box`. */
+export function meetWall(p: Point, v: Point, radius: number, box: Box): Contact | undefined {
+  let first: Contact | undefined;
+  for (const [axis, size] of [["x", box.width], ["y", box.height]] as const) {
+    if (v[axis] === 0) continue;
+    const way = Math.sign(v[axis]), wall = box[axis] + way * (size / 2 - radius);
+    const time = Math.max(0, (wall - p[axis]) / v[axis]);
+    first = earlier(first, { time, normal: { x: 0, y: 0, [axis]: -way } });
+  }
+  return first;
+}

@@ -1,0 +1,50 @@
+import { finite, notNegative, wrong } from "../errors/checks.ts";
+
+/** A place. */
+export interface Point {
+  /** Grows to the right. */
+  x: number;
+  /** Grows upwards in the world, and downwards on the screen. */
+  y: number;
+}
+
+/** An upright rectangle, whose `x` and `y` are its centre. */
+export interface Box extends Point {
+  /** From its left edge to its right. */
+  width: number;
+  /** From its bottom edge to its top. */
+  height: number;
+}
+
+/** A disc, whose `x` and `y` are its centre. */
+export interface Circle extends Point {
+  /** From its centre to its edge. */
+  radius: number;
+}
+
+/** The number from `min` to `max` that is nearest to `value`. */
+export function clamp(value: number, min: number, max: number): number {
+  return value < min ? min : value > max ? max : value;
+}
+
+/** The number that lies the fraction `t` of the way from `from` to `to`. */
+export function lerp(from: number, to: number, t: number): number {
+  return from * (1 - t) + to * t;
+}
+
+/** Refuses anything but a point. */
+export function checkPoint(call: string, name: string, point: Point): void {
+  if (Number.isFinite(point?.x) && Number.isFinite(point.y)) return;
+  if (typeof point !== "object" || point === null || Array.isArray(point)) {
+    throw wrong(call, name, "a point { x, y }", point);
+  }
+  finite(call, `${name}.x`, point.x);
+  finite(call, `${name}.y`, point.y);
+}
+
+/** Refuses anything but a box. */
+export function checkBox(call: string, name: string, box: Box): void {
+  checkPoint(call, name, box);
+  notNegative(call, `${name}.width`, box.width);
+  notNegative(call, `${name}.height`, box.height);
+}

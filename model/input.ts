@@ -1,0 +1,104 @@
+import { finite, whole } from "../errors/checks.ts";
+import { checkKey } from "./key_codes.ts";
+import type { Keyboard } from "./keys.ts";
+import type { Params, Scalar } from "./params.ts";
+import { LAST_BUTTON, type Mouse } from "./pointer.ts";
+
+/** Feeds input to an instance. Each call waits for the start of the next tick. */
+export interface Input {
+  /** A key goes down. */
+  keyDown(code: string): void;
+  /** A key goes up. */
+  keyUp(code: string): void;
+  /** The pointer moves to a place on the screen. */
+  pointerMove(x: number, y: number): void;
+  /** A button goes down: by default 0, the main one. */
+  pointerDown(button?: number): void;
+  /** A button goes up. */
+  pointerUp(button?: number): void;
+  /** The wheel turns, in pixels, positive towards the user. */
+  wheel(pixels: number): void;
+  /** The focus is lost, which lets go of every key and button. */
+  blur(): void;
+  /** A parameter changes. */
+  set(param: string, value: Scalar): void;
+}
+
+/** One call of `Input`: its name, then its arguments. */
+export type InputEvent = { [Name in keyof Input]: [Name, ...Parameters<Input[Name]>] }[keyof Input];
+
+/** Makes the call that `event` stands for. */
+export function feed(input: Input, [name, ...values]: InputEvent): void {
+  Reflect.apply(input[name], input, values);
+}
+
+/** Checks input at the door, and holds it until a tick begins. */
+export class InputQueue implements Input {
+  /** Hears each event just before it takes effect. */
+  onApply: ((event: InputEvent) => void) | undefined;
+  #waiting: [InputEvent, () => void][] = [];
+
+  constructor(
+    private readonly keyboard: Keyboard,
+    private readonly mouse: Mouse,
+    private readonly params: Params,
+  ) {}
+
+  keyDown(code: string): void {
+    this.#add(["keyDown", checkKey("input.keyDown", code)], () => this.keyboard.press(code));
+  }
+
+  keyUp(code: string): void {
+    this.#add(["keyUp", checkKey("input.keyUp", code)], () => this.keyboard.release(code));
+  }
+
+  pointerMove(x: number, y: number): void {
+    // Adding 0 turns -0 into 0, as a recording would.
+    x = finite("input.pointerMove", "x", x) + 0;
+    y = finite("input.pointerMove", "y", y) + 0;
+    this.#add(["pointerMove", x, y], () => this.mouse.move(x, y));
+  }
+
+  pointerDown(button = 0): void {
+    whole("input.pointerDown", "button", button, 0, LAST_BUTTON);
+    this.#add(["pointerDown", button], () => this.mouse.press(button));
+  }
+
+  pointerUp(button = 0): void {
+    whole("input.pointerUp", "button", button, 0, LAST_BUTTON);
+    this.#add(["pointerUp", button], () => this.mouse.release(button));
+  }
+
+  wheel(pixels: number): void {
+    if (finite("input.wheel", "pixels", pixels) === 0) return;
+    this.#add(["wheel", pixels], () => this.mouse.wheel$.next(pixels));
+  }
+
+  blur(): void {
+    this.#add(["blur"], () => {
+      for (const code of this.keyboard.switches.down) this.keyboard.release(code);
+      for (const button of this.mouse.switches.down) this.mouse.release(button);
+    });
+  }
+
+  set(name: string, given: Scalar): void {
+    const param = this.params.find(name), value = param.parse(given);
+    this.#add(["set", name, value], () => param.value === value || param.publish(value));
+  }
+
+  /** Applies all that has waited. `afterEach` may throw to stop. */
+  beginTick(afterEach: () => void): void {
+    this.keyboard.switches.beginTick();
+    this.mouse.switches.beginTick();
+    if (this.#waiting.length === 0) return;
+    for (const [event, apply] of this.#waiting.splice(0)) {
+      this.onApply?.(event);
+      apply();
+      afterEach();
+    }
+  }
+
+  #add(event: InputEvent, apply: () => void): void {
+    this.#waiting.push([event, apply]);
+  }
+}

@@ -1,0 +1,197 @@
+import { copyNumbers, hasContents, type Numbers, numbersOf, same } from "./values.ts";
+
+/** Deeper objects wait their turn, so that a long linked list cannot overflow the stack. */
+const DEEPEST = 100;
+
+/** A part with more slots than this is walked once, however often it is shared. */
+const LARGE = 256;
+
+// What a slot of `#things` holds when its value is in `#numbers`.
+const NUMBER = Symbol("number");
+const LENGTH = Symbol("length");
+const SEEN_AT = Symbol("seen at");
+
+/** The keys of an object. The class tells them from a user's array. */
+class Layout {
+  constructor(readonly prototype: unknown, readonly keys: string[]) {}
+}
+
+/** A private copy of a typed array. */
+class Block {
+  constructor(readonly numbers: Numbers) {}
+}
+
+type Fields = Record<string, unknown>;
+
+/**
+ * Remembers a value, to tell whether it has changed since.
+ *
+ * The value is written out flat, a slot for each thing in it, over the last one. So one walk both
+ * compares and remembers, and a state that keeps its shape makes no garbage.
+ */
+export class Snapshot {
+  #things: unknown[] = [];
+  #numbers = new Float64Array(16);
+  #at = 0;
+  #changed = false;
+  #layout = new Layout(undefined, []);
+  /** The objects that are being walked, outermost first, and the slots where they begin. */
+  #open: object[] = [];
+  #starts: number[] = [];
+  #seen = new Map<object, number>();
+  #references = 0;
+  #postponed: object[] = [];
+
+  constructor(value: unknown) {
+    this.update(value);
+  }
+
+  /** Roughly how many numbers, strings and objects the value holds. */
+  get size(): number {
+    return this.#at;
+  }
+
+  /** Remembers `value`, and says whether it differs from the one before. */
+  update(value: unknown): boolean {
+    const before = this.#at;
+    this.#at = 0;
+    this.#changed = false;
+    this.#value(value, 0);
+    if (typeof value === "object") {
+      for (const deep of this.#postponed) this.#contents(deep, 0);
+      this.#postponed.length = this.#open.length = 0;
+      if (this.#seen.size > 0) this.#seen.clear();
+    }
+    if (this.#at < before) this.#things.length = this.#at;
+    return this.#changed || this.#at !== before;
+  }
+
+  /** Tells `sink` of everything in the value, in order, for a checksum. */
+  describe(sink: { number(value: number): void; text(value: string): void }): void {
+    this.#things.forEach((thing, i) => {
+      if (thing === NUMBER || thing === LENGTH || thing === SEEN_AT) sink.number(this.#numbers[i]);
+      else if (thing instanceof Block) { for (const n of thing.numbers) sink.number(Number(n)); }
+      else if (thing instanceof Layout) sink.number(thing.keys.length);
+      // Names and sources of classes and functions change when a page is minified.
+      else if (Object(thing) !== thing) sink.text(String(thing));
+    });
+  }
+
+  #thing(thing: unknown): void {
+    const at = this.#at++;
+    if (at < this.#things.length && this.#things[at] === thing) return;
+    this.#things[at] = thing;
+    this.#changed = true;
+  }
+
+  #number(tag: symbol, value: number): void {
+    const at = this.#at;
+    this.#thing(tag);
+    if (at >= this.#numbers.length) {
+      const grown = new Float64Array(2 * at);
+      grown.set(this.#numbers);
+      this.#numbers = grown;
+    }
+    const old = this.#numbers[at];
+    if (old === value || (old !== old && value !== value)) return;
+    this.#numbers[at] = value;
+    this.#changed = true;
+  }
+
+  #value(value: unknown, depth: number): void {
+    if (typeof value === "number") this.#number(NUMBER, value);
+    else if (typeof value === "object" && hasContents(value)) this.#object(value, depth);
+    else this.#thing(value);
+  }
+
+  #object(object: object, depth: number): void {
+    let seenAt = this.#seen.size > 0 ? this.#seen.get(object) : undefined;
+    for (let i = 0; i < depth; i++) if (this.#open[i] === object) seenAt = this.#starts[i];
+    if (seenAt === undefined && depth >= DEEPEST) {
+      this.#seen.set(object, seenAt = -this.#postponed.push(object));
+    }
+    if (seenAt !== undefined) {
+      this.#references++;
+      return this.#number(SEEN_AT, seenAt);
+    }
+    const start = this.#at, references = this.#references;
+    this.#contents(object, depth);
+    // Small parts are written out each time, so that sharing one equals having copies of it.
+    if (this.#at - start > LARGE || this.#references > references) this.#seen.set(object, start);
+  }
+
+  #contents(object: object, depth: number): void {
+    this.#open[depth] = object;
+    this.#starts[depth++] = this.#at;
+    if (Array.isArray(object)) {
+      this.#number(LENGTH, object.length);
+      for (let i = 0; i < object.length; i++) this.#value(object[i], depth);
+      return;
+    }
+    const prototype = Object.getPrototypeOf(object);
+    if (prototype !== Object.prototype) {
+      const numbers = numbersOf(object);
+      if (numbers) return this.#block(object, numbers);
+      if (object instanceof Date) this.#number(NUMBER, object.getTime());
+      if (object instanceof Map || object instanceof Set) {
+        this.#number(LENGTH, object.size);
+        for (const key of object.keys()) this.#value(key, depth);
+        if (object instanceof Map) { for (const item of object.values()) this.#value(item, depth); }
+      }
+    }
+    this.#fields(object as Fields, prototype, depth);
+  }
+
+  #fields(object: Fields, prototype: unknown, depth: number): void {
+    const old = this.#things[this.#at];
+    const comparable = old instanceof Layout && old.prototype === prototype;
+    if (comparable && hasKeysInOrder(object, old.keys)) this.#at++;
+    else if (comparable && hasKeys(object, old.keys)) {
+      this.#at++;
+      for (const key of old.keys) this.#value(object[key], depth);
+      return;
+    } else {
+      if (this.#layout.prototype !== prototype || !hasKeysInOrder(object, this.#layout.keys)) {
+        this.#layout = new Layout(prototype, keysOf(object));
+      }
+      this.#thing(this.#layout);
+    }
+    for (const key in object) {
+      const value = object[key];
+      if (typeof value === "number") this.#number(NUMBER, value);
+      else this.#value(value, depth);
+    }
+  }
+
+  #block(owner: object, numbers: Numbers): void {
+    const old = this.#things[this.#at];
+    if (numbers.length > LARGE) this.#seen.set(owner, this.#at);
+    if (
+      !(old instanceof Block) || old.numbers.constructor !== numbers.constructor ||
+      old.numbers.length !== numbers.length
+    ) return this.#thing(new Block(copyNumbers(numbers)));
+    this.#at++;
+    const kept = old.numbers;
+    let i = 0;
+    while (i < kept.length && same(kept[i], numbers[i])) i++;
+    if (i === kept.length) return;
+    kept.set(numbers);
+    this.#changed = true;
+  }
+}
+
+function keysOf(object: object): string[] {
+  const keys = [];
+  for (const key in object) keys.push(key);
+  return keys;
+}
+
+function hasKeysInOrder(object: object, keys: string[]): boolean {
+  let i = 0;
+  for (const key in object) if (key !== keys[i++]) return false;
+  return i === keys.length;
+}
+
+function hasKeys(object: object, keys: string[]): boolean {
+  return keysOf(object).length === keys.length && keys.every((key) => Object.hasOwn(object, key));
+}

@@ -1,0 +1,107 @@
+import { EmptyError, type Observable, Subject, tap, UnsubscriptionError } from "../deps/rxjs.ts";
+import { pointAtUser, show } from "../errors/mistake.ts";
+import { currentRealm, escortOutsiders, type Realm, within } from "./rx_time.ts";
+import { Timers } from "./timers.ts";
+
+/** One step of simulated time. */
+export interface Tick {
+  /** How many ticks have begun, this one included: the first has count 1. */
+  readonly count: number;
+  /** Seconds since the start: exactly `count / rate`. */
+  readonly time: number;
+  /** Seconds since the last tick: always `1 / rate`. */
+  readonly dt: number;
+}
+
+/** The simulated time of one instance, and the one door through which its code runs. */
+export class Clock implements Realm {
+  readonly timers: Timers = new Timers();
+  /** Ticks for users. */
+  readonly ticks$: Observable<Tick>;
+  count = 0;
+  /** Grows whenever user code may have run, so a model checked since then needs no new check. */
+  activity = 0;
+  /** The first error in user code. */
+  failure: Error | undefined;
+  #subjects: Pick<Subject<unknown>, "complete">[] = [];
+  #ticks: Subject<Tick> = this.adopt(new Subject());
+  #closing = false;
+
+  constructor(readonly rate: number) {
+    this.ticks$ = this.#ticks.asObservable().pipe(tap(() => this.activity++));
+  }
+
+  /** Ties a subject to this instance, which completes it at the end. */
+  adopt<T>(subject: Subject<T>): Subject<T> {
+    escortOutsiders(subject, this);
+    this.#subjects.push(subject);
+    return subject;
+  }
+
+  /** Runs `work` on simulated time. An error in it, or in a subscriber, ends the run. */
+  enter<T>(work: () => T): T {
+    if (currentRealm() === this) return work();
+    try {
+      const result = within(this, work);
+      this.throwIfFailed();
+      return result;
+    } catch (error) {
+      this.fail(error);
+      throw this.failure;
+    }
+  }
+
+  beginTick(): Tick {
+    this.activity++;
+    const count = ++this.count;
+    return { count, time: count / this.rate, dt: 1 / this.rate };
+  }
+
+  fireTimers(): void {
+    const { count, rate } = this;
+    this.timers.advance(count * 1000 / rate, (count + 1) * 1000 / rate, this.throwIfFailed);
+  }
+
+  emit(tick: Tick): void {
+    this.#ticks.next(tick);
+    this.throwIfFailed();
+  }
+
+  /** Keeps the first error, and adds the tick to it. */
+  fail(thrown: unknown): void {
+    const cause = thrown instanceof UnsubscriptionError ? thrown.errors[0] : thrown;
+    // `first()` on a stream that the end of the run completes is no fault of the program.
+    if (this.failure || (this.#closing && cause instanceof EmptyError)) return;
+    const error = cause instanceof Error ? cause : new Error(`Threw ${show(cause)}`, { cause });
+    if (!("tick" in error)) {
+      const { stack, message } = error;
+      const dated = `${message} (at tick ${this.count})`;
+      Reflect.defineProperty(error, "tick", { value: this.count });
+      Reflect.defineProperty(error, "message", { value: dated });
+      if (message) Reflect.set(error, "stack", stack?.replace(message, () => dated));
+    }
+    this.failure = pointAtUser(error);
+  }
+
+  readonly throwIfFailed = (): void => {
+    if (this.failure) throw this.failure;
+  };
+
+  /** Completes every stream and drops every timer. Throws only an error that this itself causes. */
+  close(teardown: () => void): void {
+    const failed = this.failure !== undefined;
+    this.#closing = true;
+    within(this, () => {
+      const ends = this.#subjects.splice(0).map((subject) => () => subject.complete());
+      for (const end of [teardown, ...ends]) {
+        try {
+          end();
+        } catch (error) {
+          this.fail(error);
+        }
+      }
+    });
+    this.timers.clear();
+    if (!failed) this.throwIfFailed();
+  }
+}

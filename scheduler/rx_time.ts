@@ -1,0 +1,104 @@
+// Puts RxJS on simulated time. Everything that leans on RxJS's internals is in this file.
+
+import {
+  asyncScheduler,
+  type BehaviorSubject,
+  config,
+  type Observer,
+  type Subject,
+  UnsubscriptionError,
+} from "../deps/rxjs.ts";
+import { dateTimestampProvider, intervalProvider, timeoutProvider } from "../deps/rxjs_internal.ts";
+import { Timer, type Timers } from "./timers.ts";
+
+/** Whose time RxJS is on, and who hears of the errors that it would otherwise throw later. */
+export interface Realm {
+  /** Absent for real time. */
+  readonly timers?: Timers;
+  fail(error: unknown): void;
+}
+
+let realm: Realm | undefined;
+
+type Handle = ReturnType<typeof intervalProvider.setInterval>;
+
+// These two stay in place outside every realm, since a simulated timer may be cancelled there.
+const intervals = {
+  setInterval: (action: () => void, period = 0): Handle =>
+    (realm?.timers?.add(action, period) ?? setInterval(action, period)) as Handle,
+  clearInterval(handle: Handle | Timer): void {
+    if (handle instanceof Timer) handle.owner.cancel(handle);
+    else clearInterval(handle);
+  },
+};
+const timestamps = { now: (): number => realm?.timers?.now ?? Date.now() };
+
+// RxJS uses timeouts only to throw a subscriber's error from a clean stack.
+const timeouts = {
+  setTimeout(report: () => void): Handle {
+    try {
+      report();
+    } catch (error) {
+      realm!.fail(error);
+    }
+    return 0;
+  },
+  clearTimeout(): void {},
+};
+
+/** An error from `finalize` reaches a subscriber that has already stopped. */
+const onStopped: typeof config.onStoppedNotification = (notification) => {
+  if (notification.kind === "E" && notification.error instanceof UnsubscriptionError) {
+    throw notification.error;
+  }
+};
+
+/** The realm whose code is running now. */
+export function currentRealm(): Realm | undefined {
+  return realm;
+}
+
+/** Runs `work` with RxJS in the given realm. */
+export function within<T>(inner: Realm, work: () => T): T {
+  // A scheduler that is already flushing would put off our timers until it has finished.
+  const scheduler = asyncScheduler as unknown as { _active: boolean; actions: unknown[] };
+  const { _active, actions } = scheduler;
+  const outer = realm;
+  const { delegate } = timeoutProvider;
+  const { onStoppedNotification } = config;
+  if (_active) Object.assign(scheduler, { _active: false, actions: [] });
+  realm = inner;
+  intervalProvider.delegate = intervals;
+  dateTimestampProvider.delegate = timestamps;
+  timeoutProvider.delegate = timeouts;
+  config.onStoppedNotification = onStopped;
+  try {
+    return work();
+  } finally {
+    realm = outer;
+    timeoutProvider.delegate = delegate;
+    config.onStoppedNotification = onStoppedNotification;
+    if (_active) Object.assign(scheduler, { _active, actions });
+  }
+}
+
+/** Has subscribers from outside `home` called on their own time, not on its simulated time. */
+export function escortOutsiders<T>(subject: Subject<T>, home: Realm): void {
+  const internal = subject as unknown as { _subscribe(observer: Observer<T>): unknown };
+  const subscribe = internal._subscribe.bind(subject);
+  internal._subscribe = (observer) => {
+    if (realm === home) return subscribe(observer);
+    const theirs = realm ?? { fail: (error: unknown) => home.fail(error) };
+    const call = (work: () => void): void => realm ? within(theirs, work) : work();
+    return subscribe({
+      next: (value) => call(() => observer.next(value)),
+      error: (error) => call(() => observer.error(error)),
+      complete: () => call(() => observer.complete()),
+    });
+  };
+}
+
+/** Changes what new subscribers of `subject` start with, and tells nobody. */
+export function setQuietly<T>(subject: BehaviorSubject<T>, value: T): void {
+  (subject as unknown as { _value: T })._value = value;
+}

@@ -1,0 +1,85 @@
+import { TinyQueue } from "../deps/tinyqueue.ts";
+
+/** Milliseconds. Sums such as 30 ticks + 500 ms land a hair to either side of a tick. */
+const TOLERANCE = 1e-6;
+
+/** A repeating timer on simulated time, which is what RxJS asks for: it cancels one-shots. */
+export class Timer {
+  live = true;
+  fired = 0;
+  due = 0;
+  order = 0;
+
+  constructor(
+    readonly owner: Timers,
+    readonly action: () => void,
+    readonly start: number,
+    readonly period: number,
+  ) {}
+}
+
+const soonest = (a: Timer, b: Timer): number =>
+  Math.abs(a.due - b.due) > TOLERANCE ? a.due - b.due : a.order - b.order;
+
+/** The timers of one instance. All times are milliseconds since its start. */
+export class Timers {
+  /** The time of the present tick or, while a timer fires, the time when it was due. */
+  now = 0;
+  #nextTick = 0;
+  #queue: TinyQueue<Timer> = new TinyQueue([], soonest);
+  #live = 0;
+  #made = 0;
+
+  /** How many timers are waiting. */
+  get size(): number {
+    return this.#live;
+  }
+
+  add(action: () => void, period: number): Timer {
+    const timer = new Timer(this, action, this.now, period);
+    this.#live++;
+    this.#arm(timer, period > 0);
+    return timer;
+  }
+
+  cancel(timer: Timer): void {
+    if (!timer.live) return;
+    timer.live = false;
+    this.#live--;
+    // Cancelled timers wait in the heap, so a long timeout restarted each tick would pile up.
+    if (this.#queue.length > 2 * this.#live + 64) {
+      this.#queue = new TinyQueue(this.#queue.data.filter((each) => each.live), soonest);
+    }
+  }
+
+  /** Fires all that is due by `time`, in order. `afterEach` may throw to stop. */
+  advance(time: number, nextTick: number, afterEach: () => void): void {
+    this.#nextTick = nextTick;
+    while (this.#queue.length > 0 && this.#queue.peek()!.due <= time + TOLERANCE) {
+      const timer = this.#queue.pop()!;
+      if (!timer.live) continue;
+      this.now = timer.due;
+      timer.fired++;
+      this.#arm(timer, timer.period >= 1e-3);
+      timer.action();
+      afterEach();
+    }
+    this.now = time;
+    this.#nextTick = 0;
+  }
+
+  clear(): void {
+    for (const timer of this.#queue.data) timer.live = false;
+    this.#queue = new TinyQueue([], soonest);
+    this.#live = 0;
+  }
+
+  /** A timer with no period waits for the next tick, or `interval(0)` would never end this one. */
+  #arm(timer: Timer, timed: boolean): void {
+    timer.due = timed
+      ? timer.start + (timer.fired + 1) * timer.period
+      : Math.max(this.now, this.#nextTick);
+    timer.order = this.#made++;
+    this.#queue.push(timer);
+  }
+}
