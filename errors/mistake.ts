@@ -9,7 +9,7 @@ export class HostError extends Error {
 }
 
 const root = import.meta.url?.match(/^(.*\/)errors\/mistake\.[jt]s$/)?.[1];
-const ownFiles = /^(deps|errors|host|model|scheduler|view)\/|^(engine|mod|simulation)\.[jt]s/;
+const ownFiles = /^(deps|errors|host|model|scheduler|view)\/|^(instance|mod|simulation)\.[jt]s/;
 
 function isOurs(frame: string): boolean {
   if (!/^\s+at /.test(frame)) return false;

@@ -1,7 +1,11 @@
 import { Observable, Subscription } from "../deps/rxjs.ts";
 
 /** The base of things that compare by identity and are never copied, such as images and shapes. */
-export abstract class Opaque {}
+export abstract class Opaque {
+  static #made = 0;
+  /** Different for each. */
+  readonly id: number = ++Opaque.#made;
+}
 
 /** The typed arrays that hold ordinary numbers. */
 export type Numbers =
@@ -89,4 +93,21 @@ export function copy<T>(value: T): T {
     for (const key of Object.keys(fields)) fields[key] = twin(fields[key]);
   }
   return root as T;
+}
+
+/** How many values `value` holds, counted no further than `budget`. */
+function sizeUpTo(value: unknown, budget: number): number {
+  if (!hasContents(value)) return 1;
+  const length = (value as unknown[]).length ?? (value as Set<unknown>).size ?? 0;
+  if (length >= budget) return budget;
+  let size = 1 + length;
+  for (const item of value instanceof Map ? value.values() : Object.values(value)) {
+    if (size < budget) size += sizeUpTo(item, budget - size);
+  }
+  return size;
+}
+
+/** A deep copy of a small value, or a large value itself. */
+export function copyIfSmall<T>(value: T): T {
+  return sizeUpTo(value, 256) < 256 ? copy(value) : value;
 }

@@ -1,5 +1,5 @@
 import { EmptyError, type Observable, Subject, tap, UnsubscriptionError } from "../deps/rxjs.ts";
-import { pointAtUser, show } from "../errors/mistake.ts";
+import { pointAtUser, show, UsageError } from "../errors/mistake.ts";
 import { currentRealm, escortOutsiders, type Realm, within } from "./rx_time.ts";
 import { Timers } from "./timers.ts";
 
@@ -26,6 +26,7 @@ export class Clock implements Realm {
   #subjects: Pick<Subject<unknown>, "complete">[] = [];
   #ticks: Subject<Tick> = this.adopt(new Subject());
   #closing = false;
+  #reported = false;
 
   constructor(readonly rate: number) {
     this.ticks$ = this.#ticks.asObservable().pipe(tap(() => this.activity++));
@@ -47,19 +48,25 @@ export class Clock implements Realm {
       return result;
     } catch (error) {
       this.fail(error);
+      this.#reported = true;
       throw this.failure;
     }
+  }
+
+  /** Throws an error that no call has thrown yet, as when an outside stream fails between steps. */
+  throwUnreported(): void {
+    if (this.failure && !this.#reported) this.enter(() => {});
   }
 
   beginTick(): Tick {
     this.activity++;
     const count = ++this.count;
+    this.timers.now = count * 1000 / this.rate;
     return { count, time: count / this.rate, dt: 1 / this.rate };
   }
 
   fireTimers(): void {
-    const { count, rate } = this;
-    this.timers.advance(count * 1000 / rate, (count + 1) * 1000 / rate, this.throwIfFailed);
+    this.timers.fireDue((this.count + 1) * 1000 / this.rate, this.throwIfFailed);
   }
 
   emit(tick: Tick): void {
@@ -73,7 +80,7 @@ export class Clock implements Realm {
     // `first()` on a stream that the end of the run completes is no fault of the program.
     if (this.failure || (this.#closing && cause instanceof EmptyError)) return;
     const error = cause instanceof Error ? cause : new Error(`Threw ${show(cause)}`, { cause });
-    if (!("tick" in error)) {
+    if (!("tick" in error || error instanceof UsageError)) {
       const { stack, message } = error;
       const dated = `${message} (at tick ${this.count})`;
       Reflect.defineProperty(error, "tick", { value: this.count });

@@ -52,8 +52,9 @@ export class Timers {
     }
   }
 
-  /** Fires all that is due by `time`, in order. `afterEach` may throw to stop. */
-  advance(time: number, nextTick: number, afterEach: () => void): void {
+  /** Fires all that is due by now, in order. `afterEach` may throw to stop. */
+  fireDue(nextTick: number, afterEach: () => void): void {
+    const time = this.now;
     this.#nextTick = nextTick;
     while (this.#queue.length > 0 && this.#queue.peek()!.due <= time + TOLERANCE) {
       const timer = this.#queue.pop()!;

@@ -1,0 +1,63 @@
+// Arrow keys walk, the wheel zooms, and holding M shows the whole map.
+import { clamp, hsv, loadImage, run, rx, shape, simulation } from "../mod.ts";
+
+const background = await loadImage(new URL("forest_floor.png", import.meta.url));
+
+const firs = [0.3, 0.36, 0.42].map((hue) =>
+  shape((pen) => {
+    pen.rect(0, -17, 5, 10, "#4a3427");
+    for (const y of [-13, -5, 3]) {
+      const half = 12 - y / 3, colour = hsv(hue, 0.55, 0.5 + y / 90);
+      pen.polygon([{ x: -half, y }, { x: half, y }, { x: 0, y: y + 19 }], colour);
+    }
+  })
+);
+
+export const forest = simulation(
+  { title: "Forest", width: 960, height: 540, background },
+  (sim) => {
+    const { camera, keys, random } = sim;
+    const trees = sim.param("trees", 10_000, { min: 100, max: 2_000_000, step: 100 }).value;
+    // The world has the shape of the screen, and about 200 trees to a screenful.
+    const screens = Math.max(2, Math.sqrt(trees / 200));
+    const world = { x: 0, y: 0, width: screens * sim.width, height: screens * sim.height };
+
+    const player$ = sim.model({ x: 0, y: 0 }, (p, { dt }) => {
+      const dx = keys.axis("ArrowLeft", "ArrowRight"), dy = keys.axis("ArrowDown", "ArrowUp");
+      const stride = 300 * dt / (Math.hypot(dx, dy) || 1);
+      p.x = clamp(p.x + dx * stride, -world.width / 2, world.width / 2);
+      p.y = clamp(p.y + dy * stride, -world.height / 2, world.height / 2);
+    });
+
+    camera.limit({ bounds: world, maxZoom: 6 });
+    camera.follow(player$, { lag: 0.2 });
+    const zoom$ = sim.model(1);
+    sim.pointer.wheel$.subscribe((px) =>
+      zoom$.next(clamp(zoom$.value * 0.997 ** px, 1 / screens, 6))
+    );
+    sim.ticks$.subscribe(() => {
+      if (keys.held("KeyM")) camera.fit(world);
+      else camera.next({ ...camera.value, zoom: zoom$.value });
+    });
+
+    // From north to south, so that nearer trees cover further ones.
+    const spots = Float32Array.from({ length: trees }, () => random.float(-0.5, 0.5) * world.width);
+    sim.view((pen) => {
+      spots.forEach((x, i) => pen.stamp(firs[i % 3], x, (0.5 - i / trees) * world.height));
+    });
+    sim.view(player$, (pen, { x, y }) => {
+      const pixel = 1 / Math.min(1, camera.value.zoom);
+      pen.glow(x, y, 70 * pixel, { fill: "#d7ff5e", blend: "lighter" });
+      pen.circle(x, y, 6 * pixel, "#fbffd9");
+    });
+    const place$ = player$.pipe(rx.map(({ x, y }) => `${Math.round(x)}, ${Math.round(y)}`));
+    sim.view(place$, (pen, place) => {
+      pen.rect(480, 524, 960, 32, "#000a");
+      pen.text(`${trees} trees · at ${place}`, 12, 524, { align: "left" });
+      pen.text("arrows: walk · wheel: zoom · M: map", 948, 524, { align: "right" });
+    }, { space: "screen" });
+    return { player$, camera, world };
+  },
+);
+
+if (import.meta.main) await run(forest);

@@ -1,0 +1,40 @@
+// Turns the events of a window or a page into input, so that both give the same.
+
+import type { Input } from "../model/input.ts";
+import { KEY_CODES } from "../model/key_codes.ts";
+import { LAST_BUTTON } from "../model/pointer.ts";
+
+/** Pixels for one line of the wheel, and for one notch. */
+const LINE = 16;
+export const NOTCH = 3 * LINE;
+
+/** Passes on a key event, unless it is an auto-repeat or a key with no standard name. */
+export function feedKey(
+  input: Input,
+  down: boolean,
+  event: { code: string; repeat: boolean },
+): void {
+  const code = event.code.replace(/^Super/, "Meta");
+  if (event.repeat || !KEY_CODES.has(code)) return;
+  if (down) input.keyDown(code);
+  else input.keyUp(code);
+}
+
+/** Passes on a button event, unless the button is an unusual one. */
+export function feedButton(input: Input, down: boolean, button: number): void {
+  if (!(button >= 0 && button <= LAST_BUTTON)) return;
+  if (down) input.pointerDown(button);
+  else input.pointerUp(button);
+}
+
+/** A native wheel event in pixels. It counts away from the user: in notches, or on macOS pixels. */
+export function nativeWheel(deltaY: number, os: string): number {
+  return -deltaY * (os === "darwin" ? 1 : NOTCH);
+}
+
+/** A browser's wheel event in pixels. Chromium counts a notch as 100 or 120, Firefox as 3 lines. */
+export function browserWheel({ deltaY, deltaMode }: { deltaY: number; deltaMode: number }): number {
+  if (deltaMode !== 0) return deltaY * (deltaMode === 1 ? LINE : NOTCH);
+  const notch = [120, 100].find((size) => deltaY % size === 0);
+  return notch ? deltaY / notch * NOTCH : deltaY;
+}

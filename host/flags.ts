@@ -1,0 +1,104 @@
+import { parseArgs } from "node:util";
+import { likeliest } from "../errors/checks.ts";
+import { show, UsageError } from "../errors/mistake.ts";
+import { LAST_SEED } from "../model/random.ts";
+
+/** Every flag: the name of its value, if it takes one, and what it does. */
+export const FLAGS = {
+  out: ["FILE", "Write a file, with no display: .png"],
+  headless: ["", "No display and no file; print the last value of each measure"],
+  ticks: ["N", "Length in ticks"],
+  seconds: ["S", "Length in simulated seconds (with no display, 10 by default)"],
+  scale: ["N", "Pixels of the file or window for each pixel of the screen"],
+  seed: ["N", 'Where random numbers begin, or "random"'],
+  set: ["NAME=VALUE", "Set a parameter; give it once for each"],
+  stats: ["", "End with one JSON line of counts on stderr"],
+  help: ["", "Show this"],
+} as const;
+
+type Name = keyof typeof FLAGS;
+
+/** A command line, checked. */
+export interface Flags {
+  out?: string;
+  headless: boolean;
+  ticks?: number;
+  seconds?: number;
+  scale?: number;
+  seed?: number | "random";
+  params: Record<string, string>;
+  stats: boolean;
+  help: boolean;
+}
+
+/** Flags that cannot be given together. */
+const CLASHES: [Name, Name[]][] = [
+  ["ticks", ["seconds"]],
+  ["headless", ["out", "scale"]],
+];
+
+/** The values given for each flag, in order. */
+function split(args: readonly string[]): Map<Name, string[]> {
+  const names = Object.keys(FLAGS) as Name[];
+  const options = Object.fromEntries(
+    names.map((name) => [name, { type: FLAGS[name][0] ? "string" : "boolean" } as const]),
+  );
+  const given = new Map<Name, string[]>();
+  for (const token of parseArgs({ args: [...args], options, strict: false, tokens: true }).tokens) {
+    if (token.kind === "option-terminator") continue;
+    if (token.kind === "positional") {
+      const mend = token.value.includes("=") ? "--set" : "--out";
+      throw new UsageError(`Unexpected ${show(token.value)}. Did you mean ${mend} ${token.value}?`);
+    }
+    const name = (token.name === "h" ? "help" : token.name) as Name;
+    if (!names.includes(name)) {
+      const guess = names.find((known) => known.startsWith(name) || name.startsWith(known)) ??
+        likeliest(name, names);
+      const mend = guess ? `Did you mean --${guess}?` : `For a parameter, use --set ${name}=VALUE.`;
+      throw new UsageError(`Unknown flag ${token.rawName}. ${mend}`);
+    }
+    const [wanted] = FLAGS[name], { value = "" } = token;
+    if (wanted && (value === "" || !token.inlineValue && value.startsWith("--"))) {
+      throw new UsageError(`--${name} needs a value: --${name} ${wanted}.`);
+    }
+    if (!wanted && value) throw new UsageError(`--${name} takes no value.`);
+    given.set(name, [...given.get(name) ?? [], value]);
+  }
+  return given;
+}
+
+/** Splits `name=value`. */
+export function assignment(flag: string, text: string): [string, string] {
+  const at = text.indexOf("=");
+  if (at > 0) return [text.slice(0, at), text.slice(at + 1)];
+  throw new UsageError(`--${flag} needs a name, "=" and a value, not ${show(text)}.`);
+}
+
+export function parseFlags(args: readonly string[]): Flags {
+  const given = split(args), text = (name: Name): string | undefined => given.get(name)?.at(-1);
+  for (const [name, others] of CLASHES) {
+    const other = given.has(name) && others.find((each) => given.has(each));
+    if (other) throw new UsageError(`Give --${name} or --${other}, not both.`);
+  }
+  const number = (name: Name, wanted: string, fits: (n: number) => boolean): number | undefined => {
+    const typed = text(name), value = typed?.trim() ? Number(typed) : NaN;
+    if (typed === undefined) return undefined;
+    if (Number.isFinite(value) && fits(value)) return value;
+    throw new UsageError(`--${name} must be ${wanted}, not ${show(typed)}.`);
+  };
+  const whole = (name: Name, min: number, max = Number.MAX_SAFE_INTEGER): number | undefined => {
+    const range = max === Number.MAX_SAFE_INTEGER ? `, ${min} or more` : ` from ${min} to ${max}`;
+    return number(name, `a whole number${range}`, (n) => n % 1 === 0 && n >= min && n <= max);
+  };
+  return {
+    out: text("out"),
+    headless: given.has("headless"),
+    ticks: whole("ticks", 0),
+    seconds: number("seconds", "a number, 0 or more", (n) => n >= 0 && n < 1e11),
+    scale: number("scale", "a number above 0", (n) => n > 0),
+    seed: text("seed") === "random" ? "random" : whole("seed", 0, LAST_SEED),
+    params: Object.fromEntries((given.get("set") ?? []).map((each) => assignment("set", each))),
+    stats: given.has("stats"),
+    help: given.has("help"),
+  };
+}

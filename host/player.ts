@@ -1,0 +1,71 @@
+import type { Engine } from "../instance.ts";
+import { clamp } from "../model/geometry.ts";
+import { Pacer } from "../scheduler/pacer.ts";
+
+/** The keys that work the player. Games leave them alone. */
+export const SHORTCUTS = {
+  F3: "debug overlay",
+  F5: "restart",
+  F6: "pause",
+  F7: "step",
+  F8: "slower",
+  F9: "faster",
+} as const;
+
+/** The speeds on offer, as multiples of real time. */
+export const SPEEDS: readonly number[] = [0.125, 0.25, 0.5, 1, 2, 4, 8, 16];
+
+/** Milliseconds of one frame that ticks may take. Past that the run slows, and stays responsive. */
+const TICK_BUDGET = 50;
+
+/** Runs an instance in real time, for a window or a page. */
+export class Player {
+  engine: Engine;
+  paused = false;
+  readonly #pacer: Pacer;
+
+  /** `begin` makes a fresh instance. The run ends at tick `last`. */
+  constructor(private readonly begin: () => Engine, private readonly last: number = Infinity) {
+    this.engine = begin();
+    this.#pacer = new Pacer(this.engine.clock.rate);
+  }
+
+  get speed(): number {
+    return this.#pacer.speed;
+  }
+
+  set speed(speed: number) {
+    this.#pacer.speed = speed;
+  }
+
+  get ended(): boolean {
+    return this.engine.stopped || this.engine.clock.count >= this.last;
+  }
+
+  /** Runs the ticks that are due at a frame that comes at `now` milliseconds. */
+  advance(now: number): void {
+    if (this.paused) return this.#pacer.rest();
+    const deadline = performance.now() + TICK_BUDGET;
+    for (let due = this.#pacer.ticksDue(now); due > 0 && !this.ended; due--) {
+      this.engine.step();
+      if (performance.now() > deadline) break;
+    }
+  }
+
+  /** Pauses, and runs one tick. */
+  step(): void {
+    this.paused = true;
+    if (!this.ended) this.engine.step();
+  }
+
+  restart(): void {
+    this.engine.dispose();
+    this.engine = this.begin();
+    this.#pacer.rest();
+  }
+
+  /** Moves so many places along `SPEEDS`. */
+  shift(places: number): void {
+    this.speed = SPEEDS[clamp(SPEEDS.indexOf(this.speed) + places, 0, SPEEDS.length - 1)];
+  }
+}

@@ -1,0 +1,52 @@
+import type { Engine } from "../../instance.ts";
+import type { Point } from "../../model/geometry.ts";
+import type { Context } from "../../view/canvas.ts";
+import type { Damage } from "../../view/paint/damage.ts";
+import { SHORTCUTS } from "../player.ts";
+
+/** Milliseconds over which rates are averaged. */
+const PERIOD = 500;
+
+const pair = ({ x, y }: Point): string => `${+x.toPrecision(5)}, ${+y.toPrecision(5)}`;
+
+/** The debug overlay: rates, the pointer in both spaces, and the areas that were repainted. */
+export class Overlay {
+  shown = false;
+  #since = { now: 0, ticks: 0, paints: 0 };
+  #rates = "";
+  #lines: string[] = [];
+
+  /** Says whether its text has changed. `pointer` is in screen space. */
+  update(now: number, engine: Engine, pointer: Point): boolean {
+    const since = this.#since, { ticks, paints } = engine.stats;
+    if (now - since.now >= PERIOD) {
+      const rate = (count: number): number =>
+        Math.max(0, Math.round(count * 1000 / (now - since.now)));
+      this.#rates = `${rate(ticks - since.ticks)} ticks/s   ${
+        rate(paints - since.paints)
+      } frames/s`;
+      this.#since = { now, ticks, paints };
+    }
+    const before = this.#lines.join();
+    this.#lines = !this.shown ? [] : [
+      `tick ${ticks}   ${this.#rates}`,
+      `world ${pair(engine.scene.camera.toWorld(pointer))}   screen ${pair(pointer)}`,
+      Object.entries(SHORTCUTS).slice(1).map((entry) => entry.join(" ")).join("  "),
+    ];
+    return this.#lines.join() !== before;
+  }
+
+  draw(context: Context, damage: Damage): void {
+    if (!this.shown) return;
+    context.strokeStyle = "#ff00ff";
+    for (const { x, y, width, height } of damage.areas()) {
+      context.strokeRect(x + 0.5, y + 0.5, width - 1, height - 1);
+    }
+    context.font = "12px monospace";
+    context.fillStyle = "#000000c0";
+    const width = Math.max(...this.#lines.map((line) => context.measureText(line).width));
+    context.fillRect(0, 0, width + 16, 16 * this.#lines.length + 12);
+    context.fillStyle = "white";
+    this.#lines.forEach((line, n) => context.fillText(line, 8, 18 + 16 * n));
+  }
+}

@@ -1,0 +1,145 @@
+import { App, Window } from "../../deps/skia_canvas.ts";
+import { LIMITS } from "../../errors/limits.ts";
+import type { Input } from "../../model/input.ts";
+import type { Point } from "../../model/geometry.ts";
+import { pictureSize } from "../../view/paint/painter.ts";
+import { feedButton, feedKey, nativeWheel } from "../devices.ts";
+import type { Player, SHORTCUTS } from "../player.ts";
+import { Display } from "./display.ts";
+import { Overlay } from "./overlay.ts";
+
+/** A player in a native window. */
+export class NativeWindow {
+  readonly #window: Window;
+  readonly #overlay = new Overlay();
+  readonly #ended = Promise.withResolvers<void>();
+  #display: Display | undefined;
+  #pointer: Point;
+
+  /** Throws if no window can open. Without `live`, keys and the pointer do not reach the run. */
+  constructor(private readonly player: Player, scale: number, private readonly live: boolean) {
+    const { options } = player.engine.simulation, { title, position } = options;
+    const [width, height] = pictureSize(options, scale);
+    this.#pointer = player.engine.mouse.screen;
+    try {
+      const place = { left: position?.x, top: position?.y };
+      this.#window = new Window(width, height, { title, ...place, background: "black" });
+    } catch (error) {
+      // skia-canvas has already listed the window, and would try it again from a timer.
+      App.launch = () => Promise.resolve(undefined);
+      throw error;
+    }
+  }
+
+  /** Plays until the run ends, the window is closed or Ctrl-C is pressed. */
+  async play(): Promise<void> {
+    const end = (): void => this.#ended.resolve();
+    this.#listen();
+    this.#window.on("close", end);
+    Deno.addSignalListener("SIGINT", end);
+    try {
+      await this.#ended.promise;
+    } finally {
+      Deno.removeSignalListener("SIGINT", end);
+      this.#window.removeAllListeners();
+      this.#window.close();
+    }
+  }
+
+  #listen(): void {
+    const { player } = this, window = this.#window;
+    // The window would only log a listener's error.
+    const guarded = <E>(listener: (event: E) => void) => (event: E): void => {
+      try {
+        listener(event);
+      } catch (error) {
+        window.removeAllListeners();
+        this.#ended.reject(error);
+      }
+    };
+    const feed = (send: (input: Input) => void): void => {
+      if (this.live) send(player.engine.input);
+    };
+    const shortcuts: Record<keyof typeof SHORTCUTS, () => void> = {
+      F3: () => this.#overlay.shown = !this.#overlay.shown,
+      F5: () => player.restart(),
+      F6: () => player.paused = !player.paused,
+      F7: () => player.step(),
+      F8: () => player.shift(-1),
+      F9: () => player.shift(1),
+    };
+    const move = ({ x, y }: Point): void => {
+      const scale = this.#display?.scale ?? 1;
+      this.#pointer = { x: x / scale, y: y / scale };
+      feed((input) => input.pointerMove(this.#pointer.x, this.#pointer.y));
+    };
+    window.on("frame", guarded(() => this.#frame()));
+    window.on(
+      "keydown",
+      guarded((event) => {
+        const shortcut = shortcuts[event.code as keyof typeof SHORTCUTS];
+        if (!shortcut) feed((input) => feedKey(input, true, event));
+        else if (!event.repeat || event.code === "F7") shortcut();
+      }),
+    );
+    window.on(
+      "keyup",
+      (event) => event.code in shortcuts || feed((input) => feedKey(input, false, event)),
+    );
+    window.on("mousemove", move);
+    window.on("mousedown", (event) => {
+      move(event);
+      feed((input) => feedButton(input, true, event.button));
+    });
+    window.on("mouseup", (event) => feed((input) => feedButton(input, false, event.button)));
+    window.on(
+      "wheel",
+      ({ deltaY }) => feed((input) => input.wheel(nativeWheel(deltaY, Deno.build.os))),
+    );
+    window.on("blur", () => feed((input) => input.blur()));
+  }
+
+  #frame(): void {
+    const { player } = this, window = this.#window, now = performance.now();
+    player.advance(now);
+    const { engine, paused, speed } = player, display = this.#fittingDisplay();
+    const changed = display.update();
+    if (this.#overlay.update(now, engine, this.#pointer) || changed) {
+      // The canvas keeps all that was drawn on it until it is reset.
+      const { ctx } = window;
+      ctx.reset();
+      ctx.save();
+      display.draw(ctx);
+      ctx.restore();
+      this.#overlay.draw(ctx, display.damage);
+    }
+    const notes = `${paused ? " (paused)" : ""}${speed === 1 ? "" : ` (${speed}×)`}`;
+    window.title = engine.simulation.options.title + notes;
+    if (player.ended) this.#ended.resolve();
+  }
+
+  /** A display of the present instance at the window's present size. */
+  #fittingDisplay(): Display {
+    const { scene } = this.player.engine, { screen } = scene, window = this.#window;
+    const fit = (width: number, height: number): number =>
+      Math.min(width / screen.width, height / screen.height);
+    const smallest = 1 / Math.min(screen.width, screen.height);
+    const scale = Math.max(
+      smallest,
+      Math.min(fit(window.width, window.height), fit(LIMITS.side, LIMITS.side)),
+    );
+    let [width, height] = pictureSize(screen, scale);
+    // The window centres its canvas. An odd margin would put it between pixels, and blur it.
+    width += Math.abs(window.width - width) % 2;
+    height += Math.abs(window.height - height) % 2;
+    const { canvas } = window, display = this.#display;
+    if (
+      display?.scene === scene && display.scale === scale && canvas.width === width &&
+      canvas.height === height
+    ) {
+      return display;
+    }
+    Object.assign(canvas, { width, height });
+    return this.#display = new Display(scene, scale);
+  }
+}

@@ -1,0 +1,230 @@
+import { checkOptions, checkSynchronous, whole, wrong } from "./errors/checks.ts";
+import { mistake } from "./errors/mistake.ts";
+import { type Input, InputQueue } from "./model/input.ts";
+import { Keyboard } from "./model/keys.ts";
+import { Measures } from "./model/measures.ts";
+import { ModelSubject } from "./model/model.ts";
+import { Params, type Scalar } from "./model/params.ts";
+import { Mouse } from "./model/pointer.ts";
+import { LAST_SEED, SeededRandom } from "./model/random.ts";
+import { forbidWhileDrawing } from "./model/reads.ts";
+import { Signal } from "./model/signal.ts";
+import { World } from "./model/world.ts";
+import { Clock } from "./scheduler/clock.ts";
+import { checkSimulation, type Sim, type Simulation } from "./simulation.ts";
+import { CameraSubject } from "./view/camera.ts";
+import { loadGraphics } from "./view/canvas.ts";
+import { parseColour } from "./view/colour.ts";
+import type { LoadedImage } from "./view/image.ts";
+import { Painter } from "./view/paint/painter.ts";
+import { Scene, type Stats } from "./view/scene.ts";
+
+/** The options of `start`. */
+export interface StartOptions {
+  /** In place of the simulation's own seed. */
+  seed?: number | "random";
+  /** Values for its parameters, by name. */
+  params?: Record<string, Scalar>;
+}
+
+/** A picture as bytes. */
+export interface Frame {
+  /** In pixels. */
+  width: number;
+  /** In pixels. */
+  height: number;
+  /** Red, green, blue and alpha for each pixel, row by row from the top. */
+  data: Uint8ClampedArray;
+}
+
+/** One run of a simulation, stepped by hand. */
+export interface Instance<State = unknown> extends Disposable {
+  /** What `setup` returned. */
+  readonly state: State;
+  /** The latest value of each measure. */
+  readonly measures: Record<string, Scalar>;
+  /** Whether the run has ended, after which `step` does nothing. */
+  readonly stopped: boolean;
+  /** The seed in use. */
+  readonly seed: number;
+  /** Feeds it keys, the pointer and parameters. */
+  readonly input: Input;
+  /** Counts of the work done so far. */
+  readonly stats: Stats;
+  /** Runs `n` ticks at once. The default is 1. */
+  step(n?: number): void;
+  /** The present picture, the caller's to keep. */
+  frame(): Promise<Frame>;
+  /** Ends the run, its timers and its streams. `using` does this by itself. */
+  dispose(): void;
+}
+
+/** The object behind an `Instance`, with the parts that hosts need. */
+export class Engine<State = unknown> implements Instance<State> {
+  readonly state: State;
+  readonly seed: number;
+  readonly clock: Clock;
+  readonly world: World;
+  readonly params: Params;
+  readonly series: Measures;
+  readonly random: SeededRandom;
+  readonly mouse: Mouse;
+  readonly input: InputQueue;
+  readonly scene: Scene;
+  /** Called after each whole tick, outside simulated time. */
+  readonly afterTick: Set<() => void> = new Set();
+  readonly #time: Signal<number>;
+  #stopped = false;
+  #disposed = false;
+  #stepping = false;
+  #painter: Painter | undefined;
+
+  /** With `drawn` false, nobody will ask for a picture. */
+  constructor(readonly simulation: Simulation<State>, options: StartOptions = {}, drawn = true) {
+    const { width, height, rate, background } = simulation.options;
+    this.seed = pickSeed(options.seed ?? simulation.options.seed);
+    const clock = this.clock = new Clock(rate);
+    const world = this.world = new World(clock);
+    const screen = {
+      width,
+      height,
+      background: typeof background === "string"
+        ? parseColour("background", background)
+        : background as LoadedImage,
+    };
+    const camera = new CameraSubject(world, screen, () => this.mouse);
+    const keyboard = new Keyboard(clock);
+    this.mouse = new Mouse(clock, { x: width / 2, y: height / 2 }, (at) => camera.toWorld(at));
+    this.params = new Params(clock, options.params ?? {});
+    this.series = new Measures(clock);
+    this.random = new SeededRandom(this.seed);
+    this.input = new InputQueue(keyboard, this.mouse, this.params);
+    this.scene = new Scene(clock, screen, camera, drawn);
+    this.#time = new Signal(clock, 0);
+    try {
+      this.state = clock.enter(() => {
+        const state = simulation.setup(this.#sim(keyboard));
+        checkSynchronous("simulation", "setup", state);
+        this.params.finishSetup();
+        world.settle();
+        this.scene.endTick();
+        return state;
+      });
+    } catch (error) {
+      this.dispose();
+      throw error;
+    }
+  }
+
+  get measures(): Record<string, Scalar> {
+    const known = this.series.latest.entries().filter(([, value]) => value !== undefined);
+    return Object.fromEntries(known) as Record<string, Scalar>;
+  }
+
+  get stopped(): boolean {
+    return this.#stopped || this.clock.failure !== undefined;
+  }
+
+  get stats(): Stats {
+    return { ...this.scene.stats, ticks: this.clock.count };
+  }
+
+  step(n = 1): void {
+    whole("instance.step", "n", n);
+    if (this.#stepping) throw mistake("instance.step", "a tick cannot begin inside another.");
+    this.clock.throwUnreported();
+    if (this.stopped) return;
+    this.#stepping = true;
+    try {
+      this.clock.enter(() => this.world.leftovers.beforeStep());
+      for (let i = 0; i < n && !this.stopped; i++) {
+        this.clock.enter(this.#tick);
+        for (const listener of this.afterTick) listener();
+      }
+    } finally {
+      this.#stepping = false;
+    }
+  }
+
+  async frame(): Promise<Frame> {
+    if (this.#disposed) throw mistake("instance.frame", "this instance has been disposed of.");
+    // Once the canvas has loaded nothing here waits, so a later `step` cannot change the picture.
+    const painter = this.#painter ??= new Painter(await loadGraphics(), this.scene, 1);
+    painter.paint();
+    const { width, height, bytes } = painter.frame;
+    return { width, height, data: bytes.slice() };
+  }
+
+  dispose(): void {
+    if (this.#disposed) return;
+    this.#disposed = this.#stopped = true;
+    this.#painter = undefined;
+    this.clock.close(() => this.scene.close());
+  }
+
+  [Symbol.dispose](): void {
+    this.dispose();
+  }
+
+  readonly #tick = (): void => {
+    const { clock, world, scene } = this, tick = clock.beginTick();
+    this.input.beginTick(clock.throwIfFailed);
+    clock.fireTimers();
+    this.#time.publish(tick.time);
+    clock.emit(tick);
+    world.settle();
+    scene.camera.pursue(tick.dt);
+    world.settle();
+    scene.endTick();
+  };
+
+  #sim(keys: Keyboard): Sim {
+    const { width, height } = this.simulation.options, { clock, world, scene } = this;
+    return {
+      width,
+      height,
+      bounds: Object.freeze({ x: 0, y: 0, width, height }),
+      ticks$: clock.ticks$,
+      time$: this.#time,
+      random: this.random,
+      keys,
+      pointer: this.mouse,
+      camera: scene.camera,
+      model: (initial, update, options) => {
+        forbidWhileDrawing("sim.model");
+        return clock.enter(() => new ModelSubject(world, initial, update, options));
+      },
+      param: this.params.declare.bind(this.params) as unknown as Sim["param"],
+      measure: (name, values) => void this.series.declare(name, values),
+      view: (first: unknown, second?: unknown, third?: unknown) => scene.add(first, second, third),
+      stop: () => {
+        forbidWhileDrawing("sim.stop");
+        this.#stopped = true;
+      },
+    };
+  }
+}
+
+function pickSeed(seed: number | "random"): number {
+  if (seed === "random") return crypto.getRandomValues(new Uint32Array(1))[0];
+  return whole("start", "seed", seed, 0, LAST_SEED);
+}
+
+/** Refuses start options that are wrong, or any beyond them and `others`. */
+export function checkStart(call: string, options: StartOptions, others: string[] = []): void {
+  checkOptions(call, options, ["seed", "params", ...others]);
+  const { params = {} } = options;
+  if (typeof params !== "object" || params === null) {
+    throw wrong(call, "params", "an object", params);
+  }
+}
+
+/** Starts an independent run at tick 0. It moves only when it is stepped. */
+export function start<State>(
+  simulation: Simulation<State>,
+  options: StartOptions = {},
+): Instance<State> {
+  checkSimulation("start", simulation);
+  checkStart("start", options);
+  return new Engine(simulation, options);
+}

@@ -1,0 +1,57 @@
+/**
+ * Glowworm: reactive model/view simulations for Deno.
+ *
+ * ```ts
+ * import { run, simulation } from "./mod.ts";
+ *
+ * const orbit = simulation({ title: "Orbit" }, (sim) => {
+ *   sim.view(sim.time$, (pen, t) => pen.circle(200 * Math.cos(t), 200 * Math.sin(t), 20, "teal"));
+ * });
+ *
+ * await run(orbit, { args: ["--headless"] });
+ * ```
+ *
+ * @module
+ */
+
+export * as rx from "./deps/rxjs.ts";
+
+export { simulation } from "./simulation.ts";
+export type { Sim, Simulation, SimulationOptions } from "./simulation.ts";
+export { start } from "./instance.ts";
+export type { Frame, Instance, StartOptions } from "./instance.ts";
+export { run } from "./host/entry.ts";
+export type { RunOptions } from "./host/entry.ts";
+
+export type { Tick } from "./scheduler/clock.ts";
+
+export { bounce, collide } from "./model/bounce.ts";
+export type { Ball, BounceOptions, Hit, Obstacle } from "./model/bounce.ts";
+export { clamp, lerp } from "./model/geometry.ts";
+export type { Box, Circle, Point } from "./model/geometry.ts";
+export type { Input } from "./model/input.ts";
+export type { Keys } from "./model/keys.ts";
+export type { Model, ModelOptions, Update } from "./model/model.ts";
+export type { Param, ParamOptions, Scalar } from "./model/params.ts";
+export type { Drag, Pointer, PointerSpot } from "./model/pointer.ts";
+export type { Random } from "./model/random.ts";
+
+export type { Camera, CameraLimits, CameraState, FollowOptions } from "./view/camera.ts";
+export { hsv } from "./view/colour.ts";
+export type { Align, Baseline } from "./view/font.ts";
+export { loadImage } from "./view/image.ts";
+export type { Image } from "./view/image.ts";
+export type { Group, Pen } from "./view/pen.ts";
+export type { Stats } from "./view/scene.ts";
+export { shape } from "./view/shape.ts";
+export type { Shape } from "./view/shape.ts";
+export type {
+  Blend,
+  Effects,
+  ImageStyle,
+  Length,
+  StampStyle,
+  Style,
+  TextStyle,
+} from "./view/style.ts";
+export type { View, ViewOptions } from "./view/view.ts";

@@ -1,0 +1,134 @@
+import type { Observable } from "./deps/rxjs.ts";
+import { checkFunction, checkOptions, positive, whole, wrong } from "./errors/checks.ts";
+import { LIMITS } from "./errors/limits.ts";
+import { type Box, checkPoint, type Point } from "./model/geometry.ts";
+import type { Keys } from "./model/keys.ts";
+import type { Model, ModelOptions, Update } from "./model/model.ts";
+import type { Param, ParamOptions, Scalar } from "./model/params.ts";
+import type { Pointer } from "./model/pointer.ts";
+import { LAST_SEED, type Random } from "./model/random.ts";
+import type { Tick } from "./scheduler/clock.ts";
+import type { Camera } from "./view/camera.ts";
+import { parseColour } from "./view/colour.ts";
+import { checkImage, type Image } from "./view/image.ts";
+import type { Pen } from "./view/pen.ts";
+import type { View, ViewOptions } from "./view/view.ts";
+
+/** The options of `simulation`. */
+export interface SimulationOptions {
+  /** The name of its window and page. */
+  title?: string;
+  /** What the picture shows, for people who cannot see it. */
+  description?: string;
+  /** Of the screen, in pixels. The default is 800. */
+  width?: number;
+  /** Of the screen, in pixels. The default is 600. */
+  height?: number;
+  /** Ticks a second. The default is 60. */
+  rate?: number;
+  /** A CSS colour, or an image that covers the screen. The default is `"white"`. */
+  background?: string | Image;
+  /** Where random numbers begin. The default is 0; `"random"` picks one for each run. */
+  seed?: number | "random";
+  /** Of the window's top left corner on the desktop. */
+  position?: Point;
+}
+
+/** What `setup` builds a run with. */
+export interface Sim {
+  /** Of the screen, in pixels. */
+  readonly width: number;
+  /** Of the screen, in pixels. */
+  readonly height: number;
+  /** A box of the screen's size around the origin. */
+  readonly bounds: Box;
+  /** Emits on every tick. */
+  readonly ticks$: Observable<Tick>;
+  /** The simulated time in seconds, starting with 0. */
+  readonly time$: Observable<number>;
+  /** Random numbers that depend only on the seed. */
+  readonly random: Random;
+  /** The keyboard. */
+  readonly keys: Keys;
+  /** The mouse, or a finger. */
+  readonly pointer: Pointer;
+  /** Maps the world to the screen. */
+  readonly camera: Camera;
+  /** Makes a model from its initial state, or from a function that makes one. */
+  model<T>(
+    initial: T | (() => T),
+    update?: Update<NoInfer<T>>,
+    options?: ModelOptions<NoInfer<T>>,
+  ): Model<T>;
+  /** Declares a number that `--set`, a slider or a sweep can set. */
+  param(name: string, fallback: number, options?: ParamOptions<number>): Param<number>;
+  /** Declares a switch. */
+  param(name: string, fallback: boolean): Param<boolean>;
+  /** Declares a choice. */
+  param<T extends string>(name: string, fallback: T, options: { options: readonly T[] }): Param<T>;
+  /** Declares a free text. */
+  param(name: string, fallback: string): Param<string>;
+  /** Names a series, for plots, CSV files and sweeps. */
+  measure(name: string, values: Observable<Scalar>): void;
+  /** Adds a layer that is drawn again, with the latest value, after its source has emitted. */
+  view<T>(source: Observable<T>, draw: (pen: Pen, value: T) => void, options?: ViewOptions): View;
+  /** Adds a layer that is drawn again only when something that it read has changed. */
+  view(draw: (pen: Pen) => void, options?: ViewOptions): View;
+  /** Ends the run after this tick. */
+  stop(): void;
+}
+
+/** A recipe for runs, from `simulation`. */
+export interface Simulation<State = unknown> {
+  /** Its options, with the defaults filled in. */
+  readonly options: Readonly<Required<Omit<SimulationOptions, "position">> & SimulationOptions>;
+  /** Builds one run. */
+  readonly setup: (sim: Sim) => State;
+}
+
+const OPTIONS = [
+  "title",
+  "description",
+  "width",
+  "height",
+  "rate",
+  "background",
+  "seed",
+  "position",
+];
+
+/**
+ * Defines a simulation, and starts nothing. `setup` runs once for each instance, and what it
+ * returns becomes `instance.state`.
+ */
+export function simulation<State>(
+  options: SimulationOptions,
+  setup: (sim: Sim) => State,
+): Simulation<State> {
+  const call = "simulation(options, setup)";
+  checkOptions(call, options, OPTIONS);
+  checkFunction(call, "setup", setup);
+  const { title = "Glowworm", description = title, width = 800, height = 600 } = options;
+  const { rate = 60, background = "white", seed = 0, position } = options;
+  if (typeof title !== "string") throw wrong(call, "title", "text", title);
+  if (typeof description !== "string") throw wrong(call, "description", "text", description);
+  whole(call, "width", width, 1, LIMITS.side);
+  whole(call, "height", height, 1, LIMITS.side);
+  if (positive(call, "rate", rate) > LIMITS.rate) {
+    throw wrong(call, "rate", `at most ${LIMITS.rate} ticks a second`, rate);
+  }
+  if (typeof background === "string") parseColour("background", background);
+  else checkImage(call, "a background that is no colour", background);
+  if (seed !== "random") whole(call, 'a seed other than "random"', seed, 0, LAST_SEED);
+  if (position !== undefined) checkPoint(call, "position", position);
+  return {
+    options: { title, description, width, height, rate, background, seed, position },
+    setup,
+  };
+}
+
+/** Refuses anything but the result of `simulation`. */
+export function checkSimulation(call: string, given: Simulation): void {
+  if (typeof given?.setup === "function" && given.options) return;
+  throw wrong(call, "the first argument", "the result of simulation(options, setup)", given);
+}

@@ -1,0 +1,58 @@
+import type { Context, Graphics } from "../canvas.ts";
+import { inkFor, pack, toCss } from "../colour.ts";
+import type { LoadedImage } from "../image.ts";
+import type { Area } from "./damage.ts";
+import { Surface } from "./surface.ts";
+
+/** What is behind the views: a colour, or an image that covers the picture and keeps its shape. */
+export class Backdrop {
+  /** Black or white, whichever shows on it. */
+  readonly ink: number;
+  #image: Surface | undefined;
+
+  constructor(
+    private readonly graphics: Graphics,
+    private readonly background: number | LoadedImage,
+    private readonly width: number,
+    private readonly height: number,
+  ) {
+    this.ink = inkFor(typeof background === "number" ? background : mean(this.#render(16, 16)));
+  }
+
+  get opaque(): boolean {
+    if (typeof this.background === "number") return this.background >>> 24 === 255;
+    this.#image ??= this.#render(this.width, this.height);
+    return this.#image.pixels.every((pixel) => pixel >>> 24 === 255);
+  }
+
+  draw(context: Context, width: number = this.width, height: number = this.height): void {
+    const { background } = this;
+    if (typeof background === "number") {
+      context.fillStyle = toCss(background);
+      return context.fillRect(0, 0, width, height);
+    }
+    const scale = Math.max(width / background.width, height / background.height);
+    const [w, h] = [scale * background.width, scale * background.height];
+    context.imageSmoothingQuality = "medium";
+    context.drawImage(background.drawable, (width - w) / 2, (height - h) / 2, w, h);
+  }
+
+  /** Puts an area of `target` back to the bare background. */
+  restore(target: Surface, area: Area): void {
+    if (typeof this.background === "number") target.fill(area, this.background);
+    else target.copy(this.#image ??= this.#render(this.width, this.height), area);
+  }
+
+  #render(width: number, height: number): Surface {
+    const context = this.graphics.context(width, height);
+    this.draw(context, width, height);
+    const { data } = context.getImageData(0, 0, width, height);
+    return new Surface(width, height, data as Uint8ClampedArray);
+  }
+}
+
+function mean({ bytes, pixels }: Surface): number {
+  const sums = [0, 0, 0, 0];
+  bytes.forEach((byte, i) => sums[i % 4] += byte / pixels.length);
+  return pack(sums[0], sums[1], sums[2], sums[3]);
+}

@@ -1,0 +1,165 @@
+import type { Context } from "../canvas.ts";
+import { fade, toCss } from "../colour.ts";
+import * as L from "../display_list.ts";
+import { type Font, LINE_HEIGHT } from "../font.ts";
+import type { LoadedImage } from "../image.ts";
+import { CLOSED, OPEN } from "../outline.ts";
+import { Projection } from "../placement.ts";
+import type { RecordedShape } from "../recorded_shape.ts";
+import { BLENDS } from "../style.ts";
+import { linesOf } from "./ruler.ts";
+
+/** A glow's opacity falls as the square of the distance left, in this many straight pieces. */
+const GLOW_STEPS = 8;
+
+/** The settings of a context, as last made. Each costs a native call, so none is made twice. */
+type Settings = Partial<
+  Pick<
+    Context,
+    | "fillStyle"
+    | "strokeStyle"
+    | "lineWidth"
+    | "lineJoin"
+    | "globalAlpha"
+    | "globalCompositeOperation"
+    | "imageSmoothingEnabled"
+    | "font"
+    | "textAlign"
+    | "textBaseline"
+  >
+>;
+
+/** Turns projected records into Canvas 2D calls. It is the only code that knows how shapes look. */
+export class Brush {
+  #settings: Settings = {};
+  /** The parts of the stamps that are being drawn, and a projection for each depth of nesting. */
+  readonly #parts = new L.DisplayList();
+  readonly #projections: Projection[] = [];
+
+  /** `ratio` is pixels of the context for each pixel of the simulation's screen. */
+  constructor(readonly context: Context, private readonly ratio: number) {
+    this.begin();
+  }
+
+  /** Call this after the context has been reset or resized. */
+  begin(): void {
+    this.#settings = { globalAlpha: 1, globalCompositeOperation: "source-over" };
+    this.context.lineCap = "round";
+    this.context.imageSmoothingQuality = "medium";
+  }
+
+  draw(list: L.DisplayList, i: number, depth = 0): void {
+    const { context } = this, settings = this.#settings;
+    const { numbers, words, floats } = list, at = i * L.STRIDE, word = 2 * at;
+    const head = words[word + L.HEAD], kind = head & L.KIND, colour = words[word + L.COLOUR];
+    if (kind === L.STAMP) return this.#stamp(list, i, depth);
+    const stroked = (head & L.STROKED) !== 0, width = floats[word + L.LINE_WIDTH];
+    const a = numbers[at + L.A], b = numbers[at + L.B], angle = floats[word + L.ANGLE];
+    // A canvas would ignore a width or size of 0, and use the last one.
+    if (stroked ? !(width > 0 && width < Infinity) : a === 0) return;
+    if (kind === L.TEXT && a < 0.01) return;
+
+    const blend = BLENDS[head >> L.BLEND_SHIFT], mode = blend === "normal" ? "source-over" : blend;
+    const alpha = kind === L.IMAGE ? (colour >>> 24) / 255 : 1;
+    if (settings.globalCompositeOperation !== mode) this.#set("globalCompositeOperation", mode);
+    if (settings.globalAlpha !== alpha) this.#set("globalAlpha", alpha);
+    if (stroked) {
+      this.#set("strokeStyle", toCss(colour));
+      this.#set("lineWidth", width);
+      if (kind !== L.ELLIPSE) this.#set("lineJoin", kind === L.RECT ? "miter" : "round");
+    } else if (kind !== L.IMAGE && kind !== L.GLOW) this.#set("fillStyle", toCss(colour));
+
+    let x = numbers[at + L.X], y = numbers[at + L.Y];
+    if (angle !== 0) {
+      const cos = Math.cos(angle), sin = Math.sin(angle);
+      context.setTransform(cos, sin, -sin, cos, x, y);
+      x = y = 0;
+    }
+    const ref = words[word + L.REF];
+    if (kind === L.RECT) {
+      if (stroked) context.strokeRect(x - a, y - b, 2 * a, 2 * b);
+      else context.fillRect(x - a, y - b, 2 * a, 2 * b);
+    } else if (kind === L.IMAGE) {
+      this.#set("imageSmoothingEnabled", !(head & L.PIXELATED));
+      context.drawImage((list.refs[ref] as LoadedImage).drawable, x - a, y - b, 2 * a, 2 * b);
+    } else if (kind === L.TEXT) {
+      this.#text(list.refs[ref] as string, list.refs[ref + 1] as Font, x, y, a, stroked);
+    } else if (kind === L.GLOW) this.#glow(x, y, a, colour);
+    else {
+      context.beginPath();
+      if (kind === L.PATH) this.#trace(list, word, x, y, a, b);
+      else if (a === b) context.arc(x, y, a, 0, 2 * Math.PI);
+      else context.ellipse(x, y, a, b, 0, 0, 2 * Math.PI);
+      if (stroked) context.stroke();
+      else context.fill();
+    }
+    if (angle !== 0) context.resetTransform();
+  }
+
+  #set<Key extends keyof Settings>(key: Key, value: Context[Key]): void {
+    if (this.#settings[key] !== value) this.context[key] = this.#settings[key] = value;
+  }
+
+  #trace(list: L.DisplayList, word: number, x: number, y: number, a: number, b: number): void {
+    const { context } = this, { points } = list, start = list.words[word + L.POINTS];
+    const commands = list.refs[list.words[word + L.REF]] as string;
+    let k = start + L.PATH_HEADER;
+    if (commands === OPEN || commands === CLOSED) {
+      const end = k + points[start];
+      context.moveTo(x + a * points[k++], y + b * points[k++]);
+      while (k < end) context.lineTo(x + a * points[k++], y + b * points[k++]);
+      if (commands === CLOSED) context.closePath();
+      return;
+    }
+    const nextX = (): number => x + a * points[k++], nextY = (): number => y + b * points[k++];
+    for (const command of commands) {
+      if (command === "M") context.moveTo(nextX(), nextY());
+      else if (command === "L") context.lineTo(nextX(), nextY());
+      else if (command === "Q") context.quadraticCurveTo(nextX(), nextY(), nextX(), nextY());
+      else if (command === "Z") context.closePath();
+      else context.bezierCurveTo(nextX(), nextY(), nextX(), nextY(), nextX(), nextY());
+    }
+  }
+
+  #text(text: string, font: Font, x: number, y: number, size: number, stroked: boolean): void {
+    this.#set("font", font.css(size));
+    this.#set("textAlign", font.align);
+    this.#set("textBaseline", font.baseline);
+    const lines = linesOf(text), above = font.linesAbove(lines.length);
+    for (let n = 0; n < lines.length; n++) {
+      const lineY = y + (n - above) * LINE_HEIGHT * size;
+      if (stroked) this.context.strokeText(lines[n], x, lineY);
+      else this.context.fillText(lines[n], x, lineY);
+    }
+  }
+
+  #glow(x: number, y: number, radius: number, colour: number): void {
+    const gradient = this.context.createRadialGradient(x, y, 0, x, y, radius);
+    for (let step = 0; step <= GLOW_STEPS; step++) {
+      gradient.addColorStop(step / GLOW_STEPS, toCss(fade(colour, (1 - step / GLOW_STEPS) ** 2)));
+    }
+    this.#set("fillStyle", gradient);
+    this.context.fillRect(x - radius, y - radius, 2 * radius, 2 * radius);
+  }
+
+  #stamp(list: L.DisplayList, i: number, depth: number): void {
+    const at = i * L.STRIDE, word = 2 * at, parts = this.#parts;
+    const { list: own } = list.refs[list.words[word + L.REF]] as RecordedShape;
+    const blend = list.words[word + L.HEAD] >> L.BLEND_SHIFT;
+    const projection = this.#projections[depth] ??= new Projection();
+    projection.x = list.numbers[at + L.X];
+    projection.y = list.numbers[at + L.Y];
+    projection.scale = list.numbers[at + L.A];
+    projection.flip = -1;
+    projection.turn(list.floats[word + L.ANGLE]);
+    projection.ink = list.words[word + L.COLOUR];
+    projection.opacity = (projection.ink >>> 24) / 255;
+    projection.ratio = this.ratio;
+    for (let k = 0; k < own.length; k++) {
+      const part = projection.project(own, k, parts), head = 2 * L.STRIDE * part + L.HEAD;
+      if (parts.words[head] >> L.BLEND_SHIFT === 0) parts.words[head] |= blend << L.BLEND_SHIFT;
+      this.draw(parts, part, depth + 1);
+      parts.truncate(part);
+    }
+  }
+}
