@@ -68,9 +68,14 @@ export class NativeWindow {
       F8: () => player.shift(-1),
       F9: () => player.shift(1),
     };
-    const move = ({ x, y }: Point): void => {
-      const scale = this.#display?.scale ?? 1;
-      this.#pointer = { x: x / scale, y: y / scale };
+    // An event's own x and y go by the size that the canvas had when the window was last resized.
+    const move = ({ pageX, pageY }: { pageX: number; pageY: number }): void => {
+      const { width, height } = player.engine.scene.screen;
+      const scale = Math.min(window.width / width, window.height / height);
+      this.#pointer = {
+        x: width / 2 + (pageX - window.width / 2) / scale,
+        y: height / 2 + (pageY - window.height / 2) / scale,
+      };
       feed((input) => input.pointerMove(this.#pointer.x, this.#pointer.y));
     };
     window.on("frame", guarded(() => this.#frame()));

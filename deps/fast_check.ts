@@ -1,0 +1,1 @@
+export * as fc from "npm:fast-check@5.0.1";

@@ -1,0 +1,92 @@
+import assert from "node:assert/strict";
+import { browserWheel, feedKey, nativeWheel } from "../../host/devices.ts";
+import { begin, collect } from "../support/pictures.ts";
+
+const keyboard = () =>
+  begin(({ keys }) => ({ downs: collect(keys.down$), ups: collect(keys.up$) }));
+
+Deno.test("a tap shorter than a tick is held and pressed for one tick", () => {
+  using instance = keyboard();
+  const { keys } = instance.state, state = () => [keys.held("KeyA"), keys.pressed("KeyA")];
+  instance.input.keyDown("KeyA");
+  instance.input.keyUp("KeyA");
+  assert.deepEqual(state(), [false, false]);
+  instance.step();
+  assert.deepEqual([...state(), keys.axis("KeyA", "KeyD")], [true, true, -1]);
+  instance.step();
+  assert.deepEqual(state(), [false, false]);
+});
+
+Deno.test("losing the focus releases a key, once", () => {
+  using instance = keyboard();
+  instance.input.keyDown("KeyA");
+  instance.step(2);
+  instance.input.blur();
+  instance.input.blur();
+  instance.input.keyUp("KeyA");
+  instance.step();
+  assert.deepEqual([instance.state.keys.held("KeyA"), instance.state.ups], [false, ["KeyA"]]);
+});
+
+Deno.test("with Meta down, two key-downs are two presses, and nothing stays held", () => {
+  using instance = keyboard();
+  for (const code of ["MetaLeft", "KeyZ", "KeyZ"]) instance.input.keyDown(code);
+  instance.input.keyUp("MetaLeft");
+  instance.step(2);
+  assert.deepEqual(instance.state.downs, ["MetaLeft", "KeyZ", "KeyZ"]);
+  assert.equal(instance.state.keys.held("KeyZ"), false);
+});
+
+Deno.test("hosts go by a key's place, and drop auto-repeats and nameless keys", () => {
+  using instance = keyboard();
+  feedKey(instance.input, true, { key: "Super", code: "SuperLeft", repeat: false });
+  for (let i = 0; i <= 10; i++) {
+    feedKey(instance.input, true, { key: "w", code: "KeyW", repeat: i > 0 });
+  }
+  feedKey(instance.input, false, { key: "Z", code: "KeyW", repeat: false });
+  feedKey(instance.input, true, { key: "?", code: "Unidentified", repeat: false });
+  instance.step();
+  assert.deepEqual([instance.state.downs, instance.state.ups], [["MetaLeft", "KeyW"], ["KeyW"]]);
+});
+
+Deno.test("an unknown key code suggests the right one", () => {
+  using instance = keyboard();
+  const slips = {
+    w: "KeyW",
+    up: "ArrowUp",
+    " ": "Space",
+    1: "Digit1",
+    shift: "ShiftLeft",
+    Escpe: "Escape",
+  };
+  for (const [typed, meant] of Object.entries(slips)) {
+    assert.throws(() => instance.state.keys.held(typed), new RegExp(`Did you mean "${meant}"`));
+  }
+});
+
+Deno.test("a drag is a chain of pieces, and ends with a release outside the screen", () => {
+  using instance = begin(({ pointer }) => ({
+    drags: collect(pointer.drag$),
+    ups: collect(pointer.up$),
+  }));
+  const { input } = instance, { drags, ups, pointer } = instance.state;
+  input.pointerMove(400, 200);
+  input.pointerDown();
+  input.pointerMove(500, 200);
+  input.pointerMove(900, -50);
+  input.pointerUp();
+  input.pointerMove(0, 0);
+  instance.step(2);
+  assert.deepEqual(drags.map(({ from, to }) => [from.world.x, to.world.x]), [[0, 100], [100, 500]]);
+  assert.deepEqual(ups, [{ screen: { x: 900, y: -50 }, world: { x: 500, y: 350 }, button: 0 }]);
+  assert.equal(pointer.held(), false);
+});
+
+Deno.test("one notch of the wheel is 48 pixels, whoever reports it", () => {
+  const browsers = [[3, 1], [48, 0], [100, 0], [120, 0]]
+    .map(([deltaY, deltaMode]) => browserWheel({ deltaY, deltaMode }));
+  assert.deepEqual(
+    [...browsers, nativeWheel(-1, "linux"), nativeWheel(-48, "darwin")],
+    Array(6).fill(48),
+  );
+});

@@ -1,0 +1,118 @@
+// Running real programs from tests.
+
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+export const root = fileURLToPath(new URL("../..", import.meta.url));
+export const mod = new URL("../../mod.ts", import.meta.url).href;
+export const example = (name) => join(root, "examples", `${name}.ts`);
+
+/** The full path of a program on the PATH, or of a file that is given by its path. */
+export function which(name) {
+  const places = name.startsWith("/") ? [""] : Deno.env.get("PATH").split(delimiter);
+  return places.map((place) => join(place, name)).find(existsSync);
+}
+
+/** A test that needs system programs. Without them it is skipped, or in CI it fails. */
+export function testWith(programs, name, fn) {
+  const missing = programs.filter((program) => !which(program)).join(", ");
+  if (!missing) return Deno.test(name, fn);
+  Deno.test({ name: `${name} (needs ${missing})`, ignore: !Deno.env.get("CI") }, () => {
+    throw new Error(`Not installed: ${missing}`);
+  });
+}
+
+/** Starts a program with no display. `done` gives its exit code and output. */
+export function launch(program, args, { env = {}, ...options } = {}) {
+  const inherited = Object.entries(Deno.env.toObject()).filter(([key]) => !/DISPLAY$/.test(key));
+  const child = new Deno.Command(program, {
+    args,
+    clearEnv: true,
+    env: { ...Object.fromEntries(inherited), NO_COLOR: "1", ...env },
+    stdin: "null",
+    stdout: "piped",
+    stderr: "piped",
+    ...options,
+  }).spawn();
+  const running = {
+    out: "",
+    err: "",
+    kill(signal = "SIGKILL") {
+      if (running.code === undefined) child.kill(signal);
+    },
+    async [Symbol.asyncDispose]() {
+      running.kill();
+      await running.done;
+    },
+  };
+  const gather = async (stream, key) => {
+    for await (const text of stream.pipeThrough(new TextDecoderStream())) running[key] += text;
+  };
+  const status = child.status.then(({ code }) => running.code = code);
+  running.pid = child.pid;
+  running.done = Promise.all([status, gather(child.stdout, "out"), gather(child.stderr, "err")])
+    .then(([code]) => ({ code, out: running.out, err: running.err }));
+  return running;
+}
+
+export const execute = (...args) => launch(...args).done;
+export const launchDeno = (args, options) => launch(Deno.execPath(), args, options);
+export const deno = (args, options) => launchDeno(args, options).done;
+export const runProgram = (file, args, options) => deno(["run", "-A", file, ...args], options);
+
+/** The bytes that a program prints. It must succeed. */
+export async function bytesFrom(program, args, env) {
+  const { success, stdout, stderr } = await new Deno.Command(program, { args, env }).output();
+  if (!success) throw new Error(`${program}: ${new TextDecoder().decode(stderr)}`);
+  return stdout;
+}
+
+export const textFrom = async (...args) =>
+  new TextDecoder().decode(await bytesFrom(...args)).trim();
+
+/** A temporary folder, for `using`. */
+export function folder() {
+  const path = Deno.realPathSync(Deno.makeTempDirSync({ prefix: "glowworm-test-" }));
+  const file = (name) => join(path, name);
+  return {
+    path,
+    file,
+    list: () => [...Deno.readDirSync(path)].map(({ name }) => name).sort(),
+    read: (name) => Deno.readTextFileSync(file(name)),
+    write(name, text) {
+      Deno.writeTextFileSync(file(name), text);
+      return file(name);
+    },
+    /** Writes a program that runs one simulation. `setup` is source text. */
+    program(setup, options = {}, name = "program.ts") {
+      return this.write(
+        name,
+        `import { bounce, hsv, run, rx, simulation } from "${mod}";\n` +
+          `await run(simulation(${JSON.stringify(options)}, (sim) => {\n${setup}\n}));\n`,
+      );
+    },
+    [Symbol.dispose]: () => Deno.removeSync(path, { recursive: true }),
+  };
+}
+
+/** Waits until `probe` returns something true, and returns that. */
+export async function until(what, probe) {
+  for (const deadline = Date.now() + 30_000; Date.now() < deadline;) {
+    const found = await probe();
+    if (found) return found;
+    await new Promise((resolve) => setTimeout(resolve, 25));
+  }
+  throw new Error(`Gave up waiting until ${what}`);
+}
+
+/** Serves a folder on loopback, as a plain file server would. */
+export function serve(base = root) {
+  const server = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, (request) => {
+    const headers = { "content-type": "text/plain" };
+    return Deno.readFile(join(base, new URL(request.url).pathname))
+      .then((bytes) => new Response(bytes, { headers }), () => new Response("", { status: 404 }));
+  });
+  const url = `http://127.0.0.1:${server.addr.port}`;
+  return { url, [Symbol.asyncDispose]: () => server.shutdown() };
+}
