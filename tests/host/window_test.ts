@@ -3,11 +3,11 @@ import { DESKTOP, desktop } from "../support/desktop.ts";
 import { assertNear, inkBox, rgb } from "../support/pictures.ts";
 import { example, folder, runProgram, testWith, until } from "../support/system.ts";
 
-const says = (window, text) =>
-  until(`it prints ${text}`, () => window.out.includes(text)).catch(() =>
-    assert.fail(`Wanted ${text} in:\n${window.out}${window.err}`)
+const says = (app, text) =>
+  until(`it prints ${text}`, () => app.out.includes(text)).catch(() =>
+    assert.fail(`Wanted ${text} in:\n${app.out}${app.err}`)
   );
-const shows = (window, what, test) => until(what, async () => test(await window.screenshot()));
+const shows = (app, what, test) => until(what, async () => test(await app.screenshot()));
 
 testWith(DESKTOP, "Pong is played in a real window, with both paddles at once", async () => {
   await using x = await desktop();
@@ -32,20 +32,20 @@ testWith(DESKTOP, "the window passes on keys, the pointer, the wheel and the foc
     sim.pointer.wheel$.subscribe(say("wheel"));`,
     { width: 200, height: 100, position: { x: 30, y: 40 } },
   );
-  await using window = await x.open(program);
-  const { x: left, y: top, width, height } = await window.geometry();
+  await using app = await x.open(program);
+  const { x: left, y: top, width, height } = await app.geometry();
   assert.deepEqual([left, top, width, height], [30, 40, 200, 100]);
   await x.xdotool("keydown w sleep 0.9 keydown shift keyup 25 keyup shift");
   await x.xdotool("mousemove 50 50 click 5 mousedown 1 mousemove 330 50 mouseup 1");
-  await says(window, 'released {"screen":{"x":300,"y":10},"world":{"x":200,"y":40},"button":0}');
-  assert.deepEqual(window.out.match(/.*KeyW.*/g), ['down "KeyW"', 'up "KeyW"']);
-  assert.match(window.out, /^wheel 48$/m);
+  await says(app, 'released {"screen":{"x":300,"y":10},"world":{"x":200,"y":40},"button":0}');
+  assert.deepEqual(app.out.match(/.*KeyW.*/g), ['down "KeyW"', 'up "KeyW"']);
+  assert.match(app.out, /^wheel 48$/m);
   await x.xdotool("keydown a");
-  await says(window, 'down "KeyA"');
+  await says(app, 'down "KeyA"');
   await x.xdotool(`windowfocus ${await x.xdotool("search --maxdepth 0 --name .*")}`);
-  await says(window, 'up "KeyA"');
-  window.kill("SIGINT");
-  assert.deepEqual([(await window.done).code, window.err], [0, ""]);
+  await says(app, 'up "KeyA"');
+  app.kill("SIGINT");
+  assert.deepEqual([(await app.done).code, app.err], [0, ""]);
 });
 
 testWith(
@@ -60,16 +60,16 @@ testWith(
     sim.ticks$.subscribe(({ count }) => console.log("tick", count));`,
       { title: "T" },
     );
-    await using window = await x.open(program);
+    await using app = await x.open(program);
     await x.xdotool("key F6 F9 F9 F8 F5 F7 F7 F3");
-    await until("the title changes", async () => await window.title() === "T (paused) (2×)");
+    await until("the title changes", async () => await app.title() === "T (paused) (2×)");
     await shows(
       window,
       "the overlay is up",
       (shot) => rgb(shot, 3, 3)[0] < 99 && rgb(shot, 3, 99)[0] > 250,
     );
-    assert.match(window.out, /setup\ntick 1\ntick 2\n$/);
-    assert.doesNotMatch(window.out, /F\d/);
+    assert.match(app.out, /setup\ntick 1\ntick 2\n$/);
+    assert.doesNotMatch(app.out, /F\d/);
   },
 );
 
@@ -88,22 +88,22 @@ for (const [kind, extra] of [["vector", 0], ["bitmap", 2000]]) {
       sim.pointer.down$.subscribe(({ screen }) => console.log(screen.x.toFixed(1), screen.y.toFixed(1)));`,
         { width: 200, height: 100, position: { x: 0, y: 0 } },
       );
-      await using window = await x.open(program, ["--stats"]);
-      await shows(window, "it is painted", (shot) => rgb(shot, 100, 50).join() === "255,0,0");
+      await using app = await x.open(program, ["--stats"]);
+      await shows(app, "it is painted", (shot) => rgb(shot, 100, 50).join() === "255,0,0");
       await x.xdotool("key F6 F5 sleep 0.3");
-      await x.xdotool(`windowsize --sync ${window.id} 600 401`);
+      await x.xdotool(`windowsize --sync ${app.id} 600 401`);
       const shot = await until("it is repainted", async () => {
-        const shot = await window.screenshot();
+        const shot = await app.screenshot();
         return rgb(shot, 328, 200).join() === "255,0,0" && shot;
       });
       const red = inkBox(shot, (r, g) => r === 255 && g === 0);
       assert.deepEqual([red.right - red.left, red.bottom - red.top], [60, 60]);
       assert.deepEqual(inkBox(shot, (r, g) => r > g), red);
       await x.xdotool("mousemove 150 110 click 1 key F7");
-      await says(window, "\n");
-      assertNear(window.out.split(" ").map(Number), [50, 20], 0.4);
-      window.kill("SIGINT");
-      const { ticks, paints } = JSON.parse((await window.done).err);
+      await says(app, "\n");
+      assertNear(app.out.split(" ").map(Number), [50, 20], 0.4);
+      app.kill("SIGINT");
+      const { ticks, paints } = JSON.parse((await app.done).err);
       assert.deepEqual([ticks, paints], [1, 2]);
     },
   );

@@ -1,0 +1,29 @@
+import { fileURLToPath } from "node:url";
+import { openBrowser } from "../tests/support/browser.ts";
+import { textFrom, which } from "../tests/support/system.ts";
+import type { Side } from "./race.ts";
+
+/** Runs a scene of a script of `peers/` in Chromium, if that is installed. */
+export async function inBrowser(
+  script: string,
+  name: string,
+  count: number,
+): Promise<(Side & AsyncDisposable & { first: Uint8Array }) | undefined> {
+  if (!which("chromium")) return undefined;
+  const entry = fileURLToPath(new URL(`peers/${script}`, import.meta.url));
+  const flags = [
+    "--quiet",
+    "--platform=browser",
+    "--external=npm:skia-canvas*",
+    "--external=node:*",
+  ];
+  const content = await textFrom(Deno.execPath(), ["bundle", ...flags, entry]);
+  const browser = await openBrowser(), page = await browser.newPage();
+  await page.addScriptTag({ content, type: "module" });
+  await page.waitForFunction("globalThis.time");
+  return {
+    first: Uint8Array.fromHex(await page.evaluate(`begin("${name}", ${count})`)),
+    time: (repeats) => page.evaluate(`time(${repeats})`),
+    [Symbol.asyncDispose]: () => browser.close(),
+  };
+}

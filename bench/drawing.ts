@@ -1,0 +1,165 @@
+import { fileURLToPath } from "node:url";
+import { Canvas } from "../deps/skia_canvas.ts";
+import { Engine } from "../instance.ts";
+import { simulation, start } from "../mod.ts";
+import { loadGraphics } from "../view/canvas.ts";
+import { Painter } from "../view/paint/painter.ts";
+import { inBrowser } from "./browser.ts";
+import { BACKGROUND, checkSame, COLOURS, HEIGHT, particles, WIDTH } from "./data.ts";
+import { type Aims, heading, local, pythonWith, race, ratio, remote, verdict } from "./race.ts";
+import * as scenes from "./scenes.ts";
+
+const graphics = await loadGraphics();
+
+export const program = (scene: scenes.Scene) =>
+  simulation({ width: WIDTH, height: HEIGHT, background: BACKGROUND }, scene.setup);
+
+/** A tick and a frame, as a host gets it. */
+function hostLoop(scene: scenes.Scene): () => Uint8ClampedArray {
+  const engine = new Engine(program(scene)), painter = new Painter(graphics, engine.scene, 1);
+  return () => (engine.step(), painter.paint(), painter.frame.bytes);
+}
+
+function skiaLoop(scene: scenes.Scene): () => ArrayLike<number> {
+  const context = new Canvas(WIDTH, HEIGHT, { gpu: false }).getContext("2d"), draw = scene.skia();
+  let tick = 0;
+  return () => {
+    context.reset();
+    context.fillStyle = BACKGROUND;
+    context.fillRect(0, 0, WIDTH, HEIGHT);
+    draw(context, ++tick);
+    return context.getImageData(0, 0, WIDTH, HEIGHT).data;
+  };
+}
+
+async function pygame(count: number, looks: object) {
+  const python = pythonWith("pygame, numpy");
+  if (!python) return undefined;
+  const peer = remote(python, [fileURLToPath(new URL("peers/blits.py", import.meta.url))]);
+  const columns = Object.entries(particles(count)).map(([name, column]) => [name, [...column]]);
+  const scene = {
+    size: [WIDTH, HEIGHT],
+    background: BACKGROUND,
+    ...Object.fromEntries(columns),
+    ...looks,
+  };
+  const first = Uint8Array.fromHex(await peer.ask(scene));
+  return { ...peer, first, time: (repeats: number) => peer.ask<number[]>(repeats) };
+}
+
+interface Peers {
+  skia?: Aims;
+  pygame?: Aims & { count: number; looks: object };
+  p5?: [string, number];
+}
+
+async function compare(name: string, scene: scenes.Scene, peers: Peers = {}): Promise<void> {
+  const ours = hostLoop(scene), skia = skiaLoop(scene), first = ours();
+  using instance = start(program(scene));
+  await using blits = peers.pygame && await pygame(peers.pygame.count, peers.pygame.looks);
+  await using p5 = peers.p5 && await inBrowser("sketch.js", ...peers.p5);
+  checkSame("skia", first, skia());
+  if (blits) checkSame("pygame", first, blits.first);
+  if (p5) checkSame("p5.js", first, p5.first);
+  const times = await race({
+    ours: local(ours),
+    frame: local(() => (instance.step(), instance.frame())),
+    skia: local(skia),
+    blits,
+    p5,
+  });
+  heading(name, times.ours, ` (${times.frame.toPrecision(3)} ms through instance.frame)`);
+  ratio("skia-canvas", times.skia, times.ours, peers.skia);
+  if (peers.pygame) ratio("pygame", times.blits, times.ours, peers.pygame);
+  if (peers.p5) ratio("p5.js", times.p5, times.ours);
+}
+
+async function forest(stamped: boolean): Promise<void> {
+  const large = scenes.forest(1_000_000, stamped), ours = hostLoop(large), skia = skiaLoop(large);
+  const start = performance.now(), first = ours().slice(), wait = performance.now() - start;
+  await local(ours).time(200);
+  const megabytes = process.resourceUsage().maxRSS / 1000;
+  checkSame("skia", first, skia());
+  const small = hostLoop(scenes.forest(10_000, stamped));
+  const times = await race({ ours: local(ours), small: local(small), skia: local(skia) });
+  heading(`forest of 1,000,000 ${stamped ? "stamps" : "pairs of shapes"}`, times.ours);
+  ratio("skia-canvas culled by hand", times.skia, times.ours, { floor: 1, goal: 3 });
+  verdict("cost against 10,000 trees", times.ours / times.small, "×", { floor: 1.5, most: true });
+  verdict("peak memory", megabytes, " MB", { floor: 400, most: true });
+  verdict("first frame, with indexing", wait, " ms");
+  const { all } = await race(
+    { all: local(hostLoop(scenes.forest(1_000_000, stamped, 0.016))) },
+    2,
+    500,
+  );
+  verdict("a panning frame with all in sight", all, " ms");
+}
+
+/** How much a steady frame of the swarm allocates. */
+function garbage(): void {
+  const frame = hostLoop(scenes.swarm(100_000)), growth = [];
+  for (let n = 0; n < 200; n++) {
+    const before = Deno.memoryUsage().heapUsed;
+    frame();
+    growth.push(Deno.memoryUsage().heapUsed - before);
+  }
+  console.log("swarm of 100,000, steady");
+  verdict("allocated in a frame", Math.max(...growth.slice(150)) / 1000, " kB");
+}
+
+async function kept(): Promise<void> {
+  const trail = (): scenes.Scene => ({
+    skia: () => () => {},
+    setup(sim) {
+      sim.view(sim.time$, (pen, t) => pen.line(0, 0, 40 * Math.cos(t), 40 * Math.sin(t)), {
+        keep: true,
+      });
+      sim.view(sim.time$, (pen, t) => pen.circle(40 * Math.cos(t), 40 * Math.sin(t), 5, "red"));
+    },
+  });
+  const frame = local(hostLoop(trail())),
+    mean = (times: number[]) => times.reduce((a, b) => a + b) / times.length;
+  await local(hostLoop(trail())).time(2000);
+  const early = mean(await frame.time(1000));
+  await frame.time(9000);
+  heading("a kept view, first 1,000 frames", early);
+  verdict("cost after 10,000 frames", mean(await frame.time(1000)) / early, "×");
+}
+
+const discs = (count: number) => ({ count, looks: { colours: COLOURS } });
+
+export const jobs: Record<string, () => Promise<void> | void> = {
+  "swarm": () =>
+    compare("swarm of 100,000", scenes.swarm(100_000), {
+      skia: { floor: 12, goal: 25 },
+      pygame: { ...discs(100_000), floor: 1.5, goal: 3 },
+      p5: ["swarm", 100_000],
+    }),
+  "swarm-small": () =>
+    compare("swarm of 10,000", scenes.swarm(10_000), {
+      skia: { floor: 8 },
+      pygame: { ...discs(10_000), goal: 2 },
+      p5: ["swarm", 10_000],
+    }),
+  "swarm-tiny": () => compare("swarm of 30, radius 20", scenes.swarm(30, [20])),
+  "swarm-large": () =>
+    compare("swarm of 2,000, radii 4 to 60", scenes.swarm(2000, [4, 11, 60, 23, 37])),
+  "swarm-varied": () =>
+    compare("swarm of 50,000, each its own radius and colour", scenes.varied(50_000)),
+  "swarm-objects": () => compare("swarm of 100,000 plain objects", scenes.objects(100_000)),
+  "confetti": () => compare("confetti: 30,000 spinning bars", scenes.confetti(30_000)),
+  "sprites": () =>
+    compare("sprites: 20,000 images", scenes.sprites(20_000), {
+      skia: { floor: 4 },
+      pygame: { count: 20_000, looks: { png: [...scenes.BALL] }, goal: 2 },
+    }),
+  "meadow": () =>
+    compare("meadow", scenes.meadow, { skia: { floor: 5, goal: 20 }, p5: ["meadow", 0] }),
+  "pong": () => compare("pong", scenes.pong, { skia: { floor: 3, goal: 10 } }),
+  "forest-stamps": () => forest(true),
+  "forest-shapes": () => forest(false),
+  "mixed": () =>
+    compare("mixed: 2,000 shapes", scenes.mixed(2000), { skia: { floor: 0.8, goal: 1.5 } }),
+  garbage,
+  kept,
+};

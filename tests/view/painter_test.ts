@@ -1,0 +1,224 @@
+import assert from "node:assert/strict";
+import { fc } from "../../deps/fast_check.ts";
+import { hsv, shape } from "../../mod.ts";
+import { loadGraphics } from "../../view/canvas.ts";
+import { Painter } from "../../view/paint/painter.ts";
+import { assertSameFrame, begin, inkBox, picture } from "../support/pictures.ts";
+import { cameras, drawItem, items, plainFrame, SIZE } from "../support/scenes.ts";
+
+const RUNS = Number(Deno.env.get("RUNS") ?? 100);
+const drawAll = (pen, list) => list.forEach((item) => drawItem(pen, item));
+
+/** Four views, the second and the last kept. */
+function stage(options = SIZE) {
+  return begin((sim) => {
+    const lists = [0, 1, 2, 3].map(() => sim.model([]));
+    const views = lists.map((list$, n) => sim.view(list$, drawAll, { keep: n % 2 === 1 }));
+    return { lists, views };
+  }, options);
+}
+
+const glows = items.map((list) => list.map((item) => ({ ...item, kind: "glow" })));
+const some = fc.oneof({ arbitrary: items, weight: 8 }, { arbitrary: glows, weight: 1 });
+const edits = fc.oneof(
+  {
+    weight: 6,
+    arbitrary: fc.record({ view: fc.nat(3), at: fc.nat(), remove: fc.nat(2), add: some }),
+  },
+  { weight: 1, arbitrary: fc.record({ view: fc.nat(3), at: fc.nat(), remove: fc.nat(5) }) },
+  { weight: 1, arbitrary: fc.record({ camera: cameras }) },
+  { weight: 1, arbitrary: fc.record({ view: fc.nat(3), clear: fc.integer({ min: -2, max: 2 }) }) },
+);
+
+function apply(instance, { view, at, remove, add = [], camera, clear }) {
+  const { lists, views } = instance.state;
+  if (camera) instance.state.camera.next(camera);
+  else if (clear !== undefined) views[view].clear(clear);
+  else if (view % 2 === 1) lists[view].next(add);
+  else {lists[view].next(
+      lists[view].value.toSpliced(at % (lists[view].value.length + 1), remove, ...add),
+    );}
+  instance.step();
+}
+
+Deno.test("a frame is the same bytes whatever frames came before it", async () => {
+  const backgrounds = fc.constantFrom(SIZE.background, SIZE.background, "#2040ff60");
+  await fc.assert(
+    fc.asyncProperty(
+      fc.array(edits, { minLength: 5, maxLength: 30 }),
+      backgrounds,
+      async (all, background) => {
+        using watched = stage({ ...SIZE, background }), fresh = stage({ ...SIZE, background });
+        for (const edit of all) {
+          apply(watched, edit);
+          await watched.frame();
+          apply(fresh, edit);
+        }
+        assertSameFrame(await watched.frame(), await fresh.frame());
+      },
+    ),
+    { seed: 6, numRuns: RUNS },
+  );
+});
+
+/** Whether all pixels within 2 of this one are alike, so that no edge is near. */
+function isFlat({ data, width }, at) {
+  for (let dy = -2; dy <= 2; dy++) {
+    for (let k = -8; k < 12; k++) {
+      if (data[at + 4 * width * dy + k] !== data[at + (k & 3)]) return false;
+    }
+  }
+  return true;
+}
+
+Deno.test("against plain skia-canvas, only pixels near an edge differ by more than 3 in 255", async () => {
+  await fc.assert(
+    fc.asyncProperty(
+      fc.array(items, { minLength: 1, maxLength: 6 }),
+      cameras,
+      async (rows, camera) => {
+        // Skia leaves gaps in a sliver, which would hide its edge from this test.
+        const list = rows.flat().map((item) => ({ ...item, a: item.a + 1, b: item.b + 1 }));
+        using instance = begin((sim) => {
+          sim.camera.next(camera);
+          sim.view((pen) => drawAll(pen, list));
+        }, SIZE);
+        const { data } = await instance.frame(), plain = plainFrame(list, camera);
+
+        for (let at = 0; at < data.length; at++) {
+          const off = Math.abs(data[at] - plain.data[at]) > 3;
+          assert.ok(!(off && isFlat(plain, at & ~3)), `byte ${at}`);
+        }
+      },
+    ),
+    { seed: 7, numRuns: RUNS },
+  );
+});
+
+Deno.test("a blended disc is within 1/8 pixel of its place, and 6% of its area", async () => {
+  for (const radius of [0.8, 1.4, 3, 7.77, 30.1]) {
+    for (let n = 0; n < 8; n++) {
+      const x = 40 + n / 8 + 0.06, options = { width: 80, height: 80 };
+      const { data } = await picture((pen) => pen.circle(x, 40, radius), options, {
+        space: "screen",
+      });
+      let area = 0, moment = 0;
+      for (let i = 0; i < data.length; i += 4) {
+        area += 1 - data[i] / 255, moment += (1 - data[i] / 255) * (i / 4 % 80 + 0.5);
+      }
+      assert.ok(Math.abs(moment / area - x) <= 0.14, `centre at ${radius}`);
+      assert.ok(
+        radius < 3 || Math.abs(area / (Math.PI * radius ** 2) - 1) < 0.06,
+        `area at ${radius}`,
+      );
+    }
+  }
+});
+
+Deno.test("a stroked box or a turned square that moves or goes leaves no trace", async () => {
+  for (const style of [{ stroke: "red", lineWidth: 3 }, { fill: "red", angle: Math.PI / 4 }]) {
+    const draw = (pen, x) => x && pen.rect(x, 0, 30, 30, style);
+    using instance = begin((sim) => {
+      const x$ = sim.model(10.3);
+      sim.view(x$, draw);
+      return { x$ };
+    }, SIZE);
+    for (const x of [10.3, 11.6, -40, null]) {
+      instance.state.x$.next(x);
+      assertSameFrame(await instance.frame(), await picture((pen) => draw(pen, x), SIZE));
+    }
+  }
+});
+
+Deno.test("only the shapes that differ are repainted, also when some come or go", async () => {
+  const dots = Array.from(
+    { length: 1200 },
+    (_, i) => ({ x: i % 40 * 20 + 9, y: (i / 40 | 0) * 20 + 9 }),
+  );
+  using instance = begin((sim) => {
+    const dots$ = sim.model(dots);
+    sim.view(sim.time$, (pen) => dots$.value.forEach(({ x, y, c }) => pen.circle(x, y, 4, c)), {
+      space: "screen",
+    });
+    return { dots$ };
+  });
+  await instance.frame();
+  const cost = async (list) => {
+    const before = instance.stats.pixels;
+    instance.state.dots$.next(list);
+    instance.step();
+    await instance.frame();
+    return (instance.stats.pixels - before) / 32 ** 2;
+  };
+  assert.equal(await cost(dots), 0);
+  assert.deepEqual([instance.stats.draws, instance.stats.paints], [2, 1]);
+  assert.ok(await cost(dots.with(600, { ...dots[600], c: "red" })) <= 1);
+  assert.ok(await cost(dots.filter((_, i) => i % 300 !== 0)) <= 4);
+  assert.ok(await cost(dots) <= 4);
+  assert.ok(await cost(dots.toSpliced(1000, 40).toSpliced(80, 40)) <= 80);
+});
+
+Deno.test("a kept view never paints an old mark again, even under something that moves", async () => {
+  using instance = begin((sim) => {
+    sim.view(sim.ticks$, (pen) => pen.line(0, 0, 9, 9, "#ff000010"), { keep: true });
+    sim.view(sim.ticks$, (pen, { count }) => pen.circle(8, 8, 2 + count % 2));
+  }, SIZE);
+  const graphics = await loadGraphics();
+  let strokes = 0;
+  const counting = (...size) => {
+    const context = graphics.context(...size), { stroke } = context;
+    return Object.assign(context, { stroke: () => (strokes++, stroke.call(context)) });
+  };
+  const painter = new Painter({ ...graphics, context: counting }, instance.scene, 1);
+  for (let frame = 0; frame < 10_000; frame++) instance.step(), painter.paint();
+  assert.equal(strokes, 10_000);
+});
+
+Deno.test("an indexed world looks the same as one drawn with only what is near", async () => {
+  const bush = shape((pen) => pen.circle(0, 0, 6, { fill: "green", stroke: "black" }));
+  const spots = Array.from(
+    { length: 20_000 },
+    (_, i) => ({ x: 1e9 + i * 7919 % 3001, y: i * 6007 % 2003 }),
+  );
+  const draw = (list) => (pen) =>
+    list.forEach(({ x, y }) => y % 50 ? pen.stamp(bush, x, y) : pen.text("a long label", x, y));
+  using world = begin((sim) => void sim.view(draw(spots)), SIZE);
+  for (const camera of [{ x: 1e9 + 500, y: 700, zoom: 1 }, { x: 1e9 + 2990, y: 40, zoom: 0.3 }]) {
+    const near = spots.filter(({ x, y }) => Math.hypot(x - camera.x, y - camera.y) < 440);
+    using part = begin((sim) => void sim.view(draw(near)), SIZE);
+    for (const { state } of [world, part]) state.camera.next(camera);
+    assertSameFrame(await world.frame(), await part.frame());
+  }
+  assert.equal(world.stats.draws, 1);
+});
+
+Deno.test("ever new sizes, colours and angles keep the sprite cache bounded, and frames right", async () => {
+  const draw = (pen, count) => {
+    for (let i = 0; i < 24; i++) {
+      const style = { fill: hsv(i / 24, 1, 1), angle: i + count };
+      pen.rect(i * 6 - 70, i % 4 * 20 - 30, 4 + count % 40 / 2, 4 + count / 40, style);
+    }
+  };
+  using instance = begin(
+    (sim) => void sim.view(sim.ticks$, (pen, { count }) => draw(pen, count)),
+    SIZE,
+  );
+  const painter = new Painter(await loadGraphics(), instance.scene, 1);
+  let most = 0, emptied = false;
+  while (!emptied) {
+    instance.step();
+    painter.paint();
+    emptied = painter.sprites.bytes < most;
+    most = Math.max(most, painter.sprites.bytes);
+    assert.ok(most < 70e6 && instance.stats.ticks < 2000);
+  }
+  const fresh = await picture((pen) => draw(pen, instance.stats.ticks), SIZE);
+  assertSameFrame({ ...painter.frame, data: painter.frame.bytes }, fresh);
+});
+
+Deno.test("sprites that are wider than the picture, and shapes far larger, are cut off cleanly", async () => {
+  const frame = await picture((pen) => pen.circle(-30, 0, 30), { width: 10, height: 100 });
+  assert.deepEqual(inkBox(frame), { left: 0, top: 33, right: 5, bottom: 67 });
+  const huge = await picture((pen) => pen.rect(1e12, 0, 2e12, 1e30), { width: 10, height: 10 });
+  assert.deepEqual(inkBox(huge), { left: 5, top: 0, right: 10, bottom: 10 });
+});
