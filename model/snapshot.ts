@@ -13,7 +13,11 @@ const SEEN_AT = Symbol("seen at");
 
 /** The keys of an object. The class tells them from a user's array. */
 class Layout {
-  constructor(readonly prototype: unknown, readonly keys: string[]) {}
+  readonly plain: boolean;
+
+  constructor(readonly prototype: unknown, readonly keys: string[]) {
+    this.plain = prototype === Object.prototype && keys.length < LARGE;
+  }
 }
 
 /** A private copy of a typed array. */
@@ -125,7 +129,12 @@ export class Snapshot {
     this.#starts[depth++] = this.#at;
     if (Array.isArray(object)) {
       this.#number(LENGTH, object.length);
-      for (let i = 0; i < object.length; i++) this.#value(object[i], depth);
+      for (let i = 0; i < object.length; i++) {
+        const item = object[i];
+        if (typeof item !== "object" || item === null || !this.#flat(item)) {
+          this.#value(item, depth);
+        }
+      }
       return;
     }
     const prototype = Object.getPrototypeOf(object);
@@ -140,6 +149,29 @@ export class Snapshot {
       }
     }
     this.#fields(object as Fields, prototype, depth);
+  }
+
+  /** A short cut for the commonest case: an object with its old keys and no objects inside it. */
+  #flat(object: Fields): boolean {
+    const things = this.#things, numbers = this.#numbers, start = this.#at, layout = things[start];
+    if (!(layout instanceof Layout && layout.plain && object.constructor === Object)) return false;
+    const { keys } = layout;
+    let at = start + 1, i = 0;
+    for (const key in object) {
+      if (key !== keys[i++]) return false;
+      const value = object[key];
+      if (typeof value !== "number") {
+        if (things[at] !== value || typeof value === "object" && value !== null) return false;
+      } else if (things[at] !== NUMBER) return false;
+      else if (numbers[at] !== value) {
+        if (value !== value) return false;
+        numbers[at] = value;
+        this.#changed = true;
+      }
+      at++;
+    }
+    if (i === keys.length) this.#at = at;
+    return i === keys.length;
   }
 
   #fields(object: Fields, prototype: unknown, depth: number): void {

@@ -1,48 +1,24 @@
-// A drawing as data. Each shape is one 56-byte record with one colour: a shape that is both filled
-// and stroked is two records.
-
 import { LIMITS } from "../errors/limits.ts";
 import { count, mistake } from "../errors/mistake.ts";
+import * as recordLayout from "./record_layout.ts";
 
-/** Entries of `numbers` in a record. `words` and `floats` have twice as many. */
-export const STRIDE = 7;
-
-// Places in `numbers`: the centre, and two sizes whose meaning depends on the kind.
-export const X = 0, Y = 1, A = 2, B = 3;
-// Places in `words`. REF and POINTS are indexes into `refs` and `points`, and 0 when unused.
-export const HEAD = 8, COLOUR = 9, REF = 10, POINTS = 11;
-// Places in `floats`.
-export const ANGLE = 12, LINE_WIDTH = 13;
-
-/** The bits of a head that hold the kind. */
-export const KIND = 7;
-/** A and B are the radii. */
-export const ELLIPSE = 0;
-/** A and B are the radius. */
-export const GLOW = 1;
-/** A and B are half the width and height. */
-export const RECT = 2;
-/** A and B scale the points. The ref is a string of the SVG commands M, L, Q, C and Z. */
-export const PATH = 3;
-/** A is the size. The ref is the text, and the one after it is the `Font`. */
-export const TEXT = 4;
-/** A and B are half the width and height. The ref is the image. */
-export const IMAGE = 5;
-/** A is the scale. The ref is the shape. */
-export const STAMP = 6;
-
-// The other bits of a head.
-export const STROKED = 1 << 3;
-/** No colour was given. The record's colour holds only an opacity. */
-export const INKED = 1 << 4;
-export const PIXEL_LINE = 1 << 5;
-export const PIXEL_SIZE = 1 << 6;
-export const PIXELATED = 1 << 7;
-/** The bits from here up are an index into `BLENDS`. */
-export const BLEND_SHIFT = 8;
-
-/** Before a path's coordinates come their count, and how far they reach along x and along y. */
-export const PATH_HEADER = 3;
+const {
+  A,
+  ANGLE,
+  B,
+  COLOUR,
+  HEAD,
+  KIND,
+  LINE_WIDTH,
+  PATH,
+  PATH_HEADER,
+  POINTS,
+  REF,
+  STRIDE,
+  TEXT,
+  X,
+  Y,
+} = recordLayout;
 
 /** A list of shapes in painting order. Clearing it keeps its memory for the next drawing. */
 export class DisplayList {
@@ -114,9 +90,21 @@ export class DisplayList {
 
   /** Whether record `i` draws just what record `j` of `other` does. */
   same(i: number, other: DisplayList, j: number): boolean {
-    const { words } = this, theirs = other.words, a = 2 * STRIDE * i, b = 2 * STRIDE * j;
-    for (let k = 0; k < REF; k++) if (words[a + k] !== theirs[b + k]) return false;
-    for (let k = ANGLE; k <= LINE_WIDTH; k++) if (words[a + k] !== theirs[b + k]) return false;
+    const { words, numbers } = this, a = i * STRIDE, b = j * STRIDE;
+    return numbers[a + X] === other.numbers[b + X] &&
+      numbers[a + Y] === other.numbers[b + Y] &&
+      words[2 * a + COLOUR] === other.words[2 * b + COLOUR] &&
+      words[2 * a + ANGLE] === other.words[2 * b + ANGLE] && this.sameForm(i, other, j);
+  }
+
+  /** The same, but for place, angle and colour. */
+  sameForm(i: number, other: DisplayList, j: number): boolean {
+    const { words, numbers } = this, theirs = other.words, a = 2 * STRIDE * i, b = 2 * STRIDE * j;
+    if (
+      numbers[i * STRIDE + A] !== other.numbers[j * STRIDE + A] ||
+      numbers[i * STRIDE + B] !== other.numbers[j * STRIDE + B] ||
+      words[a + HEAD] !== theirs[b + HEAD] || words[a + LINE_WIDTH] !== theirs[b + LINE_WIDTH]
+    ) return false;
     const ref = words[a + REF], theirRef = theirs[b + REF], kind = words[a + HEAD] & KIND;
     if (this.refs[ref] !== other.refs[theirRef]) return false;
     if (kind === TEXT) return this.refs[ref + 1] === other.refs[theirRef + 1];

@@ -2,7 +2,10 @@ import { svgpath } from "../deps/svgpath.ts";
 import { wrong } from "../errors/checks.ts";
 import { mistake, show } from "../errors/mistake.ts";
 import { checkPoint, type Point } from "../model/geometry.ts";
-import * as L from "./display_list.ts";
+import type { DisplayList } from "./display_list.ts";
+import * as recordLayout from "./record_layout.ts";
+
+const { A, PATH_HEADER, X } = recordLayout;
 
 /** SVG path data, brought down to the commands M, L, Q, C and Z with absolute coordinates. */
 export interface Outline {
@@ -35,11 +38,11 @@ export function parseOutline(data: string): Outline {
 }
 
 /** Copies `points` into `list`, and returns where they begin. */
-export function addPoints(call: string, list: L.DisplayList, points: readonly Point[]): number {
+export function addPoints(call: string, list: DisplayList, points: readonly Point[]): number {
   if (!Array.isArray(points)) throw wrong(call, "points", "an array of { x, y }", points);
-  const start = list.addPoints(L.PATH_HEADER + 2 * points.length), pool = list.points;
+  const start = list.addPoints(PATH_HEADER + 2 * points.length), pool = list.points;
   pool[start] = 2 * points.length;
-  for (let i = 0, at = start + L.PATH_HEADER; i < points.length; i++) {
+  for (let i = 0, at = start + PATH_HEADER; i < points.length; i++) {
     const point = points[i];
     if (!(Number.isFinite(point?.x) && Number.isFinite(point.y))) {
       checkPoint(call, `points[${i}]`, point);
@@ -51,18 +54,18 @@ export function addPoints(call: string, list: L.DisplayList, points: readonly Po
 }
 
 /** Adds a record for the points at `start`, and makes them relative to the centre of their box. */
-export function addPath(list: L.DisplayList, start: number): void {
+export function addPath(list: DisplayList, start: number): void {
   const at = list.add(), { numbers, points } = list;
-  const first = start + L.PATH_HEADER, end = first + points[start];
+  const first = start + PATH_HEADER, end = first + points[start];
   for (let axis = 0; axis < 2; axis++) {
     let min = Infinity, max = -Infinity;
     for (let k = first + axis; k < end; k += 2) {
       min = Math.min(min, points[k]);
       max = Math.max(max, points[k]);
     }
-    const centre = numbers[at + L.X + axis] = (min + max) / 2;
+    const centre = numbers[at + X + axis] = (min + max) / 2;
     for (let k = first + axis; k < end; k += 2) points[k] -= centre;
     points[start + 1 + axis] = max - centre;
-    numbers[at + L.A + axis] = 1;
+    numbers[at + A + axis] = 1;
   }
 }

@@ -1,5 +1,24 @@
 import { fade } from "./colour.ts";
-import * as L from "./display_list.ts";
+import type { DisplayList } from "./display_list.ts";
+import * as recordLayout from "./record_layout.ts";
+
+const {
+  A,
+  ANGLE,
+  B,
+  COLOUR,
+  GLOW,
+  HEAD,
+  INKED,
+  KIND,
+  LINE_WIDTH,
+  PATH,
+  PIXEL_LINE,
+  PIXEL_SIZE,
+  STRIDE,
+  X,
+  Y,
+} = recordLayout;
 
 /** A move, turn, scale and fade, as made by a group, a stamp or the camera. */
 export class Placement {
@@ -23,19 +42,19 @@ export class Placement {
   }
 
   /** Changes record `i` in place. Sizes in pixels stay as they are. */
-  apply(list: L.DisplayList, i: number): void {
-    const { numbers, words, floats } = list, at = i * L.STRIDE, word = 2 * at;
-    const { scale, flip, cos, sin } = this, head = words[word + L.HEAD], kind = head & L.KIND;
-    const x = (numbers[at + L.X] - this.fromX) * scale;
-    const y = (numbers[at + L.Y] - this.fromY) * scale * flip;
-    numbers[at + L.X] = this.x + (x * cos - y * sin);
-    numbers[at + L.Y] = this.y + (x * sin + y * cos);
-    if (!(head & L.PIXEL_SIZE)) numbers[at + L.A] *= scale;
-    numbers[at + L.B] *= kind === L.PATH ? scale * flip : scale;
-    if (!(head & L.PIXEL_LINE)) floats[word + L.LINE_WIDTH] *= scale;
-    const round = kind <= L.GLOW && numbers[at + L.A] === numbers[at + L.B];
-    floats[word + L.ANGLE] = round ? 0 : floats[word + L.ANGLE] * flip + this.angle;
-    if (this.opacity < 1) words[word + L.COLOUR] = fade(words[word + L.COLOUR], this.opacity);
+  apply(list: DisplayList, i: number): void {
+    const { numbers, words, floats } = list, at = i * STRIDE, word = 2 * at;
+    const { scale, flip, cos, sin } = this, head = words[word + HEAD], kind = head & KIND;
+    const x = (numbers[at + X] - this.fromX) * scale;
+    const y = (numbers[at + Y] - this.fromY) * scale * flip;
+    numbers[at + X] = this.x + (x * cos - y * sin);
+    numbers[at + Y] = this.y + (x * sin + y * cos);
+    if (!(head & PIXEL_SIZE)) numbers[at + A] *= scale;
+    numbers[at + B] *= kind === PATH ? scale * flip : scale;
+    if (!(head & PIXEL_LINE)) floats[word + LINE_WIDTH] *= scale;
+    const round = kind <= GLOW && numbers[at + A] === numbers[at + B];
+    floats[word + ANGLE] = round ? 0 : floats[word + ANGLE] * flip + this.angle;
+    if (this.opacity < 1) words[word + COLOUR] = fade(words[word + COLOUR], this.opacity);
   }
 }
 
@@ -47,14 +66,14 @@ export class Projection extends Placement {
   ink = 0;
 
   /** Adds record `i` of `list` to `target`, in pixels and with its colour, and returns its index. */
-  project(list: L.DisplayList, i: number, target: L.DisplayList): number {
-    const j = target.addCopy(list, i), at = j * L.STRIDE, word = 2 * at;
+  project(list: DisplayList, i: number, target: DisplayList): number {
+    const j = target.addCopy(list, i), at = j * STRIDE, word = 2 * at;
     this.apply(target, j);
-    const { words } = target, head = words[word + L.HEAD];
-    if (head & L.PIXEL_SIZE) target.numbers[at + L.A] *= this.ratio;
-    if (head & L.PIXEL_LINE) target.floats[word + L.LINE_WIDTH] *= this.ratio;
-    if (head & L.INKED) words[word + L.COLOUR] |= this.ink & 0xffffff;
-    words[word + L.HEAD] = head & ~(L.PIXEL_SIZE | L.PIXEL_LINE | L.INKED);
+    const { words } = target, head = words[word + HEAD];
+    if (head & PIXEL_SIZE) target.numbers[at + A] *= this.ratio;
+    if (head & PIXEL_LINE) target.floats[word + LINE_WIDTH] *= this.ratio;
+    if (head & INKED) words[word + COLOUR] |= this.ink & 0xffffff;
+    words[word + HEAD] = head & ~(PIXEL_SIZE | PIXEL_LINE | INKED);
     return j;
   }
 }

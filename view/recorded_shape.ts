@@ -1,5 +1,8 @@
 import { Opaque } from "../model/values.ts";
-import * as L from "./display_list.ts";
+import type { DisplayList } from "./display_list.ts";
+import * as recordLayout from "./record_layout.ts";
+
+const { BLEND_SHIFT, HEAD, INKED, KIND, PATH, REF, STRIDE } = recordLayout;
 
 /** The object behind a `Shape`. */
 export class RecordedShape extends Opaque {
@@ -11,15 +14,15 @@ export class RecordedShape extends Opaque {
   /** Whether it is one fill or stroke, so that fading the whole and fading each part agree. */
   readonly single: boolean;
 
-  constructor(readonly list: L.DisplayList) {
+  constructor(readonly list: DisplayList) {
     super();
     this.parts = list.length;
     this.single = list.length <= 1;
     for (let i = 0; i < list.length; i++) {
-      const word = 2 * L.STRIDE * i, head = list.words[word + L.HEAD];
-      const inner = list.refs[list.words[word + L.REF]];
-      this.colourless &&= (head & L.INKED) !== 0 && (head & L.KIND) <= L.PATH;
-      this.blends ||= head >> L.BLEND_SHIFT !== 0 || inner instanceof RecordedShape && inner.blends;
+      const word = 2 * STRIDE * i, head = list.words[word + HEAD];
+      const inner = list.refs[list.words[word + REF]];
+      this.colourless &&= (head & INKED) !== 0 && (head & KIND) <= PATH;
+      this.blends ||= head >> BLEND_SHIFT !== 0 || inner instanceof RecordedShape && inner.blends;
       if (inner instanceof RecordedShape) this.single &&= inner.single;
     }
   }

@@ -152,3 +152,21 @@ export function opacityOf(call: string, opacity: number): number {
 export function blendOf(call: string, blend: Blend): number {
   return BLENDS.indexOf(oneOf(call, "blend", blend, BLENDS));
 }
+
+const EFFECTS = ["opacity", "angle", "blend"];
+const STROKE = ["stroke", "lineWidth", ...EFFECTS], AREA = ["fill", ...STROKE];
+
+/** The pen's methods that take a style. */
+export const CALLS = {
+  circle: new Call("circle", "x, y, radius", AREA),
+  glow: new Call("glow", "x, y, radius", ["fill", ...EFFECTS]),
+  ellipse: new Call("ellipse", "x, y, rx, ry", AREA),
+  rect: new Call("rect", "x, y, width, height", AREA),
+  line: new Call("line", "x1, y1, x2, y2", STROKE),
+  polyline: new Call("polyline", "points", STROKE),
+  polygon: new Call("polygon", "points", AREA),
+  path: new Call("path", "data", AREA),
+  text: new Call("text", "text, x, y", [...AREA, "size", "font", "align", "baseline"]),
+  image: new Call("image", "image, x, y", ["width", "height", "smooth", ...EFFECTS]),
+  stamp: new Call("stamp", "shape, x, y", ["fill", "scale", ...EFFECTS]),
+};

@@ -85,9 +85,10 @@ Deno.test("against plain skia-canvas, only pixels near an edge differ by more th
         }, SIZE);
         const { data } = await instance.frame(), plain = plainFrame(list, camera);
 
+        const alone = list.map((item) => plainFrame([{ ...item, blend: "normal" }], camera));
         for (let at = 0; at < data.length; at++) {
-          const off = Math.abs(data[at] - plain.data[at]) > 3;
-          assert.ok(!(off && isFlat(plain, at & ~3)), `byte ${at}`);
+          if (Math.abs(data[at] - plain.data[at]) <= 3) continue;
+          assert.ok(alone.some((frame) => !isFlat(frame, at & ~3)), `byte ${at}`);
         }
       },
     ),

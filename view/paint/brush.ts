@@ -1,13 +1,40 @@
 import type { Context } from "../canvas.ts";
 import { fade, toCss } from "../colour.ts";
-import * as L from "../display_list.ts";
+import { DisplayList } from "../display_list.ts";
 import { type Font, LINE_HEIGHT } from "../font.ts";
 import type { LoadedImage } from "../image.ts";
 import { CLOSED, OPEN } from "../outline.ts";
 import { Projection } from "../placement.ts";
+import * as recordLayout from "../record_layout.ts";
 import type { RecordedShape } from "../recorded_shape.ts";
 import { BLENDS } from "../style.ts";
 import { linesOf } from "./ruler.ts";
+
+const {
+  A,
+  ANGLE,
+  B,
+  BLEND_SHIFT,
+  COLOUR,
+
+  GLOW,
+  HEAD,
+  IMAGE,
+  KIND,
+  LINE_WIDTH,
+  PATH,
+  PATH_HEADER,
+  PIXELATED,
+  POINTS,
+  RECT,
+  REF,
+  STAMP,
+  STRIDE,
+  STROKED,
+  TEXT,
+  X,
+  Y,
+} = recordLayout;
 
 /** A glow's opacity falls as the square of the distance left, in this many straight pieces. */
 const GLOW_STEPS = 8;
@@ -33,7 +60,7 @@ type Settings = Partial<
 export class Brush {
   #settings: Settings = {};
   /** The parts of the stamps that are being drawn, and a projection for each depth of nesting. */
-  readonly #parts = new L.DisplayList();
+  readonly #parts = new DisplayList();
   readonly #projections: Projection[] = [];
 
   /** `ratio` is pixels of the context for each pixel of the simulation's screen. */
@@ -48,46 +75,47 @@ export class Brush {
     this.context.imageSmoothingQuality = "medium";
   }
 
-  draw(list: L.DisplayList, i: number, depth = 0): void {
+  draw(list: DisplayList, i: number, depth = 0): void {
     const { context } = this, settings = this.#settings;
-    const { numbers, words, floats } = list, at = i * L.STRIDE, word = 2 * at;
-    const head = words[word + L.HEAD], kind = head & L.KIND, colour = words[word + L.COLOUR];
-    if (kind === L.STAMP) return this.#stamp(list, i, depth);
-    const stroked = (head & L.STROKED) !== 0, width = floats[word + L.LINE_WIDTH];
-    const a = numbers[at + L.A], b = numbers[at + L.B], angle = floats[word + L.ANGLE];
+    const { numbers, words, floats } = list, at = i * STRIDE, word = 2 * at;
+    const head = words[word + HEAD], kind = head & KIND, colour = words[word + COLOUR];
+    if (kind === STAMP) return this.#stamp(list, i, depth);
+    const stroked = (head & STROKED) !== 0, width = floats[word + LINE_WIDTH];
+    const a = numbers[at + A], b = numbers[at + B], angle = floats[word + ANGLE];
     // A canvas would ignore a width or size of 0, and use the last one.
     if (stroked ? !(width > 0 && width < Infinity) : a === 0) return;
-    if (kind === L.TEXT && a < 0.01) return;
+    if (kind === TEXT && a < 0.01) return;
 
-    const blend = BLENDS[head >> L.BLEND_SHIFT], mode = blend === "normal" ? "source-over" : blend;
-    const alpha = kind === L.IMAGE ? (colour >>> 24) / 255 : 1;
+    const blend = BLENDS[head >> BLEND_SHIFT], mode = blend === "normal" ? "source-over" : blend;
+    const alpha = kind === IMAGE ? (colour >>> 24) / 255 : 1;
     if (settings.globalCompositeOperation !== mode) this.#set("globalCompositeOperation", mode);
     if (settings.globalAlpha !== alpha) this.#set("globalAlpha", alpha);
     if (stroked) {
       this.#set("strokeStyle", toCss(colour));
       this.#set("lineWidth", width);
-      if (kind !== L.ELLIPSE) this.#set("lineJoin", kind === L.RECT ? "miter" : "round");
-    } else if (kind !== L.IMAGE && kind !== L.GLOW) this.#set("fillStyle", toCss(colour));
+      this.#set("lineJoin", kind === RECT ? "miter" : "round");
+    } else if (kind !== IMAGE && kind !== GLOW) this.#set("fillStyle", toCss(colour));
 
-    let x = numbers[at + L.X], y = numbers[at + L.Y];
+    let x = numbers[at + X], y = numbers[at + Y];
     if (angle !== 0) {
-      const cos = Math.cos(angle), sin = Math.sin(angle);
-      context.setTransform(cos, sin, -sin, cos, x, y);
+      // skia-canvas makes a DOMMatrix for each setTransform, so these two calls are quicker.
+      context.translate(x, y);
+      context.rotate(angle);
       x = y = 0;
     }
-    const ref = words[word + L.REF];
-    if (kind === L.RECT) {
+    const ref = words[word + REF];
+    if (kind === RECT) {
       if (stroked) context.strokeRect(x - a, y - b, 2 * a, 2 * b);
       else context.fillRect(x - a, y - b, 2 * a, 2 * b);
-    } else if (kind === L.IMAGE) {
-      this.#set("imageSmoothingEnabled", !(head & L.PIXELATED));
+    } else if (kind === IMAGE) {
+      this.#set("imageSmoothingEnabled", !(head & PIXELATED));
       context.drawImage((list.refs[ref] as LoadedImage).drawable, x - a, y - b, 2 * a, 2 * b);
-    } else if (kind === L.TEXT) {
+    } else if (kind === TEXT) {
       this.#text(list.refs[ref] as string, list.refs[ref + 1] as Font, x, y, a, stroked);
-    } else if (kind === L.GLOW) this.#glow(x, y, a, colour);
+    } else if (kind === GLOW) this.#glow(x, y, a, colour);
     else {
       context.beginPath();
-      if (kind === L.PATH) this.#trace(list, word, x, y, a, b);
+      if (kind === PATH) this.#trace(list, word, x, y, a, b);
       else if (a === b) context.arc(x, y, a, 0, 2 * Math.PI);
       else context.ellipse(x, y, a, b, 0, 0, 2 * Math.PI);
       if (stroked) context.stroke();
@@ -100,10 +128,10 @@ export class Brush {
     if (this.#settings[key] !== value) this.context[key] = this.#settings[key] = value;
   }
 
-  #trace(list: L.DisplayList, word: number, x: number, y: number, a: number, b: number): void {
-    const { context } = this, { points } = list, start = list.words[word + L.POINTS];
-    const commands = list.refs[list.words[word + L.REF]] as string;
-    let k = start + L.PATH_HEADER;
+  #trace(list: DisplayList, word: number, x: number, y: number, a: number, b: number): void {
+    const { context } = this, { points } = list, start = list.words[word + POINTS];
+    const commands = list.refs[list.words[word + REF]] as string;
+    let k = start + PATH_HEADER;
     if (commands === OPEN || commands === CLOSED) {
       const end = k + points[start];
       context.moveTo(x + a * points[k++], y + b * points[k++]);
@@ -142,22 +170,22 @@ export class Brush {
     this.context.fillRect(x - radius, y - radius, 2 * radius, 2 * radius);
   }
 
-  #stamp(list: L.DisplayList, i: number, depth: number): void {
-    const at = i * L.STRIDE, word = 2 * at, parts = this.#parts;
-    const { list: own } = list.refs[list.words[word + L.REF]] as RecordedShape;
-    const blend = list.words[word + L.HEAD] >> L.BLEND_SHIFT;
+  #stamp(list: DisplayList, i: number, depth: number): void {
+    const at = i * STRIDE, word = 2 * at, parts = this.#parts;
+    const { list: own } = list.refs[list.words[word + REF]] as RecordedShape;
+    const blend = list.words[word + HEAD] >> BLEND_SHIFT;
     const projection = this.#projections[depth] ??= new Projection();
-    projection.x = list.numbers[at + L.X];
-    projection.y = list.numbers[at + L.Y];
-    projection.scale = list.numbers[at + L.A];
+    projection.x = list.numbers[at + X];
+    projection.y = list.numbers[at + Y];
+    projection.scale = list.numbers[at + A];
     projection.flip = -1;
-    projection.turn(list.floats[word + L.ANGLE]);
-    projection.ink = list.words[word + L.COLOUR];
+    projection.turn(list.floats[word + ANGLE]);
+    projection.ink = list.words[word + COLOUR];
     projection.opacity = (projection.ink >>> 24) / 255;
     projection.ratio = this.ratio;
     for (let k = 0; k < own.length; k++) {
-      const part = projection.project(own, k, parts), head = 2 * L.STRIDE * part + L.HEAD;
-      if (parts.words[head] >> L.BLEND_SHIFT === 0) parts.words[head] |= blend << L.BLEND_SHIFT;
+      const part = projection.project(own, k, parts), head = 2 * STRIDE * part + HEAD;
+      if (parts.words[head] >> BLEND_SHIFT === 0) parts.words[head] |= blend << BLEND_SHIFT;
       this.draw(parts, part, depth + 1);
       parts.truncate(part);
     }

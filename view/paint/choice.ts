@@ -1,9 +1,12 @@
 // When sprites pay. A sprite and the canvas give slightly different edges, so these choices look
 // only at the plan in hand. If they looked at the cache, a frame would depend on those before it.
 
+import * as entryLayout from "./entry_layout.ts";
 import type { Family, Tally } from "./families.ts";
-import * as P from "./plan.ts";
+import type { Plan } from "./plan.ts";
 import { PHASES } from "./sprites.ts";
+
+const { CANVAS, ENTRY, JOB, WAY } = entryLayout;
 
 /** A family is repeated if a view shows this many of it. */
 const REPEATED = 3;
@@ -33,25 +36,33 @@ export class Census {
       this.#families.push(family);
       family.turned = false;
     }
-    if (family.kin !== family) this.#tally(family.kin);
-    family.turned ||= turned;
+    if (family.kin) this.#tally(family.kin);
+    if (turned) family.turned = true;
   }
 
-  /** Works out whether all the sprites that such a plan may ever need are few enough to make. */
-  close(): void {
+  /**
+   * Works out whether all the sprites that such a plan may ever need are few enough to make, and
+   * says whether every family pays.
+   */
+  close(): boolean {
     let sheets = 0, bytes = 0, shapes = 0;
     for (const family of this.#families) {
-      if (family.kin.count < REPEATED) continue;
+      if ((family.kin ?? family).count < REPEATED) continue;
       const steps = family.turned ? family.steps : 1;
       sheets += steps;
       shapes += family.count;
       bytes += steps * PHASES * 3 * family.reachX * family.reachY * (family.mask ? 4 : 8);
     }
     this.#affordable = bytes <= MOST_BYTES && sheets <= Math.max(256, shapes / 4);
+    return this.#families.every((family) => this.pays(family));
+  }
+
+  get empty(): boolean {
+    return this.#families.length === 0;
   }
 
   pays(family: Family): boolean {
-    return this.#affordable && family.kin.count >= REPEATED;
+    return this.#affordable && (family.kin ?? family).count >= REPEATED;
   }
 
   #tally(tally: Tally): number {
@@ -65,10 +76,10 @@ export class Census {
  * The entries from the first that the canvas draws up to the last, if the canvas had better draw
  * them all than be switched to and from so often. Otherwise an empty span.
  */
-export function crowdedSpan({ entries, length, drawn }: P.Plan): [number, number] {
+export function crowdedSpan({ entries, length, drawn }: Plan): [number, number] {
   let first = -1, end = 0, run = 0, cost = 0;
   for (let n = 0; n < length && drawn > 0; n++) {
-    if ((entries[n * P.ENTRY + P.JOB] & P.WAY) !== P.CANVAS) run = 0;
+    if ((entries[n * ENTRY + JOB] & WAY) !== CANVAS) run = 0;
     else {
       if (first < 0) first = n;
       end = n + 1;

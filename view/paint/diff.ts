@@ -11,12 +11,14 @@ const MOSTLY = 0.6;
 export function markDifferences(old: Plan, next: Plan, damage: Damage): void {
   let oldEnd = old.length, nextEnd = next.length, i = 0, j = 0, misses = 0;
   while (oldEnd > 0 && nextEnd > 0 && old.same(oldEnd - 1, next, nextEnd - 1)) oldEnd--, nextEnd--;
+  // With more differences than this, finding them all takes longer than repainting would.
+  let patience = damage.cells.length + 2000;
   while (i < oldEnd && j < nextEnd) {
     if (old.same(i, next, j)) {
       i++, j++, misses = 0;
       continue;
     }
-    if (damage.count > MOSTLY * damage.cells.length) return damage.fill();
+    if (damage.count > MOSTLY * damage.cells.length || patience-- === 0) return damage.fill();
     let removed = 1, inserted = 1;
     if (!(i + 1 < oldEnd && j + 1 < nextEnd && old.same(i + 1, next, j + 1))) {
       // Most misses look a few entries ahead. Every 2nd looks twice as far, every 4th 4 times, ...

@@ -1,7 +1,31 @@
-import { WHITE } from "../colour.ts";
-import * as L from "../display_list.ts";
+import { BLACK, WHITE } from "../colour.ts";
+import { DisplayList } from "../display_list.ts";
+import * as recordLayout from "../record_layout.ts";
 import type { RecordedShape } from "../recorded_shape.ts";
 import type { Ruler } from "./ruler.ts";
+
+const {
+  A,
+  ANGLE,
+  B,
+  BLEND_SHIFT,
+  COLOUR,
+  GLOW,
+  HEAD,
+  IMAGE,
+  KIND,
+  LINE_WIDTH,
+  PATH,
+  PATH_HEADER,
+  POINTS,
+  RECT,
+  REF,
+  STAMP,
+  STRIDE,
+  TEXT,
+  X,
+  Y,
+} = recordLayout;
 
 /** The furthest that a sprite reaches from its centre, in pixels. Larger shapes go to the canvas. */
 export const LARGEST_SPRITE = 64;
@@ -19,11 +43,15 @@ export interface Family extends Tally {
   /** The index of its record in `Families.records`: at the origin and unturned. */
   readonly record: number;
   readonly mask: boolean;
-  /** The tally that says whether it is repeated. All sizes of one image or stamp share one. */
-  kin: Tally;
+  /** All sizes of one image or stamp count together towards being repeated. */
+  kin: Tally | undefined;
   /** How far it reaches when unturned, in whole pixels. */
   readonly reachX: number;
   readonly reachY: number;
+  /** How far it can reach at any angle. */
+  readonly radius: number;
+  /** Bits that are set in its entries' colour: the alpha, where the sprite has that built in. */
+  readonly builtIn: number;
   /** It looks the same again after this angle, which is cut into so many steps. */
   readonly period: number;
   readonly steps: number;
@@ -48,7 +76,7 @@ function roundToAbout(value: number, step: number): number {
 
 /** Sorts small shapes into families. */
 export class Families {
-  readonly records: L.DisplayList = new L.DisplayList();
+  readonly records: DisplayList = new DisplayList();
   readonly #byHash = new Map<number, Family>();
   #kin = new WeakMap<object, Tally>();
 
@@ -61,8 +89,8 @@ export class Families {
   }
 
   /** The family of a projected record, unless no sprite could stand for it. */
-  of(list: L.DisplayList, i: number): Family | undefined {
-    const { records } = this, record = records.addCopy(list, i), word = 2 * L.STRIDE * record;
+  of(list: DisplayList, i: number): Family | undefined {
+    const { records } = this, record = records.addCopy(list, i), word = 2 * STRIDE * record;
     const mask = this.#standardise(record);
     let family: Family | undefined;
     if (mask !== undefined) {
@@ -82,70 +110,85 @@ export class Families {
   /** Leaves only what a sprite depends on, rounded. Says whether the sprite is a mask. */
   #standardise(record: number): boolean | undefined {
     const { numbers, words, floats, points, refs } = this.records;
-    const at = record * L.STRIDE, word = 2 * at, a = numbers[at + L.A], b = numbers[at + L.B];
-    const head = words[word + L.HEAD], kind = head & L.KIND, colour = words[word + L.COLOUR];
-    numbers[at + L.X] = numbers[at + L.Y] = floats[word + L.ANGLE] = 0;
-    words[word + L.HEAD] = head & (1 << L.BLEND_SHIFT) - 1;
-    words[word + L.COLOUR] = WHITE;
-    floats[word + L.LINE_WIDTH] = roundLength(floats[word + L.LINE_WIDTH], 8);
-    if (kind === L.STAMP) {
-      const shape = refs[words[word + L.REF]] as RecordedShape,
+    const at = record * STRIDE, word = 2 * at, a = numbers[at + A], b = numbers[at + B];
+    const head = words[word + HEAD], kind = head & KIND, colour = words[word + COLOUR];
+    numbers[at + X] = numbers[at + Y] = floats[word + ANGLE] = 0;
+    words[word + HEAD] = head & (1 << BLEND_SHIFT) - 1;
+    words[word + COLOUR] = WHITE;
+    floats[word + LINE_WIDTH] = roundLength(floats[word + LINE_WIDTH], 8);
+    if (kind === STAMP) {
+      const shape = refs[words[word + REF]] as RecordedShape,
         { x, y } = this.ruler.ofShape(shape);
-      if (shape.blends || !shape.single && head >> L.BLEND_SHIFT !== 0) return undefined;
-      if (a < 1e-7) return undefined;
-      numbers[at + L.A] = roundToAbout(a, Math.min(0.5 / Math.max(x, y), a / 8));
+      if (shape.blends || !shape.single && head >> BLEND_SHIFT !== 0) return undefined;
+      if (a < 1e-7 && x * a > 1e-3) return undefined;
+      numbers[at + A] = roundToAbout(a, Math.min(0.5 / Math.max(x, y), a / 8));
       // Each part of a stamp fades by itself, so a sprite of several has its opacity built in.
       const mask = shape.colourless && (shape.single || colour >>> 24 === 255);
-      if (!mask) words[word + L.COLOUR] = shape.single ? colour | 0xff000000 : colour;
+      if (!mask) words[word + COLOUR] = shape.single ? colour | 0xff000000 : colour;
       return mask;
     }
-    if (kind === L.TEXT) {
-      words[word + L.COLOUR] = colour | 0xff000000;
+    if (kind === TEXT) {
+      words[word + COLOUR] = colour | 0xff000000;
       return false;
     }
-    if (kind === L.PATH) {
-      const start = words[word + L.POINTS], end = start + L.PATH_HEADER + points[start];
+    if (kind === PATH) {
+      const start = words[word + POINTS], end = start + PATH_HEADER + points[start];
       if (points[start] > 64) return undefined;
       for (let k = start + 1; k < end; k += 2) {
         points[k] = roundLength(points[k] * a, 4);
         points[k + 1] = roundLength(points[k + 1] * b, 4);
       }
       points[start + 2] = Math.abs(points[start + 2]);
-      numbers[at + L.A] = numbers[at + L.B] = 1;
+      numbers[at + A] = numbers[at + B] = 1;
       return true;
     }
-    numbers[at + L.A] = roundLength(a, 4);
-    numbers[at + L.B] = roundLength(b, 4);
-    return kind !== L.IMAGE;
+    numbers[at + A] = roundLength(a, 4);
+    numbers[at + B] = roundLength(b, 4);
+    return kind !== IMAGE;
   }
 
   #found(record: number, mask: boolean, next: Family | undefined): Family {
-    const { ruler, records } = this, word = 2 * L.STRIDE * record;
-    const kind = records.words[word + L.HEAD] & L.KIND;
+    const { ruler, records } = this, word = 2 * STRIDE * record;
+    const kind = records.words[word + HEAD] & KIND;
     ruler.measure(records, record);
     const reachX = Math.ceil(ruler.x + ruler.pixels * this.ratio) + 1;
     const reachY = Math.ceil(ruler.y + ruler.pixels * this.ratio) + 1;
-    const period = kind <= L.RECT ? Math.PI : 2 * Math.PI;
+    const period = kind <= RECT ? Math.PI : 2 * Math.PI, at = record * STRIDE;
+    const round = kind <= GLOW && records.numbers[at + A] === records.numbers[at + B];
     // From one step to the next a corner moves half a pixel. Quarter turns are steps.
-    const steps = 4 * Math.ceil(period * Math.hypot(ruler.x, ruler.y) / 2 + 1e-9);
-    const family = { record, mask, reachX, reachY, period, steps, next } as Family;
-    Object.assign(family, { plan: 0, count: 0, turned: false, sprites: undefined, kin: family });
-    if (kind === L.IMAGE || kind === L.STAMP) {
-      const picture = records.refs[records.words[word + L.REF]] as object;
-      if (!this.#kin.has(picture)) this.#kin.set(picture, { plan: 0, count: 0 });
-      family.kin = this.#kin.get(picture)!;
+    const steps = round ? 1 : 4 * Math.ceil(period * Math.hypot(ruler.x, ruler.y) / 2 + 1e-9);
+    const shape = records.refs[records.words[word + REF]] as RecordedShape;
+    const family: Family = {
+      record,
+      mask,
+      reachX,
+      reachY,
+      radius: Math.hypot(reachX, reachY),
+      builtIn: kind === STAMP && !shape.single ? BLACK : 0,
+      period,
+      steps,
+      next,
+      plan: 0,
+      count: 0,
+      turned: false,
+      sprites: undefined,
+      kin: undefined,
+    };
+    if (kind === IMAGE || kind === STAMP) {
+      if (!this.#kin.has(shape)) this.#kin.set(shape, { plan: 0, count: 0 });
+      family.kin = this.#kin.get(shape)!;
     }
     return family;
   }
 }
 
-function hashOf({ words, points, refs }: L.DisplayList, word: number): number {
+function hashOf({ words, points, refs }: DisplayList, word: number): number {
   const mix = (hash: number, value: number): number => Math.imul(hash ^ value, 0x9e3779b1) >>> 2;
-  let hash = mix(mix(words[word + L.HEAD], words[word + L.COLOUR]), words[word + L.LINE_WIDTH]);
+  let hash = mix(mix(words[word + HEAD], words[word + COLOUR]), words[word + LINE_WIDTH]);
   // The high halves of A and B: rounding has left little in the low ones.
-  hash = mix(mix(hash, words[word + 2 * L.A + 1] >> 6), words[word + 2 * L.B + 1] >> 6);
-  const start = words[word + L.POINTS], ref = refs[words[word + L.REF]];
-  for (let k = 0; k < points[start]; k++) hash = mix(hash, 64 * points[start + L.PATH_HEADER + k]);
+  hash = mix(mix(hash, words[word + 2 * A + 1] >> 6), words[word + 2 * B + 1] >> 6);
+  const start = words[word + POINTS], ref = refs[words[word + REF]];
+  for (let k = 0; k < points[start]; k++) hash = mix(hash, 64 * points[start + PATH_HEADER + k]);
   if (typeof ref === "object") return mix(hash, (ref as RecordedShape).id);
   if (start === 0 && typeof ref === "string") {
     for (let k = 0; k < ref.length; k++) hash = mix(hash, ref.charCodeAt(k));

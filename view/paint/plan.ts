@@ -1,32 +1,14 @@
 import { DisplayList } from "../display_list.ts";
 import type { Damage } from "./damage.ts";
+import * as entryLayout from "./entry_layout.ts";
 
-/** Integers in an entry. */
-export const ENTRY = 6;
-
-// Places in an entry: the box of pixels that it may touch, its colour, and its job.
-export const LEFT = 0, TOP = 1, RIGHT = 2, BOTTOM = 3, TINT = 4, JOB = 5;
-
-/** The bits of a job that say how it is painted. */
-export const WAY = 3;
-/** Blended from a sprite that holds only coverage. */
-export const MASK = 0;
-/** Blended from a sprite that holds colours. */
-export const SPRITE = 1;
-/** An upright filled rectangle, which needs no sprite. */
-export const BOX = 2;
-/** Drawn by the canvas. */
-export const CANVAS = 3;
-/** The bit of a job that adds its colour to what is behind. */
-export const ADDS = 4;
-/** The bits of a job from here up are a sprite's address, or else an index into `shapes`. */
-export const JOB_SHIFT = 3;
+const { BOTTOM, CANVAS, ENTRY, JOB, JOB_SHIFT, LEFT, RIGHT, TINT, TOP, WAY } = entryLayout;
 
 /** What is visible of one view: an entry for each shape, in pixels and in painting order. */
 export class Plan {
   length = 0;
   entries: Int32Array = new Int32Array(4 * ENTRY);
-  /** The projected records of boxes and of what the canvas draws. */
+  /** The projected records of what the canvas draws. */
   readonly shapes: DisplayList = new DisplayList();
   /** How many entries the canvas draws. */
   drawn = 0;
@@ -55,7 +37,9 @@ export class Plan {
       return false;
     }
     const job = a[p + JOB], theirs = b[q + JOB];
-    if ((job & WAY) < BOX) return job === theirs;
+    if ((job & WAY) !== CANVAS) {
+      return job === theirs && a[p + RIGHT] === b[q + RIGHT] && a[p + BOTTOM] === b[q + BOTTOM];
+    }
     return (job & WAY) === (theirs & WAY) &&
       this.shapes.same(job >> JOB_SHIFT, other.shapes, theirs >> JOB_SHIFT);
   }

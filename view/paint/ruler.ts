@@ -1,7 +1,27 @@
 import type { Context } from "../canvas.ts";
-import * as L from "../display_list.ts";
+import type { DisplayList } from "../display_list.ts";
 import { type Font, LINE_HEIGHT } from "../font.ts";
+import * as recordLayout from "../record_layout.ts";
 import type { RecordedShape } from "../recorded_shape.ts";
+
+const {
+  A,
+  ANGLE,
+  B,
+  HEAD,
+  KIND,
+  LINE_WIDTH,
+  PATH,
+  PIXEL_LINE,
+  PIXEL_SIZE,
+  POINTS,
+  REF,
+  STAMP,
+  STRIDE,
+  TEXT,
+  X,
+  Y,
+} = recordLayout;
 
 /** How far something reaches from its centre: along each axis, and then some screen pixels more. */
 export interface Reach {
@@ -25,30 +45,30 @@ export class Ruler implements Reach {
   constructor(private readonly context: Context) {}
 
   /** Sets the three fields for record `i`. */
-  measure(list: L.DisplayList, i: number): void {
-    const { numbers, words, floats } = list, at = i * L.STRIDE, word = 2 * at;
-    const head = words[word + L.HEAD], kind = head & L.KIND, angle = floats[word + L.ANGLE];
-    let x = numbers[at + L.A], y = Math.abs(numbers[at + L.B]), pixels = 0;
-    if (kind === L.PATH) {
-      x *= list.points[words[word + L.POINTS] + 1];
-      y *= list.points[words[word + L.POINTS] + 2];
-    } else if (kind === L.TEXT || kind === L.STAMP) {
-      const ref = words[word + L.REF];
-      const unit = kind === L.STAMP
+  measure(list: DisplayList, i: number): void {
+    const { numbers, words, floats } = list, at = i * STRIDE, word = 2 * at;
+    const head = words[word + HEAD], kind = head & KIND, angle = floats[word + ANGLE];
+    let x = numbers[at + A], y = Math.abs(numbers[at + B]), pixels = 0;
+    if (kind === PATH) {
+      x *= list.points[words[word + POINTS] + 1];
+      y *= list.points[words[word + POINTS] + 2];
+    } else if (kind === TEXT || kind === STAMP) {
+      const ref = words[word + REF];
+      const unit = kind === STAMP
         ? this.ofShape(list.refs[ref] as RecordedShape)
         : this.#ofText(list.refs[ref] as string, list.refs[ref + 1] as Font);
       y = x * unit.y;
       x *= unit.x;
       pixels = unit.pixels;
-      if (head & L.PIXEL_SIZE) {
+      if (head & PIXEL_SIZE) {
         pixels += Math.hypot(x, y);
         x = y = 0;
       }
     }
-    if (head & L.PIXEL_LINE) pixels += 0.75 * floats[word + L.LINE_WIDTH];
+    if (head & PIXEL_LINE) pixels += 0.75 * floats[word + LINE_WIDTH];
     else {
-      x += floats[word + L.LINE_WIDTH] / 2;
-      y += floats[word + L.LINE_WIDTH] / 2;
+      x += floats[word + LINE_WIDTH] / 2;
+      y += floats[word + LINE_WIDTH] / 2;
     }
     const cos = angle === 0 ? 1 : Math.abs(Math.cos(angle));
     const sin = angle === 0 ? 0 : Math.abs(Math.sin(angle));
@@ -65,8 +85,8 @@ export class Ruler implements Reach {
     const { list } = shape;
     for (let i = 0; i < list.length; i++) {
       this.measure(list, i);
-      reach.x = Math.max(reach.x, Math.abs(list.numbers[i * L.STRIDE + L.X]) + this.x);
-      reach.y = Math.max(reach.y, Math.abs(list.numbers[i * L.STRIDE + L.Y]) + this.y);
+      reach.x = Math.max(reach.x, Math.abs(list.numbers[i * STRIDE + X]) + this.x);
+      reach.y = Math.max(reach.y, Math.abs(list.numbers[i * STRIDE + Y]) + this.y);
       reach.pixels = Math.max(reach.pixels, this.pixels);
     }
     this.#shapes.set(shape, reach);

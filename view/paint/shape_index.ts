@@ -1,7 +1,10 @@
 import { Flatbush } from "../../deps/flatbush.ts";
-import * as L from "../display_list.ts";
+import type { DisplayList } from "../display_list.ts";
 import type { Projection } from "../placement.ts";
+import * as recordLayout from "../record_layout.ts";
 import type { Ruler } from "./ruler.ts";
+
+const { STRIDE, X, Y } = recordLayout;
 
 /** Finds which records of a large, still list may be on the screen. */
 export class ShapeIndex {
@@ -14,11 +17,11 @@ export class ShapeIndex {
   readonly #pixels: number = 0;
   #count = 0;
 
-  constructor(list: L.DisplayList, private readonly first: number, ruler: Ruler) {
+  constructor(list: DisplayList, private readonly first: number, ruler: Ruler) {
     this.end = list.length;
     this.#tree = new Flatbush(list.length - first, 16, Float32Array);
     for (let i = first; i < list.length; i++) {
-      const x = list.numbers[i * L.STRIDE + L.X], y = list.numbers[i * L.STRIDE + L.Y];
+      const x = list.numbers[i * STRIDE + X], y = list.numbers[i * STRIDE + Y];
       ruler.measure(list, i);
       this.#tree.add(x - ruler.x, y - ruler.y, x + ruler.x, y + ruler.y);
       this.#pixels = Math.max(this.#pixels, ruler.pixels);

@@ -1,10 +1,13 @@
 import type { Graphics } from "../canvas.ts";
 import { WHITE } from "../colour.ts";
-import * as L from "../display_list.ts";
+import { DisplayList } from "../display_list.ts";
+import * as recordLayout from "../record_layout.ts";
 import { Brush } from "./brush.ts";
 import { Families, type Family, LARGEST_GLOW, roundLength } from "./families.ts";
 import type { Ruler } from "./ruler.ts";
 import { SpritePool } from "./sprite_pool.ts";
+
+const { A, ANGLE, B, COLOUR, GLOW, HEAD, STRIDE, X, Y } = recordLayout;
 
 /** A shape's centre is rounded to a quarter of a pixel, so there are this many ways for it to lie. */
 export const PHASES = 16;
@@ -30,10 +33,10 @@ const RADIUS_PARTS = 128;
 export class Sprites {
   readonly pool: SpritePool;
   readonly families: Families;
-  /** The addresses of the commonest sprites: those of discs, and then of glows. */
-  readonly #round = new Map<number, Int32Array>();
+  /** The addresses of the commonest sprites: those of discs and glows, by size and phase. */
+  readonly #round = new Int32Array(2 * (LARGEST_GLOW * RADIUS_PARTS + 1) * PHASES);
   readonly #brush: Brush;
-  readonly #shape = new L.DisplayList();
+  readonly #shape = new DisplayList();
   #slots = 0;
   #limit = BUDGET;
   #fresh = true;
@@ -58,33 +61,31 @@ export class Sprites {
     if (this.bytes <= this.#limit) return false;
     this.pool.clear();
     this.families.clear();
-    this.#round.clear();
+    this.#round.fill(0);
     this.#slots = 0;
     return this.#fresh = true;
   }
 
-  /** The addresses of a disc's or glow's masks, by phase. `drawRound` fills in those that are 0. */
-  round(kind: number, size: number): Int32Array {
-    let addresses = this.#round.get(2 * size + kind);
-    if (!addresses) this.#round.set(2 * size + kind, addresses = new Int32Array(PHASES));
-    return addresses;
+  /** The address of a disc's or glow's mask. `size` is from `roundSize`. */
+  round(kind: number, size: number, phase: number): number {
+    return this.#round[(2 * size + kind) * PHASES + phase] || this.#drawRound(kind, size, phase);
   }
 
-  drawRound(kind: number, size: number, phase: number): number {
+  #drawRound(kind: number, size: number, phase: number): number {
     const shape = this.#shape, radius = size / RADIUS_PARTS, reach = Math.ceil(radius) + 1;
     shape.clear();
     shape.add();
-    shape.words.fill(0, 0, 2 * L.STRIDE);
-    shape.numbers[L.A] = shape.numbers[L.B] = radius;
-    shape.words[L.HEAD] = kind;
-    shape.words[L.COLOUR] = WHITE;
-    return this.#draw(reach, reach, true, this.round(kind, size), 0, phase);
+    shape.words.fill(0, 0, 2 * STRIDE);
+    shape.numbers[A] = shape.numbers[B] = radius;
+    shape.words[HEAD] = kind;
+    shape.words[COLOUR] = WHITE;
+    return this.#draw(reach, reach, true, this.#round, (2 * size + kind) * PHASES, phase);
   }
 
   /** The address of a family's sprite. */
   of(family: Family, angle: number, phase: number): number {
     const { steps, period } = family;
-    const step = angle === 0 ? 0 : (Math.round(angle / period * steps) % steps + steps) % steps;
+    const step = angle === 0 ? 0 : (angle / period * steps + 8 * steps + 0.5 | 0) % steps;
     const needed = step === 0 ? PHASES : PHASES * steps;
     if ((family.sprites?.length ?? 0) < needed) {
       const sprites = new Int32Array(needed);
@@ -99,7 +100,7 @@ export class Sprites {
     const shape = this.#shape, angle = step / family.steps * family.period;
     shape.clear();
     shape.addCopy(this.families.records, family.record);
-    shape.floats[L.ANGLE] = angle;
+    shape.floats[ANGLE] = angle;
     const cos = Math.abs(Math.cos(angle)), sin = Math.abs(Math.sin(angle));
     const reachX = Math.ceil(family.reachX * cos + family.reachY * sin);
     const reachY = Math.ceil(family.reachX * sin + family.reachY * cos);
@@ -122,8 +123,8 @@ export class Sprites {
     context.canvas.height = count * height;
     brush.begin();
     for (let n = 0; n < count; n++) {
-      shape.numbers[L.X] = reachX + (first + n & 3) / 4;
-      shape.numbers[L.Y] = n * height + reachY + (first + n >> 2) / 4;
+      shape.numbers[X] = reachX + (first + n & 3) / 4;
+      shape.numbers[Y] = n * height + reachY + (first + n >> 2) / 4;
       brush.draw(shape, 0);
     }
     const sheet = context.getImageData(0, 0, width, count * height);
@@ -136,11 +137,11 @@ export class Sprites {
 }
 
 /** The largest disc that is blended from a mask. Skia fills larger ones as quickly. */
-const LARGEST_DISC = 48;
+const LARGEST_DISC = 100;
 
 /** The size that stands for a disc's or glow's radius in pixels, or -1 if it is too large. */
 export function roundSize(kind: number, radius: number): number {
-  if (!(radius <= (kind === L.GLOW ? LARGEST_GLOW : LARGEST_DISC))) return -1;
-  const parts = radius < 16 ? 8 : kind !== L.GLOW ? 4 : radius < 48 ? 2 : 1;
+  if (!(radius <= (kind === GLOW ? LARGEST_GLOW : LARGEST_DISC))) return -1;
+  const parts = radius < 16 ? 8 : kind !== GLOW ? (radius < 48 ? 4 : 2) : radius < 48 ? 2 : 1;
   return RADIUS_PARTS * roundLength(radius, parts) | 0;
 }
