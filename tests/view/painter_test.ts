@@ -61,6 +61,10 @@ Deno.test("a frame is the same bytes whatever frames came before it", async () =
   );
 });
 
+const bare = plainFrame([], { x: 0, y: 0, zoom: 1 }).data;
+const isOpaque = ({ kind, opacity, blend }) =>
+  kind !== "image" && opacity === 1 && blend === "normal";
+
 /** Whether all pixels within 2 of this one are alike, so that no edge is near. */
 function isFlat({ data, width }, at) {
   for (let dy = -2; dy <= 2; dy++) {
@@ -71,7 +75,7 @@ function isFlat({ data, width }, at) {
   return true;
 }
 
-Deno.test("against plain skia-canvas, only pixels near an edge differ by more than 3 in 255", async () => {
+Deno.test("against plain skia-canvas, only pixels near an edge differ by over 2 in 255 a see-through layer", async () => {
   await fc.assert(
     fc.asyncProperty(
       fc.array(items, { minLength: 1, maxLength: 6 }),
@@ -87,7 +91,10 @@ Deno.test("against plain skia-canvas, only pixels near an edge differ by more th
 
         const alone = list.map((item) => plainFrame([{ ...item, blend: "normal" }], camera));
         for (let at = 0; at < data.length; at++) {
-          if (Math.abs(data[at] - plain.data[at]) <= 3) continue;
+          if (data[at] === plain.data[at]) continue;
+          const covers = (frame) => [0, 1, 2].some((c) => frame.data[(at & ~3) + c] !== bare[c]);
+          const layers = list.filter((item, n) => !isOpaque(item) && covers(alone[n])).length;
+          if (Math.abs(data[at] - plain.data[at]) <= 2 * layers) continue;
           assert.ok(alone.some((frame) => !isFlat(frame, at & ~3)), `byte ${at}`);
         }
       },

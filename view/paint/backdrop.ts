@@ -15,18 +15,27 @@ export class Backdrop {
     private readonly background: number | LoadedImage,
     private readonly width: number,
     private readonly height: number,
+    private readonly onWhite = false,
   ) {
     this.ink = inkFor(typeof background === "number" ? background : mean(this.#render(16, 16)));
   }
 
   get opaque(): boolean {
-    if (typeof this.background === "number") return this.background >>> 24 === 255;
+    if (this.#flat) return (this.background as number) >>> 24 === 255;
     this.#image ??= this.#render(this.width, this.height);
     return this.#image.pixels.every((pixel) => pixel >>> 24 === 255);
   }
 
+  /** Whether it is its colour and nothing else. */
+  get #flat(): boolean {
+    const { background } = this;
+    return typeof background === "number" && (!this.onWhite || background >>> 24 === 255);
+  }
+
   draw(context: Context, width: number = this.width, height: number = this.height): void {
     const { background } = this;
+    context.fillStyle = "white";
+    if (this.onWhite) context.fillRect(0, 0, width, height);
     if (typeof background === "number") {
       context.fillStyle = toCss(background);
       return context.fillRect(0, 0, width, height);
@@ -39,7 +48,7 @@ export class Backdrop {
 
   /** Puts an area of `target` back to the bare background. */
   restore(target: Surface, area: Area): void {
-    if (typeof this.background === "number") target.fill(area, this.background);
+    if (this.#flat) target.fill(area, this.background as number);
     else target.copy(this.#image ??= this.#render(this.width, this.height), area);
   }
 

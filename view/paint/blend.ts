@@ -22,7 +22,7 @@ export const dim = scaled;
 /** `colour` over `pixel`. */
 const over = (pixel: number, colour: number, weight: number): number => {
   const rb = Math.imul((colour & 0xff00ff) - (pixel & 0xff00ff), weight) + 0x800080 >> 8;
-  const g = Math.imul((colour & 0xff00) - (pixel & 0xff00), weight) + 0x8000 >> 8;
+  const g = Math.imul((colour & 0xff00) - (pixel & 0xff00), weight) + 0x8000 >> 16 << 8;
   return (pixel & 0xff00ff) + rb & 0xff00ff | pixel + g & 0xff00ff00;
 };
 

@@ -47,14 +47,20 @@ export class Painter {
   #checkpoints = 0;
   #painted = false;
 
-  constructor(graphics: Graphics, private readonly scene: Scene, readonly scale: number) {
+  /** With `"opaque"`, a background that can be seen through has white behind it. */
+  constructor(
+    graphics: Graphics,
+    private readonly scene: Scene,
+    readonly scale: number,
+    opaque?: "opaque",
+  ) {
     const [width, height] = pictureSize(scene.screen, scale);
     const ruler = new Ruler(graphics.context(1, 1));
     this.frame = new Surface(width, height);
     this.damage = new Damage(width, height);
     this.sprites = new Sprites(graphics, ruler, width, scale);
     this.#marks = new Damage(width, height);
-    this.#backdrop = new Backdrop(graphics, scene.screen.background, width, height);
+    this.#backdrop = new Backdrop(graphics, scene.screen.background, width, height, !!opaque);
     this.#opaque = this.#backdrop.opaque;
     const planner = new Planner(width, height, ruler, this.#opaque ? this.sprites : undefined);
     this.#layers = new Layers(scene, { planner, ruler }, scale, this.#backdrop.ink);
