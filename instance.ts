@@ -73,6 +73,8 @@ export class Engine<State = unknown> implements Instance<State> {
   readonly scene: Scene;
   /** Called after each whole tick, outside simulated time. */
   readonly afterTick: Set<() => void> = new Set();
+  /** Called once, while the run's state is still whole. */
+  readonly beforeDisposal: Set<() => void> = new Set();
   readonly #time: Signal<number>;
   #stopped = false;
   #disposed = false;
@@ -155,11 +157,20 @@ export class Engine<State = unknown> implements Instance<State> {
     return { width, height, data: bytes.slice() };
   }
 
+  /** Ends the run after this tick. */
+  stop(): void {
+    this.#stopped = true;
+  }
+
   dispose(): void {
     if (this.#disposed) return;
     this.#disposed = this.#stopped = true;
     this.#painter = undefined;
-    this.clock.close(() => this.scene.close());
+    try {
+      for (const listener of this.beforeDisposal) listener();
+    } finally {
+      this.clock.close(() => this.scene.close());
+    }
   }
 
   [Symbol.dispose](): void {
@@ -199,7 +210,7 @@ export class Engine<State = unknown> implements Instance<State> {
       view: (first: unknown, second?: unknown, third?: unknown) => scene.add(first, second, third),
       stop: () => {
         forbidWhileDrawing("sim.stop");
-        this.#stopped = true;
+        this.stop();
       },
     };
   }

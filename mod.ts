@@ -20,8 +20,11 @@ export { simulation } from "./simulation.ts";
 export type { Sim, Simulation, SimulationOptions } from "./simulation.ts";
 export { start } from "./instance.ts";
 export type { Frame, Instance, StartOptions } from "./instance.ts";
-export { run } from "./host/entry.ts";
-export type { RunOptions } from "./host/entry.ts";
+export { run, save } from "./host/entry.ts";
+export type { RunOptions, SaveOptions } from "./host/entry.ts";
+export type { RunSettings } from "./host/session.ts";
+export { record, replay } from "./host/recording/api.ts";
+export type { Recording, Replay } from "./host/recording/api.ts";
 
 export type { Tick } from "./scheduler/clock.ts";
 

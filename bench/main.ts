@@ -2,7 +2,11 @@
 
 import { cpus } from "node:os";
 
-const groups = await Promise.all([import("./drawing.ts"), import("./window.ts")]);
+const groups = await Promise.all([
+  import("./drawing.ts"),
+  import("./window.ts"),
+  import("./export.ts"),
+]);
 const jobs: Record<string, () => unknown> = Object.assign({}, ...groups.map((group) => group.jobs));
 
 if (Deno.args[0] === "--job") await jobs[Deno.args[1]]();

@@ -1,7 +1,11 @@
 // The public functions that reach the outside. Each loads its host only when it is called.
 
-import { checkOptions } from "../errors/checks.ts";
+import { checkOptions, notNegative, positive, whole, wrong } from "../errors/checks.ts";
+import { mistake } from "../errors/mistake.ts";
+import { checkStart } from "../instance.ts";
 import { checkSimulation, type Simulation } from "../simulation.ts";
+import type { Stats } from "../view/scene.ts";
+import type { RunSettings } from "./session.ts";
 
 /** The options of `run`. */
 export interface RunOptions {
@@ -19,4 +23,39 @@ export async function run(simulation: Simulation, options: RunOptions = {}): Pro
   checkOptions("run", options, ["args"]);
   const { runCommand } = await import("./command.ts");
   await runCommand(simulation, options.args ?? Deno.args);
+}
+
+/** The options of `save`. They do what the flags of the same names do. */
+export interface SaveOptions extends RunSettings {
+  /** Frames a second. The default is the simulation's rate, up to 60; a GIF has at most 50. */
+  fps?: number;
+  /** Pixels of the file for each pixel of the screen. */
+  scale?: number;
+}
+
+/**
+ * Runs a simulation with no display and writes it to a file, as `--out` does. It resolves to the
+ * run's counts. If it fails it throws, and leaves any earlier file of that name as it was.
+ */
+export async function save(
+  simulation: Simulation,
+  file: string,
+  options: SaveOptions = {},
+): Promise<Stats> {
+  checkSimulation("save", simulation);
+  if (typeof file !== "string") throw wrong("save", "the file", "a path", file);
+  checkStart("save", options, ["ticks", "seconds", "record", "replay", "fps", "scale"]);
+  const { ticks, seconds, fps = 1, scale = 1, replay, seed, params } = options;
+  whole("save", "ticks", ticks ?? 0);
+  notNegative("save", "seconds", seconds ?? 0);
+  positive("save", "fps", fps);
+  positive("save", "scale", scale);
+  if (ticks !== undefined && seconds !== undefined) {
+    throw mistake("save", "give ticks or seconds, not both.");
+  }
+  if (replay !== undefined && (seed ?? params) !== undefined) {
+    throw mistake("save", "a replay brings its own seed and params.");
+  }
+  const { saveFile } = await import("./command.ts");
+  return await saveFile(simulation, file, options);
 }

@@ -5,13 +5,19 @@ import { LAST_SEED } from "../model/random.ts";
 
 /** Every flag: the name of its value, if it takes one, and what it does. */
 export const FLAGS = {
-  out: ["FILE", "Write a file, with no display: .png"],
+  out: [
+    "FILE",
+    "Write a file, with no display: .png .svg .pdf .gif .mp4 .webm .csv, or frames/%04d.png",
+  ],
   headless: ["", "No display and no file; print the last value of each measure"],
   ticks: ["N", "Length in ticks"],
   seconds: ["S", "Length in simulated seconds (with no display, 10 by default)"],
+  fps: ["N", "Frames a second of an export"],
   scale: ["N", "Pixels of the file or window for each pixel of the screen"],
   seed: ["N", 'Where random numbers begin, or "random"'],
   set: ["NAME=VALUE", "Set a parameter; give it once for each"],
+  record: ["FILE", "Record the run in a .jsonl file"],
+  replay: ["FILE", "Run a recording again, exactly"],
   stats: ["", "End with one JSON line of counts on stderr"],
   help: ["", "Show this"],
 } as const;
@@ -24,9 +30,12 @@ export interface Flags {
   headless: boolean;
   ticks?: number;
   seconds?: number;
+  fps?: number;
   scale?: number;
   seed?: number | "random";
   params: Record<string, string>;
+  record?: string;
+  replay?: string;
   stats: boolean;
   help: boolean;
 }
@@ -34,7 +43,8 @@ export interface Flags {
 /** Flags that cannot be given together. */
 const CLASHES: [Name, Name[]][] = [
   ["ticks", ["seconds"]],
-  ["headless", ["out", "scale"]],
+  ["headless", ["out", "scale", "fps"]],
+  ["replay", ["seed", "set"]],
 ];
 
 /** The values given for each flag, in order. */
@@ -80,6 +90,7 @@ export function parseFlags(args: readonly string[]): Flags {
     const other = given.has(name) && others.find((each) => given.has(each));
     if (other) throw new UsageError(`Give --${name} or --${other}, not both.`);
   }
+  if (given.has("fps") && !given.has("out")) throw new UsageError("--fps goes with --out.");
   const number = (name: Name, wanted: string, fits: (n: number) => boolean): number | undefined => {
     const typed = text(name), value = typed?.trim() ? Number(typed) : NaN;
     if (typed === undefined) return undefined;
@@ -95,9 +106,12 @@ export function parseFlags(args: readonly string[]): Flags {
     headless: given.has("headless"),
     ticks: whole("ticks", 0),
     seconds: number("seconds", "a number, 0 or more", (n) => n >= 0 && n < 1e11),
+    fps: number("fps", "a number from 0.01 to 1000", (n) => n >= 0.01 && n <= 1000),
     scale: number("scale", "a number above 0", (n) => n > 0),
     seed: text("seed") === "random" ? "random" : whole("seed", 0, LAST_SEED),
     params: Object.fromEntries((given.get("set") ?? []).map((each) => assignment("set", each))),
+    record: text("record"),
+    replay: text("replay"),
     stats: given.has("stats"),
     help: given.has("help"),
   };

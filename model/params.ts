@@ -30,6 +30,13 @@ export function isScalar(value: unknown): value is Scalar {
   return typeof value === "number" || typeof value === "boolean" || typeof value === "string";
 }
 
+/** A value that was given for a parameter, and cannot be used. */
+export class ParamError extends UsageError {
+  constructor(readonly param: string, message: string) {
+    super(message);
+  }
+}
+
 /** The subject behind `sim.param`. */
 export class ParamSubject extends Signal<Scalar> {
   /** Whether `setup` read its value, so that a change needs a fresh start to take full effect. */
@@ -96,7 +103,8 @@ export class ParamSubject extends Signal<Scalar> {
       value = given === "true";
     }
     if (this.accepts(value)) return value as Scalar;
-    throw new UsageError(
+    throw new ParamError(
+      this.name,
       `Parameter ${show(this.name)} must be ${this.wanted}, not ${show(given)}.`,
     );
   }
@@ -143,7 +151,7 @@ export class Params {
   find(name: string): ParamSubject {
     const param = this.all.get(name);
     if (param) return param;
-    throw new UsageError(`Cannot set ${unknown("parameter", name, [...this.all.keys()])}`);
+    throw new ParamError(name, `Cannot set ${unknown("parameter", name, [...this.all.keys()])}`);
   }
 
   /** Every parameter's value at tick 0. */

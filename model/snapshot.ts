@@ -25,6 +25,13 @@ class Block {
   constructor(readonly numbers: Numbers) {}
 }
 
+/** What hears of the contents of a snapshot. */
+export interface Describer {
+  number(value: number): void;
+  text(value: string): void;
+  bytes(value: Uint8Array): void;
+}
+
 type Fields = Record<string, unknown>;
 
 /**
@@ -71,10 +78,10 @@ export class Snapshot {
   }
 
   /** Tells `sink` of everything in the value, in order, for a checksum. */
-  describe(sink: { number(value: number): void; text(value: string): void }): void {
+  describe(sink: Describer): void {
     this.#things.forEach((thing, i) => {
       if (thing === NUMBER || thing === LENGTH || thing === SEEN_AT) sink.number(this.#numbers[i]);
-      else if (thing instanceof Block) { for (const n of thing.numbers) sink.number(Number(n)); }
+      else if (thing instanceof Block) sink.bytes(new Uint8Array(thing.numbers.buffer));
       else if (thing instanceof Layout) sink.number(thing.keys.length);
       // Names and sources of classes and functions change when a page is minified.
       else if (Object(thing) !== thing) sink.text(String(thing));

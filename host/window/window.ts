@@ -4,6 +4,7 @@ import type { Input } from "../../model/input.ts";
 import type { Point } from "../../model/geometry.ts";
 import { pictureSize } from "../../view/paint/painter.ts";
 import { feedButton, feedKey, nativeWheel } from "../devices.ts";
+import { Interrupt } from "../interrupt.ts";
 import type { Player, SHORTCUTS } from "../player.ts";
 import { Display } from "./display.ts";
 import { Overlay } from "./overlay.ts";
@@ -31,16 +32,15 @@ export class NativeWindow {
     }
   }
 
-  /** Plays until the run ends, the window is closed or Ctrl-C is pressed. */
-  async play(): Promise<void> {
-    const end = (): void => this.#ended.resolve();
-    this.#listen();
-    this.#window.on("close", end);
-    Deno.addSignalListener("SIGINT", end);
+  /** Calls `first`, and plays until the run ends, the window is closed or Ctrl-C is pressed. */
+  async play(first: () => void): Promise<void> {
+    using interrupt = new Interrupt();
     try {
-      await this.#ended.promise;
+      first();
+      this.#listen();
+      this.#window.on("close", () => this.#ended.resolve());
+      await Promise.race([this.#ended.promise, interrupt.heard]);
     } finally {
-      Deno.removeSignalListener("SIGINT", end);
       this.#window.removeAllListeners();
       this.#window.close();
     }

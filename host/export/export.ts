@@ -1,0 +1,96 @@
+import { extname } from "node:path";
+import { likeliest } from "../../errors/checks.ts";
+import { LIMITS } from "../../errors/limits.ts";
+import { count, UsageError } from "../../errors/mistake.ts";
+import { loadGraphics } from "../../view/canvas.ts";
+import { pictureSize } from "../../view/paint/painter.ts";
+import { checkTarget, Drafts } from "../files.ts";
+import { Interrupt } from "../interrupt.ts";
+import { Pace } from "../pace.ts";
+import type { Session } from "../session.ts";
+import type { Order, Sink } from "./sink.ts";
+
+/** The place in a file's name for the number of a frame, such as `%04d`. */
+export const FRAME_NUMBER = /%(\d{0,2})d(?=[^/\\]*$)/;
+
+interface Format {
+  /** For what moves: the most frames a second that it has by default. */
+  usualFps?: number;
+  mostFps?: number;
+  open(order: Order): Promise<Sink>;
+}
+
+const stills = () => import("./stills.ts"), video = () => import("./video.ts");
+
+const FORMATS: Record<string, Format> = {
+  ".png": { open: async (order) => (await stills()).png(order) },
+  ".svg": { open: async (order) => (await stills()).vectors("svg", order) },
+  ".pdf": { open: async (order) => (await stills()).vectors("pdf", order) },
+  ".gif": {
+    usualFps: 50,
+    mostFps: 50,
+    open: async (order) => (await import("./gif.ts")).gif(order),
+  },
+  ".mp4": { usualFps: 60, open: async (order) => (await video()).video("mp4", order) },
+  ".webm": { usualFps: 60, open: async (order) => (await video()).video("webm", order) },
+  ".csv": { open: async (order) => (await import("./table.ts")).table(order) },
+};
+
+const NUMBERED: Format = { usualFps: 60, open: async (order) => (await stills()).frames(order) };
+
+function formatOf(file: string): Format {
+  const extension = extname(file).toLowerCase(), known = Object.keys(FORMATS);
+  if (extension === ".png" && FRAME_NUMBER.test(file)) return NUMBERED;
+  if (known.includes(extension)) return FORMATS[extension];
+  const guess = likeliest(extension, known);
+  const mend = guess ? `Did you mean ${guess}?` : `Use one of: ${known.join(" ")}.`;
+  throw new UsageError(
+    `Cannot write ${file}: ${
+      extension || "a name with no extension"
+    } is not a known format. ${mend}`,
+  );
+}
+
+/** Runs a session with no display, and writes it to a file whose extension says how. */
+export async function exportTo(
+  session: Session,
+  file: string,
+  { fps: asked, scale = 1 }: { fps?: number; scale?: number },
+): Promise<void> {
+  const format = formatOf(file), path = checkTarget(file), { options } = session.simulation;
+  const { rate } = options, drawn = format !== FORMATS[".csv"];
+  const fps = Math.min(
+    asked ?? Math.min(rate, format.usualFps ?? rate),
+    format.mostFps ?? Infinity,
+  );
+  const frames = format.usualFps ? Math.max(1, Math.round(session.seconds * fps)) : 0;
+  if (frames > LIMITS.frames) {
+    throw new UsageError(
+      `That would be ${count(frames)} frames, and the limit is ${count(LIMITS.frames)}.`,
+    );
+  }
+  if (drawn) pictureSize(options, scale), await loadGraphics();
+  const engine = session.begin(drawn);
+  using interrupt = new Interrupt();
+  using pace = new Pace(engine, session.ticks, interrupt);
+  using drafts = new Drafts(path);
+  const sink = await format.open({ engine, drafts, path, fps, scale });
+  try {
+    session.record();
+    for (let frame = 0; frame < frames; frame++) {
+      await pace.until(Math.floor(frame * rate / fps + 1e-6));
+      if (frame > 0 && engine.stopped && frame * rate / fps >= engine.clock.count - 1e-6) break;
+      await sink.frame!();
+    }
+    await pace.until(session.ticks);
+    await sink.finish(Math.min(session.seconds, engine.clock.count / rate));
+    await interrupt.breathe();
+  } catch (error) {
+    // Ctrl-C reaches ffmpeg too, and its complaint is not the cause.
+    await interrupt.breathe();
+    throw error;
+  } finally {
+    await sink.close?.();
+  }
+  drafts.publish();
+}

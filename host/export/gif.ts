@@ -1,0 +1,102 @@
+import { closeSync, openSync, writeFileSync, writeSync } from "node:fs";
+import { GIFEncoder } from "../../deps/gifenc.ts";
+import { Painter } from "../../view/paint/painter.ts";
+import { failing } from "../files.ts";
+import { skia } from "../skia.ts";
+import { type Patch, Patcher, UNCHANGED } from "./gif_patches.ts";
+import type { Order, Sink } from "./sink.ts";
+
+// Delays are in hundredths of a second. Browsers play a shorter one than this slowly.
+const SHORTEST_DELAY = 2, LONGEST_DELAY = 0xffff;
+
+// Places in the bytes: of the shared palette in the file, and of a later frame's corner in it.
+const SHARED_PALETTE = 13, CORNER = 9;
+
+const TRAILER = Uint8Array.of(0x3b), LEAVE_IN_PLACE = 1;
+
+const NOTHING: Patch = {
+  x: 0,
+  y: 0,
+  width: 1,
+  height: 1,
+  indexes: Uint8Array.of(0),
+  colours: [UNCHANGED],
+};
+
+const channels = (colour = 0): number[] => [colour & 255, colour >> 8 & 255, colour >> 16 & 255];
+
+/** Encodes patches. Their colours join one shared palette while it has room, which saves bytes. */
+class PatchEncoder {
+  readonly #encoder = GIFEncoder({ auto: false });
+  readonly #shared = new Map<number, number>();
+
+  /** The shared palette, to be written over the blank one when the last patch has been encoded. */
+  get palette(): Uint8Array {
+    return Uint8Array.from([...this.#shared.keys()].flatMap((colour) => channels(colour)));
+  }
+
+  /** The bytes of a patch, which hold until the next call. The first brings the file's header. */
+  encode({ x, y, width, height, indexes, colours }: Patch, delay: number): Uint8Array {
+    const encoder = this.#encoder, shared = this.#shared, first = shared.size === 0;
+    const fresh = colours.filter((colour) => !shared.has(colour));
+    const shares = shared.size + fresh.length <= 256;
+    if (shares) { for (const colour of fresh) shared.set(colour, shared.size); }
+    const numbers = colours.map((colour, n) => shares ? shared.get(colour)! : n);
+    const palette = first
+      ? new Array(256).fill([0, 0, 0])
+      : shares
+      ? null
+      : colours.map((c) => channels(c));
+    const transparentIndex = numbers[colours.indexOf(UNCHANGED)] ?? -1;
+    encoder.reset();
+    if (first) encoder.writeHeader();
+    encoder.writeFrame(shares ? indexes.map((n) => numbers[n]) : indexes, width, height, {
+      first,
+      palette,
+      delay: 10 * delay,
+      dispose: LEAVE_IN_PLACE,
+      transparent: true,
+      transparentIndex,
+      colorDepth: first ? 8 : Math.max(2, 32 - Math.clz32(Math.max(...numbers))),
+    });
+    const bytes = encoder.bytesView();
+    // gifenc puts every frame at the top left.
+    if (!first) bytes.set([x & 255, x >> 8, y & 255, y >> 8], CORNER);
+    return bytes;
+  }
+}
+
+/** A looping GIF of patches. A frame that changes nothing makes the one before it last longer. */
+export function gif({ engine, drafts, path, fps, scale }: Order): Sink {
+  const painter = new Painter(skia, engine.scene, scale, "opaque");
+  const patcher = new Patcher(painter.frame), encoder = new PatchEncoder();
+  const file = failing(`write ${path}`, () => openSync(drafts.add(path), "w"));
+  const write = (bytes: Uint8Array): void =>
+    failing(`write ${path}`, () => writeFileSync(file, bytes));
+  // A patch waits until the next one says how long it is shown.
+  let waiting: Patch | undefined, since = 0, frames = 0;
+  const showUntil = (time: number): void => {
+    let patch = waiting!, left = Math.max(SHORTEST_DELAY, time - since);
+    for (; left > LONGEST_DELAY; left -= LONGEST_DELAY - SHORTEST_DELAY, patch = NOTHING) {
+      write(encoder.encode(patch, LONGEST_DELAY - SHORTEST_DELAY));
+    }
+    write(encoder.encode(patch, left));
+    since = time;
+  };
+  return {
+    frame() {
+      const time = Math.round(100 * frames++ / fps);
+      const patch = painter.paint() && patcher.next(painter.damage.areas());
+      if (!patch) return;
+      if (waiting) showUntil(time);
+      waiting = patch;
+    },
+    finish(seconds) {
+      showUntil(Math.round(100 * seconds));
+      write(TRAILER);
+      const { palette } = encoder;
+      failing(`write ${path}`, () => writeSync(file, palette, 0, palette.length, SHARED_PALETTE));
+    },
+    close: () => closeSync(file),
+  };
+}

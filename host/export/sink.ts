@@ -1,0 +1,22 @@
+import type { Engine } from "../../instance.ts";
+import type { Drafts } from "../files.ts";
+
+/** What a sink is to make. */
+export interface Order {
+  readonly engine: Engine;
+  readonly drafts: Drafts;
+  /** The absolute path of the result. */
+  readonly path: string;
+  readonly fps: number;
+  readonly scale: number;
+}
+
+/** Makes one kind of file from a run. */
+export interface Sink {
+  /** Takes the present picture as the next frame. Only what moves has this. */
+  frame?(): void | Promise<void>;
+  /** Completes the file, for a run that has lasted so many seconds. */
+  finish(seconds: number): void | Promise<void>;
+  /** Lets go of what it holds, whether it has finished or not. */
+  close?(): void | Promise<void>;
+}

@@ -1,0 +1,64 @@
+import { Canvas } from "../../deps/skia_canvas.ts";
+import { Painter } from "../../view/paint/painter.ts";
+import type { Surface } from "../../view/paint/surface.ts";
+import { VectorPainter } from "../../view/paint/vector_painter.ts";
+import { skia } from "../skia.ts";
+import { FRAME_NUMBER } from "./export.ts";
+import type { Order, Sink } from "./sink.ts";
+
+/** How many PNG frames are compressed at once, on skia-canvas's own threads. */
+const IN_FLIGHT = 4;
+
+/** The bytes of a PNG file. The pixels are copied before it returns. */
+export function toPng({ bytes, width, height }: Surface): Promise<Uint8Array> {
+  const context = skia.context(width, height);
+  context.putImageData(skia.pixels(bytes, width, height), 0, 0);
+  return context.canvas.toBuffer("png");
+}
+
+/** The last frame as a PNG. */
+export function png({ engine, drafts, path, scale }: Order): Sink {
+  const painter = new Painter(skia, engine.scene, scale);
+  return {
+    async finish() {
+      painter.paint();
+      drafts.write(path, await toPng(painter.frame));
+    },
+  };
+}
+
+/** The last frame as shapes and text. */
+export function vectors(format: "svg" | "pdf", { engine, drafts, path, scale }: Order): Sink {
+  const painter = new VectorPainter(skia, engine.scene, scale), { width, height } = painter;
+  return {
+    finish() {
+      const canvas = new Canvas(width, height, { gpu: false });
+      painter.update();
+      painter.draw(canvas.getContext("2d"));
+      engine.scene.countPaint(width * height);
+      drafts.write(path, canvas.toBufferSync(format));
+    },
+  };
+}
+
+/** A PNG for each frame, numbered from 0. */
+export function frames({ engine, drafts, path, scale }: Order): Sink {
+  const painter = new Painter(skia, engine.scene, scale), waiting: Promise<Uint8Array>[] = [];
+  let latest: Promise<Uint8Array>, written = 0;
+  const writeOne = async (): Promise<void> => {
+    const number = String(written++);
+    drafts.write(
+      path.replace(FRAME_NUMBER, (_, digits) => number.padStart(+digits, "0")),
+      await waiting.shift()!,
+    );
+  };
+  return {
+    async frame() {
+      if (painter.paint()) latest = toPng(painter.frame);
+      if (waiting.push(latest) >= IN_FLIGHT) await writeOne();
+    },
+    async finish() {
+      while (waiting.length > 0) await writeOne();
+    },
+  };
+}

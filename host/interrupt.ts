@@ -1,0 +1,54 @@
+import { HostError } from "../errors/mistake.ts";
+
+/** Ctrl-C, or a polite request from the system to end. */
+export class Interrupted extends HostError {}
+
+const SIGNALS: Deno.Signal[] = ["SIGINT", Deno.build.os === "windows" ? "SIGBREAK" : "SIGTERM"];
+
+/**
+ * A listener runs only when the program lets it, and one that is stuck in a loop never does. So
+ * another thread listens too, and ends the process if it has not tidied up after five seconds.
+ */
+const WATCHDOG = `for (const signal of ${JSON.stringify(SIGNALS)}) {
+  Deno.addSignalListener(signal, () => setTimeout(() => Deno.kill(Deno.pid, "SIGKILL"), 5000));
+}`;
+
+/** Milliseconds of work between two chances for a signal to be heard. */
+const BREATH = 40;
+
+/** Catches Ctrl-C while it lives, so that work can stop tidily. */
+export class Interrupt implements Disposable {
+  /** Resolves on Ctrl-C. */
+  readonly heard: Promise<void>;
+  readonly #listener: () => void;
+  readonly #watchdog: Worker;
+  #interrupted = false;
+  #breathed = performance.now();
+
+  constructor() {
+    const { promise, resolve } = Promise.withResolvers<void>();
+    this.heard = promise;
+    this.#listener = () => (this.#interrupted = true, resolve());
+    for (const signal of SIGNALS) Deno.addSignalListener(signal, this.#listener);
+    this.#watchdog = new Worker(`data:text/javascript,${encodeURIComponent(WATCHDOG)}`, {
+      type: "module",
+    });
+  }
+
+  /** Whether long work should now call `breathe`. */
+  get due(): boolean {
+    return performance.now() - this.#breathed > BREATH;
+  }
+
+  /** Lets a signal be heard, and throws if one was. */
+  async breathe(): Promise<void> {
+    await new Promise((resolve) => setTimeout(resolve));
+    this.#breathed = performance.now();
+    if (this.#interrupted) throw new Interrupted("Interrupted.");
+  }
+
+  [Symbol.dispose](): void {
+    for (const signal of SIGNALS) Deno.removeSignalListener(signal, this.#listener);
+    this.#watchdog.terminate();
+  }
+}

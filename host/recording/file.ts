@@ -1,0 +1,53 @@
+import { Buffer } from "node:buffer";
+import { closeSync, existsSync, openSync, writeFileSync } from "node:fs";
+import { LIMITS } from "../../errors/limits.ts";
+import { failing } from "../files.ts";
+import { parseTape, type Tape, tooLarge } from "./format.ts";
+
+export function readTape(path: string): Tape {
+  const { size, isFile } = failing(`read ${path}`, () => Deno.statSync(path));
+  if (isFile && size > LIMITS.recording) throw tooLarge(path);
+  return parseTape(failing(`read ${path}`, () => Deno.readTextFileSync(path)), path);
+}
+
+/** Writes recordings as they are made. Each line reaches the system at once, so a kill loses none. */
+export class TapeFile {
+  #path: string | undefined;
+  #descriptor: number | undefined;
+  #bytes = 0;
+
+  constructor(private readonly first: string) {}
+
+  /** Begins a recording. Each after the first, as on a restart, gets a file of its own. */
+  begin(): void {
+    this.close();
+    let path = this.first;
+    for (let n = 2; this.#path && existsSync(path); n++) {
+      path = this.first.replace(/(\.jsonl)$/i, `.${n}$1`);
+    }
+    if (this.#path) console.error(`Now recording to ${path}`);
+    this.#descriptor = failing(`write ${path}`, () => openSync(path, "w"));
+    this.#path = path;
+    this.#bytes = 0;
+  }
+
+  /** After a failure it writes nothing more, so that the file has no hole in it. */
+  write(text: string): void {
+    const descriptor = this.#descriptor;
+    if (descriptor === undefined) return;
+    try {
+      if ((this.#bytes += Buffer.byteLength(text)) > LIMITS.recording) {
+        throw tooLarge("The rest of the run");
+      }
+      failing(`write ${this.#path}`, () => writeFileSync(descriptor, text));
+    } catch (error) {
+      this.close();
+      throw error;
+    }
+  }
+
+  close(): void {
+    if (this.#descriptor !== undefined) closeSync(this.#descriptor);
+    this.#descriptor = undefined;
+  }
+}

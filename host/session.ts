@@ -1,0 +1,92 @@
+import { extname } from "node:path";
+import { UsageError } from "../errors/mistake.ts";
+import { Engine, type StartOptions } from "../instance.ts";
+import type { Simulation } from "../simulation.ts";
+import { checkTarget } from "./files.ts";
+import { readTape, TapeFile } from "./recording/file.ts";
+import { lengthOf, lineOf, type Tape } from "./recording/format.ts";
+import { Recorder } from "./recording/recorder.ts";
+import { Replayer } from "./recording/replayer.ts";
+
+/** Which run to make, and how long. */
+export interface RunSettings extends StartOptions {
+  /** The length in ticks. */
+  ticks?: number;
+  /** The length in simulated seconds. With neither, it is 10 s, or a replay's own length. */
+  seconds?: number;
+  /** A `.jsonl` file to record the run in. */
+  record?: string;
+  /** A `.jsonl` file to take the seed, the parameters and the input from. */
+  replay?: string;
+}
+
+/** Seconds that a run with no display lasts, unless it is told. */
+const USUAL_LENGTH = 10;
+
+/** Makes the instances that a host runs, replayed and recorded as the settings say. */
+export class Session implements Disposable {
+  readonly tape: Tape | undefined;
+  readonly file: TapeFile | undefined;
+  /** The length in ticks, if one was given or comes from a replay. */
+  readonly limit: number | undefined;
+  /** The latest instance. */
+  engine: Engine | undefined;
+
+  constructor(readonly simulation: Simulation, readonly settings: RunSettings) {
+    const { ticks, seconds, record, replay } = settings;
+    this.tape = replay === undefined ? undefined : readTape(replay);
+    // 0.1 s at rate 30 is 3.0000000000000004 ticks.
+    const timed = seconds === undefined
+      ? undefined
+      : Math.ceil(seconds * simulation.options.rate - 1e-6);
+    this.limit = ticks ?? timed ?? (this.tape && lengthOf(this.tape));
+    if (record === undefined) return;
+    if (extname(record).toLowerCase() !== ".jsonl") {
+      throw new UsageError(`Cannot record to ${record}: the name must end in .jsonl.`);
+    }
+    if (checkTarget(record) === (replay && Deno.realPathSync(replay))) {
+      throw new UsageError(`Cannot record to ${record}: it is being replayed.`);
+    }
+    this.file = new TapeFile(record);
+  }
+
+  /** The length of a run with no display, in ticks. */
+  get ticks(): number {
+    return this.limit ?? Math.ceil(USUAL_LENGTH * this.simulation.options.rate);
+  }
+
+  /** The same in seconds. */
+  get seconds(): number {
+    return this.settings.seconds ?? this.ticks / this.simulation.options.rate;
+  }
+
+  /** Ends the latest instance and starts another. With `drawn` false, nobody will look at it. */
+  begin(drawn = true): Engine {
+    const { simulation, tape, settings: { seed, params } } = this;
+    // A restart repeats the run, also when its seed was picked at random.
+    const options = { seed: this.engine?.seed ?? seed, params };
+    this.engine?.dispose();
+    return this.engine = tape
+      ? Replayer.start(simulation, tape, drawn)
+      : new Engine(simulation, options, drawn);
+  }
+
+  /** Records the latest instance, if the settings ask. Call it once nothing can refuse the run. */
+  record(): void {
+    const { file } = this, engine = this.engine!;
+    if (!file) return;
+    const recorder = new Recorder(engine, (entry) => file.write(lineOf(entry)));
+    file.begin();
+    file.write(lineOf(recorder.header));
+    recorder.mark();
+    engine.beforeDisposal.add(() => recorder.mark());
+  }
+
+  [Symbol.dispose](): void {
+    try {
+      this.engine?.dispose();
+    } finally {
+      this.file?.close();
+    }
+  }
+}
