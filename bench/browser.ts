@@ -1,4 +1,5 @@
 import { fileURLToPath } from "node:url";
+import { DENO_SIDE } from "../host/web/bundle.ts";
 import { openBrowser } from "../tests/support/browser.ts";
 import { textFrom, which } from "../tests/support/system.ts";
 import type { Side } from "./race.ts";
@@ -14,8 +15,8 @@ export async function inBrowser(
   const flags = [
     "--quiet",
     "--platform=browser",
-    "--external=npm:skia-canvas*",
-    "--external=node:*",
+    "--minify",
+    ...DENO_SIDE,
   ];
   const content = await textFrom(Deno.execPath(), ["bundle", ...flags, entry]);
   const browser = await openBrowser(), page = await browser.newPage();

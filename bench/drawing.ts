@@ -95,6 +95,16 @@ async function forest(stamped: boolean): Promise<void> {
   verdict("a panning frame with all in sight", all, " ms");
 }
 
+async function inPage(name: string, count: number): Promise<void> {
+  await using ours = await inBrowser("page.js", name, count);
+  await using p5 = await inBrowser("sketch.js", name, count);
+  if (!ours || !p5) return console.log(`page, ${name}: Chromium is not installed`);
+  checkSame("p5.js", ours.first, p5.first);
+  const times = await race({ ours, p5 });
+  heading(`page, ${name}`, times.ours);
+  ratio("p5.js in the same browser", times.p5, times.ours, { floor: 5 });
+}
+
 /** How much a steady frame of the swarm allocates. */
 function garbage(): void {
   const frame = hostLoop(scenes.swarm(100_000)), growth = [];
@@ -160,6 +170,8 @@ export const jobs: Record<string, () => Promise<void> | void> = {
   "forest-shapes": () => forest(false),
   "mixed": () =>
     compare("mixed: 2,000 shapes", scenes.mixed(2000), { skia: { floor: 0.8, goal: 1.5 } }),
+  "page-swarm": () => inPage("swarm", 100_000),
+  "page-meadow": () => inPage("meadow", 0),
   garbage,
   kept,
 };

@@ -1,52 +1,11 @@
 // The drawing scenes, each as a Glowworm program and as a plain skia-canvas loop.
 
-import { Canvas, type CanvasRenderingContext2D as Context, Image } from "../deps/skia_canvas.ts";
-import { hsv, loadImage, shape, type Sim } from "../mod.ts";
-import {
-  bloom,
-  COLOURS,
-  dice,
-  FLOWER_RADIUS,
-  flowers,
-  HEIGHT,
-  move,
-  particles,
-  WIDTH,
-} from "./data.ts";
+import { Canvas, Image } from "../deps/skia_canvas.ts";
+import { hsv, loadImage, shape } from "../mod.ts";
+import { COLOURS, dice, HEIGHT, move, particles, WIDTH } from "./data.ts";
+import { disc, type Scene, SCREEN, swarm, TURN } from "./disc_scenes.ts";
 
-export interface Scene {
-  setup(sim: Sim): void;
-  /** Returns a function that runs one tick and draws everything over the background. */
-  skia(): (context: Context, tick: number) => void;
-}
-
-const SCREEN = { space: "screen" } as const, TURN = 2 * Math.PI;
-
-function disc(c: Context, x: number, y: number, radius: number, colour: string): void {
-  c.fillStyle = colour;
-  c.beginPath();
-  c.arc(x, y, radius, 0, TURN);
-  c.fill();
-}
-
-export function swarm(count: number, radii = [3], colours = COLOURS): Scene {
-  const radius = Float32Array.from({ length: count }, (_, i) => radii[i % radii.length]);
-  const colour = Array.from({ length: count }, (_, i) => colours[i % colours.length]);
-  return {
-    setup(sim) {
-      sim.view(sim.model(() => particles(count), move), (pen, { x, y }) => {
-        for (let i = 0; i < count; i++) pen.circle(x[i], y[i], radius[i], colour[i]);
-      }, SCREEN);
-    },
-    skia() {
-      const all = particles(count);
-      return (c) => {
-        move(all);
-        for (let i = 0; i < count; i++) disc(c, all.x[i], all.y[i], radius[i], colour[i]);
-      };
-    },
-  };
-}
+export { meadow, type Scene, swarm } from "./disc_scenes.ts";
 
 /** Every disc has its own radius and colour. */
 export function varied(count: number): Scene {
@@ -138,21 +97,6 @@ export function sprites(count: number): Scene {
     },
   };
 }
-
-export const meadow: Scene = {
-  setup(sim) {
-    sim.view(sim.model(flowers, (all, { count }) => bloom(all, count)), (pen, all) => {
-      for (const { x, y, colour } of all) pen.circle(x, y, FLOWER_RADIUS, colour);
-    }, SCREEN);
-  },
-  skia() {
-    const all = flowers();
-    return (c, tick) => {
-      bloom(all, tick);
-      for (const { x, y, colour } of all) disc(c, x, y, FLOWER_RADIUS, colour);
-    };
-  },
-};
 
 const rally = (tick: number) => ({
   x: 640 + 600 * Math.sin(tick / 70),

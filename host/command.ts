@@ -8,8 +8,8 @@ import { type Flags, parseFlags } from "./flags.ts";
 import { help } from "./help.ts";
 import { Interrupt, Interrupted } from "./interrupt.ts";
 import { Pace } from "./pace.ts";
-import { Player } from "./player.ts";
 import { Session } from "./session.ts";
+import { PROBE } from "./web/cargo.ts";
 import { openWindow } from "./window/open.ts";
 
 async function headless(session: Session): Promise<void> {
@@ -24,17 +24,21 @@ async function headless(session: Session): Promise<void> {
 }
 
 async function show(session: Session, flags: Flags): Promise<void> {
-  let playing = false;
-  const player = new Player(() => {
-    const engine = session.begin();
-    if (playing) session.record();
-    return engine;
-  }, session.limit);
-  const window = await openWindow(player, flags.scale ?? 1, !session.tape);
-  if (typeof window === "string") {
-    throw new HostError(`No window can open (${window}). Use --out picture.png.`);
+  if (flags.web) {
+    try {
+      session.begin(false);
+    } catch (error) {
+      // The page shows an error in setup, and a save can mend it there.
+      if (error instanceof UsageError || error instanceof HostError) throw error;
+    }
+  } else {
+    session.begin();
+    const window = await openWindow(session, flags.scale ?? 1);
+    if (typeof window !== "string") return await window.play();
+    console.error(`No window can open (${window}), so here is a web page. For a file, use --out.`);
   }
-  await window.play(() => (playing = true, session.record()));
+  const { serve } = await import("./web/server.ts");
+  await serve(session, flags.port);
 }
 
 async function obey(simulation: Simulation, flags: Flags): Promise<void> {
@@ -42,11 +46,14 @@ async function obey(simulation: Simulation, flags: Flags): Promise<void> {
     using engine = new Engine(simulation, {}, false);
     return console.log(help(engine));
   }
+  const probe = Deno.permissions.querySync({ name: "env", variable: PROBE }).state === "granted" &&
+    Deno.env.get(PROBE);
+  if (probe) return (await import("./web/probe.ts")).report(probe, simulation.options.title);
   using session = new Session(simulation, flags);
   if (flags.out !== undefined) await exportTo(session, flags.out, flags);
   else if (flags.headless) await headless(session);
   else await show(session, flags);
-  if (flags.stats) console.error(JSON.stringify(session.engine!.stats));
+  if (flags.stats && session.engine) console.error(JSON.stringify(session.engine.stats));
 }
 
 /** Does what a command line says. */

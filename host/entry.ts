@@ -1,9 +1,11 @@
 // The public functions that reach the outside. Each loads its host only when it is called.
+// A page is bundled without "*/host/command.ts", which is why that import is spelt the long way.
 
 import { checkOptions, notNegative, positive, whole, wrong } from "../errors/checks.ts";
 import { mistake } from "../errors/mistake.ts";
 import { checkStart } from "../instance.ts";
 import { checkSimulation, type Simulation } from "../simulation.ts";
+import { inBrowser } from "../view/canvas.ts";
 import type { Stats } from "../view/scene.ts";
 import type { RunSettings } from "./session.ts";
 
@@ -21,7 +23,8 @@ export interface RunOptions {
 export async function run(simulation: Simulation, options: RunOptions = {}): Promise<void> {
   checkSimulation("run", simulation);
   checkOptions("run", options, ["args"]);
-  const { runCommand } = await import("./command.ts");
+  if (inBrowser) return (await import("./page/door.js")).showPage(simulation);
+  const { runCommand } = await import("../host/command.ts");
   await runCommand(simulation, options.args ?? Deno.args);
 }
 
@@ -44,6 +47,9 @@ export async function save(
 ): Promise<Stats> {
   checkSimulation("save", simulation);
   if (typeof file !== "string") throw wrong("save", "the file", "a path", file);
+  if (/\.html$/i.test(file)) {
+    throw mistake("save", "a page is made of a whole program. Run that with --out.");
+  }
   checkStart("save", options, ["ticks", "seconds", "record", "replay", "fps", "scale"]);
   const { ticks, seconds, fps = 1, scale = 1, replay, seed, params } = options;
   whole("save", "ticks", ticks ?? 0);
@@ -56,6 +62,6 @@ export async function save(
   if (replay !== undefined && (seed ?? params) !== undefined) {
     throw mistake("save", "a replay brings its own seed and params.");
   }
-  const { saveFile } = await import("./command.ts");
+  const { saveFile } = await import("../host/command.ts");
   return await saveFile(simulation, file, options);
 }

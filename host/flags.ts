@@ -5,9 +5,11 @@ import { LAST_SEED } from "../model/random.ts";
 
 /** Every flag: the name of its value, if it takes one, and what it does. */
 export const FLAGS = {
+  web: ["", "Serve it as a web page, which reloads when a file is saved"],
+  port: ["N", "The port of that page"],
   out: [
     "FILE",
-    "Write a file, with no display: .png .svg .pdf .gif .mp4 .webm .csv, or frames/%04d.png",
+    "Write a file, with no display: .png .svg .pdf .gif .mp4 .webm .csv .html, or frames/%04d.png",
   ],
   headless: ["", "No display and no file; print the last value of each measure"],
   ticks: ["N", "Length in ticks"],
@@ -26,6 +28,8 @@ type Name = keyof typeof FLAGS;
 
 /** A command line, checked. */
 export interface Flags {
+  web: boolean;
+  port?: number;
   out?: string;
   headless: boolean;
   ticks?: number;
@@ -44,6 +48,8 @@ export interface Flags {
 const CLASHES: [Name, Name[]][] = [
   ["ticks", ["seconds"]],
   ["headless", ["out", "scale", "fps"]],
+  ["web", ["out", "headless", "scale"]],
+  ["port", ["out", "headless"]],
   ["replay", ["seed", "set"]],
 ];
 
@@ -102,6 +108,8 @@ export function parseFlags(args: readonly string[]): Flags {
     return number(name, `a whole number${range}`, (n) => n % 1 === 0 && n >= min && n <= max);
   };
   return {
+    web: given.has("web") || given.has("port"),
+    port: whole("port", 0, 65535),
     out: text("out"),
     headless: given.has("headless"),
     ticks: whole("ticks", 0),

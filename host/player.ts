@@ -20,14 +20,12 @@ const TICK_BUDGET = 50;
 
 /** Runs an instance in real time, for a window or a page. */
 export class Player {
-  engine: Engine;
   paused = false;
   readonly #pacer: Pacer;
 
-  /** `begin` makes a fresh instance. The run ends at tick `last`. */
-  constructor(private readonly begin: () => Engine, private readonly last: number = Infinity) {
-    this.engine = begin();
-    this.#pacer = new Pacer(this.engine.clock.rate);
+  /** A run ends at tick `last`. */
+  constructor(public engine: Engine, private readonly last: number = Infinity) {
+    this.#pacer = new Pacer(engine.clock.rate);
   }
 
   get speed(): number {
@@ -42,11 +40,15 @@ export class Player {
     return this.engine.stopped || this.engine.clock.count >= this.last;
   }
 
-  /** Runs the ticks that are due at a frame that comes at `now` milliseconds. */
-  advance(now: number): void {
-    if (this.paused) return this.#pacer.rest();
+  /** Runs the ticks that are due at a frame that comes at `now` milliseconds, up to tick `until`. */
+  advance(now: number, until: number = Infinity): void {
+    if (this.paused) return this.rest();
     const deadline = performance.now() + TICK_BUDGET;
-    for (let due = this.#pacer.ticksDue(now); due > 0 && !this.ended; due--) {
+    for (
+      let due = this.#pacer.ticksDue(now);
+      due > 0 && !this.ended && this.engine.clock.count < until;
+      due--
+    ) {
       this.engine.step();
       if (performance.now() > deadline) break;
     }
@@ -58,9 +60,14 @@ export class Player {
     if (!this.ended) this.engine.step();
   }
 
-  restart(): void {
-    this.engine.dispose();
-    this.engine = this.begin();
+  /** Plays another instance from now on. */
+  play(engine: Engine): void {
+    this.engine = engine;
+    this.rest();
+  }
+
+  /** Lets the time until the next frame pass without ticks. */
+  rest(): void {
     this.#pacer.rest();
   }
 

@@ -1,16 +1,24 @@
 import { resolve } from "node:path";
-import { pathToFileURL } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import { mistake } from "../errors/mistake.ts";
+
+/** Every image that has been asked for, in order, so that a page can carry them. */
+export const imagesRead: { source: string | URL; file?: string; bytes?: Uint8Array }[] = [];
 
 /** The bytes of an image, from a URL or from a path that is relative to the working folder. */
 export async function readSource(source: string | URL): Promise<Uint8Array> {
   const isUrl = /^(https?|file|data|blob):/.test(String(source));
   const url = isUrl ? new URL(source) : pathToFileURL(resolve(source as string));
+  const note: typeof imagesRead[0] = {
+    source,
+    file: url.protocol === "file:" ? fileURLToPath(url) : undefined,
+  };
+  imagesRead.push(note);
   let problem: string;
   try {
-    if (url.protocol === "file:") return await Deno.readFile(url);
+    if (note.file) return note.bytes = await Deno.readFile(url);
     const response = await fetch(url);
-    if (response.ok) return await response.bytes();
+    if (response.ok) return note.bytes = await response.bytes();
     await response.body?.cancel();
     problem = `the server answered ${response.status} ${response.statusText}.`;
   } catch (error) {

@@ -11,7 +11,7 @@ export const skia: Graphics = {
   async loadImage(source) {
     const bytes = await readSource(source);
     try {
-      return { bytes, drawable: new Image(Buffer.from(bytes)) };
+      return new Image(Buffer.from(bytes));
     } catch {
       throw mistake("loadImage", `${source} is not a PNG, JPEG, WebP, GIF or SVG image.`);
     }

@@ -17,19 +17,17 @@ export interface Graphics {
   /** A context that paints on the CPU, so that reading it is quick and its bytes are steady. */
   context(width: number, height: number): Context;
   pixels(data: Uint8ClampedArray, width: number, height: number): Pixels;
-  /** Reads an image file, and returns its bytes and what they show. */
-  loadImage(source: string | URL): Promise<{ bytes: Uint8Array; drawable: Drawable }>;
+  loadImage(source: string | URL): Promise<Drawable>;
 }
+
+/** Whether this is a page, and not Deno. */
+export const inBrowser: boolean = typeof Deno === "undefined";
 
 let loading: Promise<Graphics> | undefined;
 
-/** Has painting use something other than skia-canvas, as a web page does. */
-export function useGraphics(graphics: Graphics): void {
-  loading = Promise.resolve(graphics);
-}
-
 /** Loads the platform's canvas, the first time that something is painted. */
 export function loadGraphics(): Promise<Graphics> {
+  if (inBrowser) return import("../host/page/door.js").then(({ graphics }) => graphics);
   return loading ??= import("../host/skia.ts").then(({ skia }) => skia, (error) => {
     if (!/NotCapable|Requires \w+ access/.test(`${error}`)) throw error;
     throw new HostError(

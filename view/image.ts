@@ -38,5 +38,5 @@ export async function loadImage(source: string | URL): Promise<Image> {
     throw wrong("loadImage", "its argument", "a URL or a path", source);
   }
   const graphics = await loadGraphics();
-  return new LoadedImage((await graphics.loadImage(source)).drawable);
+  return new LoadedImage(await graphics.loadImage(source));
 }

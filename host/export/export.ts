@@ -39,7 +39,7 @@ const FORMATS: Record<string, Format> = {
 const NUMBERED: Format = { usualFps: 60, open: async (order) => (await stills()).frames(order) };
 
 function formatOf(file: string): Format {
-  const extension = extname(file).toLowerCase(), known = Object.keys(FORMATS);
+  const extension = extname(file).toLowerCase(), known = [...Object.keys(FORMATS), ".html"];
   if (extension === ".png" && FRAME_NUMBER.test(file)) return NUMBERED;
   if (known.includes(extension)) return FORMATS[extension];
   const guess = likeliest(extension, known);
@@ -57,6 +57,9 @@ export async function exportTo(
   file: string,
   { fps: asked, scale = 1 }: { fps?: number; scale?: number },
 ): Promise<void> {
+  if (extname(file).toLowerCase() === ".html") {
+    return await (await import("./page.ts")).page(session, file);
+  }
   const format = formatOf(file), path = checkTarget(file), { options } = session.simulation;
   const { rate } = options, drawn = format !== FORMATS[".csv"];
   const fps = Math.min(

@@ -1,23 +1,25 @@
 import { HostError, UsageError } from "../../errors/mistake.ts";
 import { loadGraphics } from "../../view/canvas.ts";
-import type { Player } from "../player.ts";
+import type { Session } from "../session.ts";
 import type { NativeWindow } from "./window.ts";
 
-/** Opens a window for a player, or says why none can open. */
+/** Whether there is a desktop to show anything on. */
+export function hasDisplay(): boolean {
+  return Deno.build.os !== "linux" ||
+    !!(Deno.env.get("DISPLAY") || Deno.env.get("WAYLAND_DISPLAY"));
+}
+
+/** Opens a window on a session's latest instance, or says why none can open. */
 export async function openWindow(
-  player: Player,
+  session: Session,
   scale: number,
-  live: boolean,
 ): Promise<NativeWindow | string> {
   await loadGraphics();
   // Asking for a window with no display makes skia-canvas panic, with a page of output.
-  const needsDisplay = Deno.build.os === "linux";
-  if (needsDisplay && !Deno.env.get("DISPLAY") && !Deno.env.get("WAYLAND_DISPLAY")) {
-    return "there is no display";
-  }
+  if (!hasDisplay()) return "there is no display";
   const { NativeWindow } = await import("./window.ts");
   try {
-    return new NativeWindow(player, scale, live);
+    return new NativeWindow(session, scale);
   } catch (error) {
     if (error instanceof UsageError || error instanceof HostError) throw error;
     const [reason] = (error as Error).message.split("\n");

@@ -5,20 +5,23 @@ import type { Point } from "../../model/geometry.ts";
 import { pictureSize } from "../../view/paint/painter.ts";
 import { feedButton, feedKey, nativeWheel } from "../devices.ts";
 import { Interrupt } from "../interrupt.ts";
-import type { Player, SHORTCUTS } from "../player.ts";
+import { Player, type SHORTCUTS } from "../player.ts";
+import type { Session } from "../session.ts";
 import { Display } from "./display.ts";
 import { Overlay } from "./overlay.ts";
 
-/** A player in a native window. */
+/** The latest instance of a session, in a native window. */
 export class NativeWindow {
+  readonly #player: Player;
   readonly #window: Window;
   readonly #overlay = new Overlay();
   readonly #ended = Promise.withResolvers<void>();
   #display: Display | undefined;
   #pointer: Point;
 
-  /** Throws if no window can open. Without `live`, keys and the pointer do not reach the run. */
-  constructor(private readonly player: Player, scale: number, private readonly live: boolean) {
+  /** Throws if no window can open. */
+  constructor(private readonly session: Session, scale: number) {
+    const player = this.#player = new Player(session.engine!, session.limit);
     const { options } = player.engine.simulation, { title, position } = options;
     const [width, height] = pictureSize(options, scale);
     this.#pointer = player.engine.mouse.screen;
@@ -32,11 +35,11 @@ export class NativeWindow {
     }
   }
 
-  /** Calls `first`, and plays until the run ends, the window is closed or Ctrl-C is pressed. */
-  async play(first: () => void): Promise<void> {
+  /** Plays until the run ends, the window is closed or Ctrl-C is pressed. */
+  async play(): Promise<void> {
     using interrupt = new Interrupt();
     try {
-      first();
+      this.session.record();
       this.#listen();
       this.#window.on("close", () => this.#ended.resolve());
       await Promise.race([this.#ended.promise, interrupt.heard]);
@@ -47,7 +50,7 @@ export class NativeWindow {
   }
 
   #listen(): void {
-    const { player } = this, window = this.#window;
+    const player = this.#player, window = this.#window;
     // The window would only log a listener's error.
     const guarded = <E>(listener: (event: E) => void) => (event: E): void => {
       try {
@@ -58,11 +61,11 @@ export class NativeWindow {
       }
     };
     const feed = (send: (input: Input) => void): void => {
-      if (this.live) send(player.engine.input);
+      if (!this.session.tape) send(player.engine.input);
     };
     const shortcuts: Record<keyof typeof SHORTCUTS, () => void> = {
       F3: () => this.#overlay.shown = !this.#overlay.shown,
-      F5: () => player.restart(),
+      F5: () => (player.play(this.session.begin()), this.session.record()),
       F6: () => player.paused = !player.paused,
       F7: () => player.step(),
       F8: () => player.shift(-1),
@@ -105,7 +108,7 @@ export class NativeWindow {
   }
 
   #frame(): void {
-    const { player } = this, window = this.#window, now = performance.now();
+    const player = this.#player, window = this.#window, now = performance.now();
     player.advance(now);
     const { engine, paused, speed } = player, display = this.#fittingDisplay();
     const changed = display.update();
@@ -125,7 +128,7 @@ export class NativeWindow {
 
   /** A display of the present instance at the window's present size. */
   #fittingDisplay(): Display {
-    const { scene } = this.player.engine, { screen } = scene, window = this.#window;
+    const { scene } = this.#player.engine, { screen } = scene, window = this.#window;
     const fit = (width: number, height: number): number =>
       Math.min(width / screen.width, height / screen.height);
     const smallest = 1 / Math.min(screen.width, screen.height);

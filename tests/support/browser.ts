@@ -8,3 +8,36 @@ export function openBrowser() {
     args: ["--disable-gpu", "--disable-quic", "--disable-background-networking"],
   });
 }
+
+/** A tab that notes each uncaught error and each request, for `await using`. */
+export async function openTab(url, options = {}) {
+  const browser = await openBrowser(), context = await browser.newContext(options);
+  const page = await context.newPage(), errors = [], requests = [];
+  page.setDefaultTimeout(30_000);
+  page.on("pageerror", (error) => errors.push(error.message));
+  page.on("request", (request) => requests.push(request.url()));
+  await page.goto(url);
+  return Object.assign(page, {
+    errors,
+    requests,
+    push: (name) => page.getByRole("button", { name, exact: true }).click(),
+    /** The colour of the picture at a place that is given as fractions of its size. */
+    colourAt: (x, y) =>
+      page.locator(".screen canvas").evaluate((canvas, [x, y]) => {
+        const { data } = canvas.getContext("2d").getImageData(
+          x * canvas.width,
+          y * canvas.height,
+          1,
+          1,
+        );
+        return data.slice(0, 3).join();
+      }, [x, y]),
+    tick: async () => Number(await page.getByLabel("Timeline").inputValue()),
+    /** The bytes of the file that a button saves. */
+    async saved(name) {
+      const [download] = await Promise.all([page.waitForEvent("download"), page.push(name)]);
+      return await Deno.readFile(await download.path());
+    },
+    [Symbol.asyncDispose]: () => browser.close(),
+  });
+}

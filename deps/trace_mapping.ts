@@ -1,0 +1,1 @@
+export { originalPositionFor, TraceMap } from "npm:@jridgewell/trace-mapping@0.3.31";

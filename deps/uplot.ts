@@ -1,0 +1,1 @@
+export { default as uPlot } from "npm:uplot@1.6.32";

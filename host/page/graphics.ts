@@ -1,0 +1,34 @@
+import { mistake } from "../../errors/mistake.ts";
+import type { Context, Drawable, Graphics, Pixels } from "../../view/canvas.ts";
+import { imageName } from "../web/cargo.ts";
+import { cargo, el } from "./dom.ts";
+
+const asked = new Map<string, number>();
+
+/** A page knows no folders, so images of one name are told apart by the order of asking. */
+function packedUrl(source: string | URL): string | undefined {
+  const name = imageName(source), turn = asked.get(name) ?? 0;
+  const namesakes = cargo().images.filter((image) => image.name === name);
+  asked.set(name, turn + 1);
+  return (namesakes[turn] ?? namesakes.at(-1))?.url;
+}
+
+/** Painting with the browser's canvas. */
+export const graphics: Graphics = {
+  context: (width, height) =>
+    el("canvas", { width, height }).getContext("2d", {
+      willReadFrequently: true,
+    }) as unknown as Context,
+  pixels: (data, width, height) =>
+    new ImageData(data as Uint8ClampedArray<ArrayBuffer>, width, height) as unknown as Pixels,
+  async loadImage(source) {
+    const image = el("img", { src: packedUrl(source) ?? String(source) });
+    await image.decode().catch(() => {
+      throw mistake(
+        "loadImage",
+        `this page does not hold ${imageName(source)}. Load it before calling run.`,
+      );
+    });
+    return image as unknown as Drawable;
+  },
+};

@@ -1,0 +1,44 @@
+// Runs before the program, as a script of its own, so that it works even when the program does not.
+// It shows errors, unpacks the program, and reloads the page when its server has a new build.
+
+import { FRESH_RUN } from "../web/cargo.ts";
+import { cargo, el } from "./dom.ts";
+
+const { build, program } = cargo(), text = el("pre");
+const close = el("button", { onclick: () => box.remove() }, "Dismiss");
+const box = el("div", { className: "error", role: "alert" }, text, close);
+
+function show(message: string): void {
+  text.textContent = message;
+  document.body.append(box);
+}
+
+async function report(error: unknown): Promise<void> {
+  const { message = String(error), stack = "" } = Object(error) as Error;
+  show(message);
+  if (!build) return;
+  const place = await fetch("/locate", { method: "POST", body: stack }).then(
+    (got) => got.text(),
+    () => "",
+  );
+  if (place && box.isConnected) show(`${message}\n\n${place}`);
+}
+
+addEventListener("error", ({ error }) => error && report(error));
+addEventListener("unhandledrejection", ({ reason }) => report(reason));
+addEventListener(FRESH_RUN, () => box.remove());
+
+if (build) {
+  new EventSource("/events").onmessage = ({ data }) => {
+    const news: { build: string; error?: string } = JSON.parse(data);
+    if (news.error) show(news.error);
+    else if (news.build !== build) location.reload();
+  };
+}
+
+if (program) {
+  const packed = new Blob([Uint8Array.from(atob(program), (letter) => letter.charCodeAt(0))]);
+  const script = await new Response(packed.stream().pipeThrough(new DecompressionStream("gzip")))
+    .text();
+  document.body.append(el("script", { type: "module" }, script));
+}

@@ -1,0 +1,118 @@
+import { join, relative, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { originalPositionFor, TraceMap } from "../../deps/trace_mapping.ts";
+import { HostError } from "../../errors/mistake.ts";
+
+/** Flags that leave out the modules that only Deno ever loads. */
+export const DENO_SIDE = ["--external=*/host/command.ts", "--external=*/host/skia.ts"];
+
+const OURS = new URL("../..", import.meta.url).href;
+const TOOLKIT = /^(deps|errors|host|model|scheduler|view)\/|^(instance|mod|simulation)\.[jt]s$/;
+
+/** Runs Deno itself, and returns what it complained of if it failed. */
+export async function runDeno(args: string[], env = {}): Promise<string | undefined> {
+  const { success, stderr } = await new Deno.Command(Deno.execPath(), {
+    args,
+    env: { NO_COLOR: "1", RUST_BACKTRACE: "0", ...env },
+    stdout: "null",
+  }).output();
+  return success ? undefined : new TextDecoder().decode(stderr).trim();
+}
+
+/** A module and all that it imports, as one script for a browser. */
+export class Bundle {
+  private constructor(
+    readonly code: string,
+    private readonly map: TraceMap,
+    private readonly base: string,
+  ) {}
+
+  static async of(entry: string): Promise<Bundle> {
+    const folder = Deno.realPathSync(Deno.makeTempDirSync({ prefix: "glowworm-" })),
+      file = join(folder, "page.js");
+    try {
+      const flags = [
+        "--quiet",
+        "--platform=browser",
+        "--minify",
+        "--sourcemap=external",
+        "--allow-import",
+      ];
+
+      const complaint = await runDeno(["bundle", ...flags, ...DENO_SIDE, "--output", file, entry]);
+      if (complaint !== undefined) {
+        throw new HostError(`Cannot make a page of this program.\n${complaint}`);
+      }
+      return new Bundle(
+        Deno.readTextFileSync(file),
+        new TraceMap(Deno.readTextFileSync(`${file}.map`)),
+        folder,
+      );
+    } finally {
+      Deno.removeSync(folder, { recursive: true });
+    }
+  }
+
+  /** The paths of the user's own files. */
+  get files(): string[] {
+    return this.map.sources.map((source) => this.#usersFile(source!)).filter((file) =>
+      file?.includes("://") === false
+    ) as string[];
+  }
+
+  /** The user's file and line behind a place in the code, both counted from 1, and that line's text. */
+  locate(line: number, column: number): string | undefined {
+    if (line < 1) return undefined;
+    const found = originalPositionFor(this.map, { line, column: Math.max(0, column - 1) });
+    const file = found.source && this.#usersFile(found.source);
+    if (!file) return undefined;
+    const text = this.map.sourcesContent?.[this.map.resolvedSources.indexOf(found.source!)]?.split(
+      "\n",
+    )[found.line - 1];
+    return `${file.includes("://") ? file : relative(".", file)}:${found.line}\n  ${
+      text?.trim().slice(0, 120)
+    }`;
+  }
+
+  /** Refuses a program that needs what only Deno has. */
+  checkPortable(): void {
+    const asksFirst = /typeof Deno\b|\.Deno\b|"Deno"in/;
+    const needs =
+      /\bDeno\.(\w+)|(?:from|import\(?|require\()"(node:[\w/]+)"|fetch\(new URL\([^()]*import\.meta\.url/g;
+    this.code.split("\n").forEach((code, n) => {
+      for (const { 1: member, 2: module, index } of code.matchAll(needs)) {
+        const place = this.locate(n + 1, index + 1);
+        if (member && !(member in Deno && place && !this.#guarded(asksFirst))) continue;
+        const what = member
+          ? `uses Deno.${member}`
+          : module
+          ? `imports ${module}`
+          : "fetches a file beside it";
+        throw new HostError(
+          `This program cannot run in a browser, because it ${what}${
+            place ? ` at ${place}\n` : ". "
+          }` +
+            "A page has no files. Import data as a module, and images with loadImage.",
+        );
+      }
+    });
+  }
+
+  #guarded(test: RegExp): boolean {
+    const { sources, sourcesContent } = this.map;
+    return sources.some((source, n) =>
+      this.#usersFile(source!) && test.test(sourcesContent?.[n] ?? "")
+    );
+  }
+
+  /** The path or URL of a source, unless it belongs to the toolkit or to a package. */
+  #usersFile(source: string): string | undefined {
+    const remote = source.match(/https?:\/.*/)?.[0].replace(/:\/+/, "://"),
+      file = remote ?? resolve(this.base, source);
+    const ours = OURS.startsWith("file:") ? fileURLToPath(OURS) : OURS;
+    if (file.startsWith(ours) && TOOLKIT.test(file.slice(ours.length).replaceAll("\\", "/"))) {
+      return undefined;
+    }
+    return /[\\/](node_modules|npm)[\\/]/.test(file) ? undefined : file;
+  }
+}

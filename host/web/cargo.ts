@@ -1,0 +1,39 @@
+import type { Scalar } from "../../model/params.ts";
+
+/** An image that the program loads: the last part of its path, and the file as a data URL. */
+export interface PackedImage {
+  name: string;
+  url: string;
+}
+
+/** What a page carries beside its program. */
+export interface Cargo {
+  /** The program's script, gzipped and in base64, unless a server has it. */
+  program?: string;
+  /** In the order that the program asks for them. */
+  images: PackedImage[];
+  seed?: number | "random";
+  params?: Record<string, Scalar>;
+  /** The tick at which the run ends. */
+  ticks?: number;
+  /** The text of a recording to play. */
+  replay?: string;
+  /** Which build this is, for a page that has a server. */
+  build?: string;
+  /** Whether the server wants the run recorded. */
+  record?: boolean;
+}
+
+/** The id of the element that holds the cargo as JSON. */
+export const CARGO_ID = "glowworm-cargo";
+
+/** The name under which an image is packed. It says nothing of the folders that it was in. */
+export function imageName(source: string | URL): string {
+  return String(source).replace(/[?#].*/s, "").replace(/.*[/\\]/s, "");
+}
+
+/** The event that says that a run has begun, so that the last one's error can go. */
+export const FRESH_RUN = "glowworm-fresh-run";
+
+/** The variable that tells `run` only to report its images, to the file that it names. */
+export const PROBE = "GLOWWORM_PROBE";

@@ -1,0 +1,42 @@
+import { gzipSync } from "node:zlib";
+import { escape } from "../../deps/html_escaper.ts";
+import { Bundle } from "./bundle.ts";
+import { type Cargo, CARGO_ID } from "./cargo.ts";
+import { STYLE } from "./style.ts";
+
+let guard: Promise<Bundle> | undefined;
+
+/** A program, ready to be put in a page. */
+export class Page {
+  private constructor(readonly program: Bundle, private readonly guard: Bundle) {}
+
+  /** Bundles the program that Deno was started with. */
+  static async build(): Promise<Page> {
+    guard ??= Bundle.of(new URL("../page/guard.ts", import.meta.url).href);
+    const page = new Page(...await Promise.all([Bundle.of(Deno.mainModule), guard]));
+    page.program.checkPortable();
+    return page;
+  }
+
+  /** The script of the program. The bundler leaves `import.meta.main` unset. */
+  get script(): string {
+    return `import.meta.main=true;\n${this.program.code}`;
+  }
+
+  /** The whole page. The program is fetched from `source`, or without one is packed inside. */
+  html(title: string, cargo: Cargo, source?: string): string {
+    const program = source ? undefined : gzipSync(this.script, { level: 9 }).toString("base64");
+    const json = JSON.stringify({ ...cargo, program }).replaceAll("<", "\\u003c");
+    return `<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>${escape(title)}</title>
+<link rel="icon" href="data:,">
+<style>${STYLE}</style>
+<body>
+<script type="application/json" id="${CARGO_ID}">${json}</script>
+<script type="module">${this.guard.code}</script>
+${source ? `<script type="module" src="${source}"></script>` : ""}`;
+  }
+}

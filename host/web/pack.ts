@@ -1,0 +1,33 @@
+import { Buffer } from "node:buffer";
+import { imagesRead } from "../read_source.ts";
+import { textOf } from "../recording/format.ts";
+import type { Session } from "../session.ts";
+import { type Cargo, imageName, type PackedImage } from "./cargo.ts";
+
+/** The images that this process has loaded, and the local files that they came from. */
+export function packImages(): { images: PackedImage[]; files: string[] } {
+  const read = imagesRead.filter(({ source, bytes }) =>
+    bytes && !String(source).startsWith("data:")
+  );
+  const images = read.map(({ source, bytes }) => {
+    const data = Buffer.from(bytes!);
+    // A browser tells every kind of image by its bytes, but for SVG.
+    const type = /^\W*</.test(data.toString("utf8", 0, 20)) ? "image/svg+xml" : "image/png";
+    return { name: imageName(source), url: `data:${type};base64,${data.toString("base64")}` };
+  });
+  return { images, files: read.flatMap(({ file }) => file ?? []) };
+}
+
+/** What a page needs in order to begin as the command line says. */
+export function cargoOf(
+  { settings: { seed, params, ticks, seconds }, tape, limit }: Session,
+): Cargo {
+  const timed = (ticks ?? seconds) !== undefined;
+  return {
+    images: packImages().images,
+    seed,
+    params,
+    ticks: timed ? limit : undefined,
+    replay: tape && textOf(tape),
+  };
+}

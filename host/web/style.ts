@@ -1,0 +1,83 @@
+/** The look of the page, and of the gallery. */
+export const STYLE = /* css */ `
+:root {
+  color-scheme: light dark;
+  --back: #eeefe9; --panel: #fbfbf8; --text: #1d211a; --faint: #62685b; --line: #dcded4;
+  --accent: #47720a; --on-accent: #fff;
+}
+@media (prefers-color-scheme: dark) {
+  :root {
+    --back: #0e100d; --panel: #171a15; --text: #e8ebe2; --faint: #969d8d; --line: #2c3128;
+    --accent: #b9e84c; --on-accent: #141a05;
+  }
+}
+* { box-sizing: border-box; }
+[hidden], p:empty { display: none !important; }
+body {
+  display: grid; grid-template-columns: minmax(0, 1fr) 320px; height: 100dvh; margin: 0;
+  background: var(--back); color: var(--text); accent-color: var(--accent);
+  font: 14px/1.45 system-ui, sans-serif; font-variant-numeric: tabular-nums;
+}
+:focus-visible { outline: 2px solid var(--accent); outline-offset: 2px; }
+
+main { display: grid; grid-template: minmax(0, 1fr) auto / minmax(0, 1fr); gap: 16px; padding: 24px 24px 16px; min-height: 0; }
+.screen { position: relative; }
+.screen canvas {
+  position: absolute; inset: 0; margin: auto; border-radius: 6px; touch-action: none;
+  box-shadow: 0 0 0 1px var(--line), 0 8px 28px #0002;
+}
+.transport { display: flex; align-items: center; gap: 6px; width: min(100%, 860px); margin: auto; }
+.transport button { display: grid; place-items: center; flex: none; width: 40px; height: 40px; padding: 0; border: 0; border-radius: 50%; background: none; }
+.transport button:hover { background: var(--line); }
+.transport button.main { background: var(--accent); color: var(--on-accent); }
+svg { width: 22px; fill: currentColor; stroke: currentColor; stroke-width: 1.6; stroke-linejoin: round; stroke-linecap: round; }
+.track { position: relative; display: flex; flex: 1; min-width: 0; margin: 0 6px; }
+.track progress { position: absolute; top: 100%; width: 100%; height: 8px; }
+.clock { min-width: 6ch; margin-right: 6px; color: var(--faint); text-align: right; white-space: nowrap; }
+
+aside { overflow-y: auto; padding: 24px 20px; background: var(--panel); border-left: 1px solid var(--line); overflow-wrap: anywhere; }
+h1 { margin: 0; font-size: 22px; font-weight: 650; letter-spacing: -0.01em; line-height: 1.2; }
+h2 { margin: 0 0 10px; color: var(--faint); font-size: 11px; font-weight: 600; letter-spacing: 0.08em; text-transform: uppercase; }
+p { margin: 6px 0 0; color: var(--faint); }
+section { margin-top: 18px; padding-top: 16px; border-top: 1px solid var(--line); }
+button, select, input { color: inherit; font: inherit; }
+button, select, input[type=number], input[type=text] { height: 30px; padding: 0 8px; border: 1px solid var(--line); border-radius: 6px; background: var(--panel); }
+button { cursor: pointer; }
+button:hover { border-color: var(--faint); }
+button:disabled { opacity: 0.4; cursor: default; }
+input[type=number] { width: 112px; flex: none; }
+input[type=text], .control select { min-width: 112px; max-width: 60%; }
+input[type=checkbox] { width: 18px; height: 18px; margin: 6px 0; }
+input[type=range] { width: 100%; height: 24px; margin: 0; appearance: none; background: none; cursor: pointer; }
+input::-webkit-slider-runnable-track { height: 4px; border-radius: 2px; background: var(--line); }
+input::-moz-range-track { height: 4px; border-radius: 2px; background: var(--line); }
+input::-webkit-slider-thumb { width: 16px; height: 16px; margin-top: -6px; border-radius: 50%; background: var(--accent); appearance: none; }
+input::-moz-range-thumb { width: 16px; height: 16px; border: 0; border-radius: 50%; background: var(--accent); }
+.control { margin-bottom: 8px; }
+label, figcaption { display: flex; align-items: center; justify-content: space-between; gap: 12px; }
+.seed { display: flex; gap: 6px; margin: 0; }
+.seed label { flex: 1; }
+figure { margin: 0 0 8px; }
+figcaption :last-child { font-weight: 600; }
+.u-wrap { position: relative; }
+.u-over, .u-under, .u-axis { position: absolute; }
+.uplot canvas { display: block; width: 100%; height: 100%; }
+.files { display: grid; grid-template-columns: 1fr 1fr; gap: 6px; }
+
+.error {
+  position: fixed; z-index: 1; inset: 16px 16px auto; display: flex; gap: 16px; max-width: 760px; max-height: 60dvh; margin: auto;
+  padding: 16px; overflow: auto; border-left: 4px solid #e5484d; border-radius: 6px; background: var(--panel); box-shadow: 0 8px 32px #0006;
+}
+.error pre { flex: 1; margin: 0; font: 13px/1.5 ui-monospace, monospace; white-space: pre-wrap; overflow-wrap: anywhere; }
+
+@media (max-width: 720px) {
+  body { display: block; height: auto; background: var(--panel); }
+  main { gap: 8px; padding: 10px; background: var(--back); }
+  .screen { width: 100%; max-height: 70dvh; aspect-ratio: var(--shape); }
+  .transport { gap: 2px; }
+  aside { border: 0; border-top: 1px solid var(--line); }
+}
+@media (pointer: coarse) {
+  aside button, select, input[type=number], input[type=text] { height: 40px; font-size: 16px; }
+  input[type=range] { height: 36px; }
+}`;

@@ -1,0 +1,344 @@
+import assert from "node:assert/strict";
+import { request } from "node:http";
+import { pathToFileURL } from "node:url";
+import { gunzipSync } from "node:zlib";
+import { MOST_POINTS, Series } from "../../host/page/series.ts";
+import { openTab } from "../support/browser.ts";
+import {
+  deno,
+  example,
+  folder,
+  launchDeno,
+  root,
+  runProgram,
+  serve,
+  testWith,
+  until,
+} from "../support/system.ts";
+
+const inChromium = (name, fn) => testWith(["chromium"], name, fn);
+const PAUSED = { reducedMotion: "reduce" };
+const shows = (page, x, y, colour) =>
+  until(`it shows ${colour}`, async () => await page.colourAt(x, y) === colour);
+const reaches = (page, tick) => until(`tick ${tick}`, async () => await page.tick() >= tick);
+const text = (bytes) => new TextDecoder().decode(bytes);
+
+async function exported(dir, program, args = []) {
+  const { err } = await runProgram(program, ["--out", dir.file("sim.html"), ...args]);
+  assert.equal(err, "");
+  return pathToFileURL(dir.file("sim.html")).href;
+}
+
+async function served(program, args = ["--web"]) {
+  const server = launchDeno(["run", "-A", program, ...args]);
+  const [url] = await until("it serves", () => server.out.match(/http:\S+/));
+  return Object.assign(server, { url });
+}
+
+/** A page's text with its program unpacked. */
+function unpacked(html) {
+  return html + text(gunzipSync(Uint8Array.fromBase64(html.match(/"program":"(.*?)"/)[1])));
+}
+
+const DIAL = `const speed = sim.param("speed", 1, { min: 0, max: 10, step: 1 });
+  const size = sim.param("size", 20, { min: 10, max: 500, step: 10 }).value;
+  const colour = sim.param("colour", "red", { options: ["red", "blue"] });
+  sim.param("on", true);
+  const x$ = sim.model(0, (x) => x + speed.value);
+  sim.measure("x", x$);
+  sim.view((pen) => pen.circle(0, 0, size, colour.value));`;
+
+inChromium(
+  "the firefly's page is small, names no path, and runs with the network blocked",
+  async () => {
+    using dir = folder();
+    await using page = await openTab(await exported(dir, example("firefly")), { offline: true });
+    await until(
+      "it flashes",
+      async () => Number((await page.colourAt(0.5, 0.5)).split(",")[1]) > 100,
+    );
+    assert.ok(dir.read("sim.html").length <= 200_000);
+    for (const path of [root, dir.path, Deno.env.get("HOME")]) {
+      assert.ok(!unpacked(dir.read("sim.html")).includes(path));
+    }
+    assert.deepEqual([page.errors, page.requests.length], [[], 1]);
+  },
+);
+
+inChromium("a program that is run by URL becomes a page, with its image", async () => {
+  await using server = serve();
+  using dir = folder();
+  const args = [
+    "run",
+    "-A",
+    "--quiet",
+    `${server.url}/examples/forest.ts`,
+    "--out",
+    "sim.html",
+    "--set",
+    "trees=100",
+  ];
+  assert.equal((await deno(args, { cwd: dir.path })).err, "");
+  assert.ok(!unpacked(dir.read("sim.html")).includes(server.url));
+  await using page = await openTab(pathToFileURL(dir.file("sim.html")).href, { offline: true });
+  await shows(page, 0.5, 0.5, "251,255,217");
+  assert.equal(await page.getByRole("spinbutton", { name: "trees" }).inputValue(), "100");
+  assert.deepEqual(page.errors, []);
+});
+
+inChromium("Pong is played by keys, and its recording replays on the command line", async () => {
+  using dir = folder();
+  await using page = await openTab(await exported(dir, example("pong")), {
+    viewport: { width: 500, height: 400 },
+  });
+  await reaches(page, 1);
+  await page.keyboard.down("ArrowDown");
+  await page.keyboard.down("w");
+  await shows(page, 0.95, 0.99, "247,160,114");
+  await shows(page, 0.05, 0.01, "76,201,240");
+  assert.equal(await page.evaluate("scrollY"), 0);
+  await reaches(page, 130);
+  await page.push("Pause");
+  const tape = dir.write("run.jsonl", text(await page.saved("Save recording")));
+  await runProgram(example("pong"), ["--replay", tape, "--out", dir.file("a.csv")]);
+  assert.equal(text(await page.saved("Save CSV")), dir.read("a.csv"));
+  assert.match(dir.read("run.jsonl"), /"keyDown","KeyW"/);
+  assert.equal(text((await page.saved("Save PNG")).subarray(1, 4)), "PNG");
+
+  await page.push("Restart");
+  await shows(page, 0.05, 0.5, "76,201,240");
+  await page.locator("input[type=file]").setInputFiles(tape);
+  await shows(page, 0.05, 0.01, "76,201,240");
+  await page.locator("input[type=file]").setInputFiles(dir.write("bad.jsonl", "x"));
+  await page.getByRole("alert").getByText("bad.jsonl is not a Glowworm recording").waitFor();
+});
+
+inChromium(
+  "a slider is input, one that setup read restarts, and the address keeps both",
+  async () => {
+    using dir = folder();
+    await using page = await openTab(await exported(dir, dir.program(DIAL)), PAUSED);
+    const x = (value) => page.locator("figcaption").getByText(value, { exact: true }).waitFor();
+    await page.push("Step");
+    await page.getByRole("slider", { name: "speed" }).fill("6");
+    await page.keyboard.press("ArrowRight");
+    await page.getByLabel("colour").selectOption("blue");
+    await page.push("Step");
+    await x("8");
+    await shows(page, 0.5, 0.5, "0,0,255");
+    const tape = text(await page.saved("Save recording"));
+    assert.match(tape, /"tick":2,"input":\["set","speed",7\]/);
+    assert.doesNotMatch(tape, /keyDown/);
+
+    await page.getByRole("slider", { name: "size" }).fill("500");
+    await x("0");
+    await page.getByLabel("Seed", { exact: true }).fill("42");
+    await page.keyboard.press("Enter");
+    await until(
+      "the address has it all",
+      () => page.url().endsWith("#seed=42&speed=7&size=500&colour=blue"),
+    );
+    await page.reload();
+    await shows(page, 0.02, 0.5, "0,0,255");
+    await page.goto(page.url().replace("size=500", "size=9"));
+    await page.getByRole("status").getByText('"size" must be a whole number from 10 to 500')
+      .waitFor();
+    assert.deepEqual(page.errors, []);
+  },
+);
+
+inChromium("the timeline winds back and forth through input, and playing on branches", async () => {
+  using dir = folder();
+  await using page = await openTab(await exported(dir, dir.program(DIAL)), PAUSED);
+  const timeline = page.getByLabel("Timeline");
+  const windTo = async (tick, x) => {
+    await timeline.fill(String(tick));
+    await page.locator("figcaption").getByText(String(x), { exact: true }).waitFor();
+  };
+  await page.push("Step");
+  await page.getByRole("slider", { name: "speed" }).fill("3");
+  await page.getByLabel("Speed", { exact: true }).selectOption("16");
+  await page.push("Play");
+  await reaches(page, 600);
+  await windTo(101, 301);
+  await windTo(0, 0);
+  assert.equal(await page.getByRole("spinbutton", { name: "speed" }).inputValue(), "1");
+  await windTo(501, 1501);
+  await windTo(1, 1);
+  await page.push("Step");
+  await until("the future is gone", async () => await timeline.getAttribute("max") === "2");
+  await windTo(2, 2);
+  assert.equal(await page.locator("figure canvas").count(), 1);
+});
+
+inChromium(
+  "on a dense phone it fits, is sharp, takes touch, and repaints for a new size",
+  async () => {
+    using dir = folder();
+    const program = dir.program(
+      `sim.view(sim.pointer.down$, (pen, { world }) => pen.circle(world.x, world.y, 20, "red"));`,
+    );
+    const phone = {
+      viewport: { width: 360, height: 640 },
+      deviceScaleFactor: 1.5,
+      hasTouch: true,
+      isMobile: true,
+    };
+    await using page = await openTab(await exported(dir, program), phone);
+    const canvas = page.locator(".screen canvas"),
+      pixels = () => canvas.evaluate(({ width }) => width);
+    await shows(page, 0.5, 0.5, "255,255,255");
+    const { x, y, width, height } = await canvas.boundingBox();
+    assert.deepEqual([width, await pixels(), await page.evaluate("document.body.scrollWidth")], [
+      340,
+      510,
+      360,
+    ]);
+    await page.touchscreen.tap(x + width / 4, y + height / 4);
+    await shows(page, 0.25, 0.25, "255,0,0");
+    await page.push("Pause");
+    await page.setViewportSize({ width: 420, height: 640 });
+    await until("it is repainted", async () => await pixels() === 600);
+    await shows(page, 0.25, 0.25, "255,0,0");
+  },
+);
+
+inChromium(
+  "a release outside the picture and a notch of the wheel arrive, and a hidden tab waits",
+  async () => {
+    using dir = folder();
+    const program = dir.program(
+      `sim.measure("up", sim.pointer.up$.pipe(rx.map(({ screen }) => screen.x > 800)));
+    sim.measure("wheel", sim.pointer.wheel$);`,
+    );
+    await using page = await openTab(await exported(dir, program));
+    await reaches(page, 1);
+    await page.mouse.move(400, 300);
+    await page.mouse.wheel(0, 120);
+    await page.mouse.down();
+    await page.mouse.move(1250, 300);
+    await page.mouse.up();
+    await until(
+      "both arrive",
+      async () => (await page.locator("figcaption").allTextContents()).join() === "uptrue,wheel48",
+    );
+    const frames =
+      "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))";
+    await page.evaluate(`Object.defineProperty(document, "hidden", { value: true }); ${frames}`);
+    const tick = await page.tick();
+    for (let i = 0; i < 5; i++) {
+      await page.evaluate(frames);
+    }
+    assert.equal(await page.tick(), tick);
+  },
+);
+
+inChromium("titles, labels and text stay text", async () => {
+  using dir = folder();
+  const evil = "</title></script><!--<img src onerror=alert(1)>".replaceAll("=", " ");
+  const setup = `const evil = ${JSON.stringify(evil)}; sim.measure(evil, sim.param(evil, evil));`;
+  const program = dir.program(setup, { title: evil, description: `${evil}.` });
+  await using page = await openTab(await exported(dir, program, ["--set", `${evil}=${evil}!`]));
+  await page.locator("figcaption").getByText(`${evil}!`).waitFor();
+  assert.deepEqual([await page.title(), await page.locator("h1").textContent()], [evil, evil]);
+  assert.equal(await page.locator(".screen canvas").getAttribute("aria-label"), `${evil}.`);
+  assert.deepEqual([await page.locator("img").count(), page.errors], [0, []]);
+});
+
+inChromium(
+  "a save reloads the page with its parameters, and errors show their line until mended",
+  async () => {
+    using dir = folder();
+    await using server = await served(dir.program(DIAL));
+    await using page = await openTab(server.url);
+    const alert = (words) => page.getByRole("alert").getByText(words).waitFor();
+    await page.getByLabel("colour").selectOption("blue");
+    await shows(page, 0.5, 0.5, "0,0,255");
+    dir.program(DIAL, { background: "black" });
+    await until(
+      "it reloads",
+      () => page.colourAt(0.01, 0.01).then((colour) => colour === "0,0,0", () => false),
+    );
+    await shows(page, 0.5, 0.5, "0,0,255");
+    dir.program(`${DIAL}\nsim.ticks$.subscribe(({ count }) => count < 3 || sim.keys.held("w"));`);
+    await alert(/Did you mean "KeyW"\? \(at tick 3\)\s+\S*program\.ts:10/);
+    dir.program(`${DIAL}\n\nlet = = 1;`);
+    await alert(/program\.ts:11/);
+    dir.program(DIAL, { title: "Mended" });
+    await page.getByRole("heading", { name: "Mended" }).waitFor();
+    assert.equal(await page.getByRole("alert").count(), 0);
+    server.kill("SIGINT");
+    assert.equal((await server.done).code, 0);
+  },
+);
+
+inChromium("--record keeps a run that is played on the served page", async () => {
+  using dir = folder();
+  await using server = await served(example("pong"), [
+    "--web",
+    "--record",
+    dir.write("run.jsonl", ""),
+  ]);
+  await using page = await openTab(server.url);
+  await reaches(page, 1);
+  await page.keyboard.press("s");
+  await until(
+    "it is on the disk",
+    () => /"keyUp","KeyS"[^]*checksum.*\n/.test(dir.read("run.jsonl")),
+  );
+  server.kill();
+  assert.equal(
+    (await runProgram(example("pong"), ["--headless", "--replay", dir.file("run.jsonl")])).code,
+    0,
+  );
+});
+
+Deno.test("with no window it serves the page, and only that, and only to its own address", async () => {
+  using dir = folder();
+  await using server = await served(dir.program(""), []);
+  await until("it says why", () => /^No window can open \(.+\).*--out.*\n$/.test(server.err));
+  const status = (path, headers = {}) =>
+    new Promise((resolve) =>
+      request(server.url, { path, headers }, (got) => resolve(got.resume().statusCode)).end()
+    );
+  const answers = [
+    await status("/"),
+    await status("/program.ts"),
+    await status("/../program.ts"),
+    await status("/", { host: "example.test" }),
+    await status("/program.js", { origin: "http://example.test" }),
+  ];
+  assert.deepEqual(answers, [200, 404, 404, 403, 403]);
+  const taken = await runProgram(dir.file("program.ts"), ["--port", new URL(server.url).port]);
+  assert.match(taken.err, /^Cannot serve on port \d+: Address already in use/);
+});
+
+Deno.test("a program that needs Deno is refused as a page, with the cause", async () => {
+  using dir = folder();
+  const cases = [
+    [
+      "Deno.readTextFileSync(import.meta.filename);",
+      /uses Deno\.readTextFileSync at \S*program\.ts:3/,
+    ],
+    ['import("node:fs");', /imports node:fs/],
+  ];
+  for (const [setup, message] of cases) {
+    const { code, err } = await runProgram(dir.program(setup), ["--out", dir.file("a.html")]);
+    assert.match(err, message);
+    assert.deepEqual([code, dir.list()], [1, ["program.ts"]]);
+  }
+  await exported(dir, dir.program('if (typeof Deno !== "undefined") Deno.cwd();'));
+});
+
+Deno.test("a plot's series stays bounded, in order, and keeps its spikes", () => {
+  const series = new Series();
+  for (let t = 0; t < 100_000; t++) {
+    series.add(t, t === 777 ? 9 : t === 54_321 ? -9 : t % 50 ? Math.sin(t) : NaN);
+  }
+  assert.ok(series.times.length <= MOST_POINTS && series.times.length > MOST_POINTS / 2);
+  assert.deepEqual(series.times, series.times.toSorted((a, b) => a - b));
+  assert.deepEqual([9, -9].map((value) => series.times[series.values.indexOf(value)]), [
+    777,
+    54_321,
+  ]);
+});
