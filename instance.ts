@@ -1,5 +1,7 @@
 import { checkOptions, checkSynchronous, whole, wrong } from "./errors/checks.ts";
 import { mistake } from "./errors/mistake.ts";
+import { type AgentsOptions, Crowd } from "./model/crowds/agents.ts";
+import { Cells } from "./model/crowds/grid.ts";
 import { type Input, InputQueue } from "./model/input.ts";
 import { Keyboard } from "./model/keys.ts";
 import { Measures } from "./model/measures.ts";
@@ -190,21 +192,27 @@ export class Engine<State = unknown> implements Instance<State> {
   };
 
   #sim(keys: Keyboard): Sim {
-    const { width, height } = this.simulation.options, { clock, world, scene } = this;
+    const { width, height } = this.simulation.options, { clock, world, scene, random } = this;
+    const bounds = Object.freeze({ x: 0, y: 0, width, height });
     return {
       width,
       height,
-      bounds: Object.freeze({ x: 0, y: 0, width, height }),
+      bounds,
       ticks$: clock.ticks$,
       time$: this.#time,
-      random: this.random,
+      random,
       keys,
       pointer: this.mouse,
       camera: scene.camera,
       model: (initial, update, options) => {
-        forbidWhileDrawing("sim.model");
         return clock.enter(() => new ModelSubject(world, initial, update, options));
       },
+      agents: <T extends object>(
+        count: number,
+        make?: (index: number) => T,
+        options?: AgentsOptions,
+      ) => new Crowd<T>(world, random, bounds, options).fill("sim.agents", count, make!),
+      grid: (columns, rows, options) => new Cells(world, random, columns, rows, options),
       param: this.params.declare.bind(this.params) as unknown as Sim["param"],
       measure: (name, values) => void this.series.declare(name, values),
       view: (first: unknown, second?: unknown, third?: unknown) => scene.add(first, second, third),

@@ -30,6 +30,12 @@ export type { Tick } from "./scheduler/clock.ts";
 
 export { bounce, collide } from "./model/bounce.ts";
 export type { Ball, BounceOptions, Hit, Obstacle } from "./model/bounce.ts";
+export type { Agents, AgentsOptions } from "./model/crowds/agents.ts";
+export type { Changing } from "./model/crowds/collection.ts";
+export type { Grid, GridOptions } from "./model/crowds/grid.ts";
+export type { GridAgents, GridAgentsOptions } from "./model/crowds/grid_agents.ts";
+export type { Neighbourhood } from "./model/crowds/lattice.ts";
+export type { Agent, Population } from "./model/crowds/population.ts";
 export { clamp, lerp } from "./model/geometry.ts";
 export type { Box, Circle, Point } from "./model/geometry.ts";
 export type { Input } from "./model/input.ts";
@@ -38,12 +44,14 @@ export type { Model, ModelOptions, Update } from "./model/model.ts";
 export type { Param, ParamOptions, Scalar } from "./model/params.ts";
 export type { Drag, Pointer, PointerSpot } from "./model/pointer.ts";
 export type { Random } from "./model/random.ts";
+export type { Numbers } from "./model/values.ts";
 
 export type { Camera, CameraLimits, CameraState, FollowOptions } from "./view/camera.ts";
 export { hsv } from "./view/colour.ts";
 export type { Align, Baseline } from "./view/font.ts";
 export { loadImage } from "./view/image.ts";
 export type { Image } from "./view/image.ts";
+export type { GridStyle } from "./view/mosaic.ts";
 export type { Group, Pen } from "./view/pen.ts";
 export type { Stats } from "./view/scene.ts";
 export { shape } from "./view/shape.ts";

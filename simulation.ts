@@ -1,6 +1,8 @@
 import type { Observable } from "./deps/rxjs.ts";
 import { checkFunction, checkOptions, positive, whole, wrong } from "./errors/checks.ts";
 import { LIMITS } from "./errors/limits.ts";
+import type { Agents, AgentsOptions } from "./model/crowds/agents.ts";
+import type { Grid, GridOptions } from "./model/crowds/grid.ts";
 import { type Box, checkPoint, type Point } from "./model/geometry.ts";
 import type { Keys } from "./model/keys.ts";
 import type { Model, ModelOptions, Update } from "./model/model.ts";
@@ -60,6 +62,14 @@ export interface Sim {
     update?: Update<NoInfer<T>>,
     options?: ModelOptions<NoInfer<T>>,
   ): Model<T>;
+  /** Makes a population in continuous space, with `count` agents from `make`. */
+  agents<T extends object>(
+    count: number,
+    make?: (index: number) => T,
+    options?: AgentsOptions,
+  ): Agents<T>;
+  /** Makes a grid of numbers. */
+  grid(columns: number, rows: number, options?: GridOptions): Grid;
   /** Declares a number that `--set`, a slider or a sweep can set. */
   param(name: string, fallback: number, options?: ParamOptions<number>): Param<number>;
   /** Declares a switch. */

@@ -8,6 +8,7 @@ import { mistake } from "../errors/mistake.ts";
 export const skia: Graphics = {
   context: (width, height) => new Canvas(width, height, { gpu: false }).getContext("2d"),
   pixels: (data, width, height) => new ImageData(data, width, height),
+  drawable: (data, width, height) => new ImageData(data, width, height),
   async loadImage(source) {
     const bytes = await readSource(source);
     try {

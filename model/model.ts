@@ -76,11 +76,7 @@ export class ModelSubject<T> extends Signal<T> implements Model<T>, Member {
   }
 
   select<Part>(part: (state: T) => Part): Observable<Part> {
-    checkFunction("model.select", "its argument", part);
-    return defer(() => {
-      const last = new Snapshot(Symbol("nothing yet"));
-      return this.pipe(map((state) => part(state)), filter((p) => last.update(p)), map(copy));
-    });
+    return selecting(this, part);
   }
 
   reset(): void {
@@ -131,4 +127,16 @@ function copier<T>(state: T): () => T {
       "a state with #private fields cannot be copied. Give sim.model a function that makes it.",
     );
   };
+}
+
+/** A stream of copies of one part of what `source` emits, each time that part changes. */
+export function selecting<T, Part>(
+  source: Observable<T>,
+  part: (state: T) => Part,
+): Observable<Part> {
+  checkFunction("select", "its argument", part);
+  return defer(() => {
+    const last = new Snapshot(Symbol("nothing yet"));
+    return source.pipe(map((state) => part(state)), filter((p) => last.update(p)), map(copy));
+  });
 }

@@ -18,6 +18,10 @@ export function whileDrawing(found: Set<Source>, draw: () => void): void {
   }
 }
 
+export function isDrawing(): boolean {
+  return reads !== undefined;
+}
+
 /** Tells the draw function that is running, if any, that it depends on `source`. */
 export function noteRead(source: Source): void {
   reads?.add(source);

@@ -1,5 +1,6 @@
 import type { Clock, Tick } from "../scheduler/clock.ts";
 import { Leftovers } from "./leftovers.ts";
+import { forbidWhileDrawing } from "./reads.ts";
 import { endlessWrites } from "./signal.ts";
 
 /** Rounds of in-place changes, each caused by the last, after which they count as endless. */
@@ -21,6 +22,7 @@ export class World {
   constructor(readonly clock: Clock) {}
 
   add(member: Member): void {
+    forbidWhileDrawing("making a model");
     this.members.push(member);
   }
 

@@ -17,6 +17,7 @@ export interface Graphics {
   /** A context that paints on the CPU, so that reading it is quick and its bytes are steady. */
   context(width: number, height: number): Context;
   pixels(data: Uint8ClampedArray, width: number, height: number): Pixels;
+  drawable(data: Uint8ClampedArray, width: number, height: number): Drawable;
   loadImage(source: string | URL): Promise<Drawable>;
 }
 

@@ -32,7 +32,11 @@ export class DisplayList {
   points: Float64Array = new Float64Array(PATH_HEADER);
   pointCount = PATH_HEADER;
 
+  /** Whether its records are never copied to a list that outlives the next `clear`. */
+  recycles = false;
+
   clear(): void {
+    this.refs.length = this.refCount;
     this.length = 0;
     this.refCount = 1;
     this.pointCount = PATH_HEADER;

@@ -13,7 +13,9 @@ export class Drawings {
   #spare: DisplayList | undefined;
 
   /** It holds at `most` so many drawings. */
-  constructor(readonly most: number) {}
+  constructor(readonly most: number) {
+    this.list.recycles = most === 1;
+  }
 
   get count(): number {
     return this.#starts.length - this.#oldest;

@@ -1,5 +1,7 @@
+import type { Grid } from "../model/crowds/grid.ts";
 import type { Point } from "../model/geometry.ts";
 import type { Image } from "./image.ts";
+import type { GridStyle } from "./mosaic.ts";
 import type { Shape } from "./shape.ts";
 import type { ImageStyle, StampStyle, Style, TextStyle } from "./style.ts";
 
@@ -44,6 +46,8 @@ export interface Pen {
   image(image: Image, x: number, y: number, style?: ImageStyle): void;
   /** A picture from `shape`, with its origin at `x`, `y`. */
   stamp(shape: Shape, x: number, y: number, style?: string | StampStyle): void;
+  /** A grid, with cell `x`, `y` around that point. With only colours, cell value n gets the nth. */
+  grid(grid: Grid, style: readonly string[] | GridStyle): void;
   /** Moves, turns, scales and fades all that `draw` draws. */
   group(placement: Group, draw: (pen: Pen) => void): void;
 }

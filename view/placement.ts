@@ -8,6 +8,7 @@ const {
   B,
   COLOUR,
   GLOW,
+  GRID,
   HEAD,
   INKED,
   KIND,
@@ -50,7 +51,7 @@ export class Placement {
     numbers[at + X] = this.x + (x * cos - y * sin);
     numbers[at + Y] = this.y + (x * sin + y * cos);
     if (!(head & PIXEL_SIZE)) numbers[at + A] *= scale;
-    numbers[at + B] *= kind === PATH ? scale * flip : scale;
+    numbers[at + B] *= kind === PATH || kind === GRID ? scale * flip : scale;
     if (!(head & PIXEL_LINE)) floats[word + LINE_WIDTH] *= scale;
     const round = kind <= GLOW && numbers[at + A] === numbers[at + B];
     floats[word + ANGLE] = round ? 0 : floats[word + ANGLE] * flip + this.angle;

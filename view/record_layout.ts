@@ -30,6 +30,8 @@ export const TEXT = 4;
 export const IMAGE = 5;
 /** A is the scale. The ref is the shape. */
 export const STAMP = 6;
+/** A and B are half the width and height; B is negative if the first row is lowest. The ref is a `Mosaic`. */
+export const GRID = 7;
 
 // The other bits of a head.
 export const STROKED = 1 << 3;

@@ -1,10 +1,12 @@
 import * as check from "../errors/checks.ts";
 import { mistake } from "../errors/mistake.ts";
+import { Cells, type Grid } from "../model/crowds/grid.ts";
 import type { Point } from "../model/geometry.ts";
 import { BLACK, fade, parseColour } from "./colour.ts";
 import { DisplayList } from "./display_list.ts";
 import { Font } from "./font.ts";
 import { checkImage, type Image } from "./image.ts";
+import { type GridStyle, mosaicOf } from "./mosaic.ts";
 import { addPath, addPoints, CLOSED, OPEN, parseOutline } from "./outline.ts";
 import type { Group, Pen } from "./pen.ts";
 import { Placement } from "./placement.ts";
@@ -21,6 +23,7 @@ const {
   COLOUR,
   ELLIPSE,
   GLOW,
+  GRID,
   HEAD,
   IMAGE,
   INKED,
@@ -174,6 +177,19 @@ class Recorder implements Pen {
     }
     this.#add(x, y, scale, 0);
     this.#finish(CALLS.stamp, STAMP, this.#list.addRef(shape), 0, style);
+  }
+
+  grid(grid: Grid, style: readonly string[] | GridStyle): void {
+    if (!(grid instanceof Cells)) {
+      throw check.wrong("pen.grid", "the first argument", "the result of sim.grid", grid);
+    }
+    const full = (Array.isArray(style) ? { colours: style } : style) as GridStyle,
+      list = this.#list;
+    // The last drawing's mosaic is still in the list's memory, and saves making a new one.
+    const mosaic = mosaicOf(grid, full, list.recycles && list.refs[list.refCount]);
+    const { x, y, width, height } = grid.bounds;
+    this.#add(x, y, width / 2, height / 2);
+    this.#finish(CALLS.grid, GRID, list.addRef(mosaic), 0, { opacity: full.opacity });
   }
 
   group(placement: Group, draw: (pen: Pen) => void): void {

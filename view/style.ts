@@ -168,5 +168,6 @@ export const CALLS = {
   path: new Call("path", "data", AREA),
   text: new Call("text", "text, x, y", [...AREA, "size", "font", "align", "baseline"]),
   image: new Call("image", "image, x, y", ["width", "height", "smooth", ...EFFECTS]),
+  grid: new Call("grid", "grid", ["opacity"]),
   stamp: new Call("stamp", "shape, x, y", ["fill", "scale", ...EFFECTS]),
 };

@@ -21,6 +21,11 @@ export const graphics: Graphics = {
     }) as unknown as Context,
   pixels: (data, width, height) =>
     new ImageData(data as Uint8ClampedArray<ArrayBuffer>, width, height) as unknown as Pixels,
+  drawable(data, width, height) {
+    const context = this.context(width, height);
+    context.putImageData(this.pixels(data, width, height), 0, 0);
+    return context.canvas;
+  },
   async loadImage(source) {
     const image = el("img", { src: packedUrl(source) ?? String(source) });
     await image.decode().catch(() => {

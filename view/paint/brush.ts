@@ -1,8 +1,9 @@
-import type { Context } from "../canvas.ts";
+import type { Context, Graphics } from "../canvas.ts";
 import { fade, toCss } from "../colour.ts";
 import { DisplayList } from "../display_list.ts";
 import { type Font, LINE_HEIGHT } from "../font.ts";
 import type { LoadedImage } from "../image.ts";
+import type { Mosaic } from "../mosaic.ts";
 import { CLOSED, OPEN } from "../outline.ts";
 import { Projection } from "../placement.ts";
 import * as recordLayout from "../record_layout.ts";
@@ -16,8 +17,8 @@ const {
   B,
   BLEND_SHIFT,
   COLOUR,
-
   GLOW,
+  GRID,
   HEAD,
   IMAGE,
   KIND,
@@ -64,7 +65,11 @@ export class Brush {
   readonly #projections: Projection[] = [];
 
   /** `ratio` is pixels of the context for each pixel of the simulation's screen. */
-  constructor(readonly context: Context, private readonly ratio: number) {
+  constructor(
+    private readonly graphics: Graphics,
+    readonly context: Context,
+    private readonly ratio: number,
+  ) {
     this.begin();
   }
 
@@ -87,14 +92,14 @@ export class Brush {
     if (kind === TEXT && a < 0.01) return;
 
     const blend = BLENDS[head >> BLEND_SHIFT], mode = blend === "normal" ? "source-over" : blend;
-    const alpha = kind === IMAGE ? (colour >>> 24) / 255 : 1;
+    const pictured = kind === IMAGE || kind === GRID, alpha = pictured ? (colour >>> 24) / 255 : 1;
     if (settings.globalCompositeOperation !== mode) this.#set("globalCompositeOperation", mode);
     if (settings.globalAlpha !== alpha) this.#set("globalAlpha", alpha);
     if (stroked) {
       this.#set("strokeStyle", toCss(colour));
       this.#set("lineWidth", width);
       this.#set("lineJoin", kind === RECT ? "miter" : "round");
-    } else if (kind !== IMAGE && kind !== GLOW) this.#set("fillStyle", toCss(colour));
+    } else if (!pictured && kind !== GLOW) this.#set("fillStyle", toCss(colour));
 
     let x = numbers[at + X], y = numbers[at + Y];
     if (angle !== 0) {
@@ -110,7 +115,8 @@ export class Brush {
     } else if (kind === IMAGE) {
       this.#set("imageSmoothingEnabled", !(head & PIXELATED));
       context.drawImage((list.refs[ref] as LoadedImage).drawable, x - a, y - b, 2 * a, 2 * b);
-    } else if (kind === TEXT) {
+    } else if (kind === GRID) this.#grid(list.refs[ref] as Mosaic, x, y, a, b);
+    else if (kind === TEXT) {
       this.#text(list.refs[ref] as string, list.refs[ref + 1] as Font, x, y, a, stroked);
     } else if (kind === GLOW) this.#glow(x, y, a, colour);
     else {
@@ -168,6 +174,17 @@ export class Brush {
     }
     this.#set("fillStyle", gradient);
     this.context.fillRect(x - radius, y - radius, 2 * radius, 2 * radius);
+  }
+
+  #grid({ columns, rows, pixels }: Mosaic, x: number, y: number, a: number, b: number): void {
+    const { context } = this,
+      image = this.graphics.drawable(new Uint8ClampedArray(pixels.buffer), columns, rows);
+    this.#set("imageSmoothingEnabled", false);
+    context.save();
+    context.translate(x, y);
+    context.scale(1, Math.sign(b));
+    context.drawImage(image, -a, -Math.abs(b), 2 * a, 2 * Math.abs(b));
+    context.restore();
   }
 
   #stamp(list: DisplayList, i: number, depth: number): void {

@@ -50,6 +50,7 @@ export class CanvasBatch {
     if (this.#count === 0) return;
     const { cells, graphics } = this, { left, top, right, bottom } = cells;
     const brush = this.#brush ??= new Brush(
+      graphics,
       graphics.context(cells.width, cells.height),
       this.ratio,
     );

@@ -4,18 +4,34 @@ import type { CanvasBatch } from "./canvas_batch.ts";
 import { Clipper } from "./clipper.ts";
 import type { Damage } from "./damage.ts";
 import * as entryLayout from "./entry_layout.ts";
+import { MosaicPainter } from "./mosaic_painter.ts";
 import type { Plan } from "./plan.ts";
 import type { SpritePool } from "./sprite_pool.ts";
 import type { Surface } from "./surface.ts";
 
-const { ADDS, BOTTOM, BOX, CANVAS, ENTRY, JOB, JOB_SHIFT, LEFT, MASK, RIGHT, TINT, TOP, WAY } =
-  entryLayout;
+const {
+  ADDS,
+  BOTTOM,
+  BOX,
+  CANVAS,
+  ENTRY,
+  JOB,
+  JOB_SHIFT,
+  LEFT,
+  MASK,
+  MOSAIC,
+  RIGHT,
+  TINT,
+  TOP,
+  WAY,
+} = entryLayout;
 
 /** The canvas is given at most this many shapes at once, since it holds them all in memory. */
 const LARGEST_BATCH = 50_000;
 
 /** Paints the entries of plans, in order, on the damaged cells of a surface and nowhere else. */
 export class Compositor {
+  readonly #mosaics = new MosaicPainter();
   readonly #clipper = new Clipper();
 
   constructor(private readonly batch: CanvasBatch, private readonly pool: SpritePool) {}
@@ -30,7 +46,7 @@ export class Compositor {
       const right = entries[at + RIGHT], bottom = entries[at + BOTTOM];
       if (!full && !damage.touches(left, top, right, bottom)) continue;
       const job = entries[at + JOB], way = job & WAY, tint = entries[at + TINT];
-      if (way === CANVAS) {
+      if (way === CANVAS && (job & MOSAIC) !== MOSAIC) {
         batch.add(plan.shapes, job >> JOB_SHIFT);
         batch.cells.mark(left, top, right, bottom, damage);
         if (batch.count === LARGEST_BATCH) batch.flush(target);
@@ -39,8 +55,9 @@ export class Compositor {
       // What does not overlap the waiting shapes may just as well be painted before them.
       if (batch.count > 0 && batch.cells.touches(left, top, right, bottom)) batch.flush(target);
       const adds = (job & ADDS) !== 0;
-      if (way === BOX) {
-        paintBox(pixels, damage, entries, at);
+      if (way >= BOX) {
+        if (way === BOX) paintBox(pixels, damage, entries, at);
+        else this.#mosaics.paint(pixels, damage, plan.shapes, job >> JOB_SHIFT);
         continue;
       }
       const whole = full

@@ -18,6 +18,8 @@ export const BOX = 2;
 export const CANVAS = 3;
 /** The bit of a job that adds its colour to what is behind. */
 export const ADDS = 4;
+/** In place of the canvas, which would need a copy of it, an unturned grid is painted directly. */
+export const MOSAIC = CANVAS | ADDS;
 /**
  * The bits of a job from here up are a sprite's address, or an index into the plan's `shapes`. For a
  * box they say how far each edge lies inside its outermost pixels: left, top, right and bottom.

@@ -5,7 +5,7 @@ import type { RecordedShape } from "../recorded_shape.ts";
 import { type Families, type Family, LARGEST_SPRITE } from "./families.ts";
 import type { Ruler } from "./ruler.ts";
 
-const { A, ANGLE, B, COLOUR, HEAD, IMAGE, KIND, PATH, POINTS, REF, STAMP, STRIDE, TEXT } =
+const { A, ANGLE, B, COLOUR, GRID, HEAD, IMAGE, KIND, PATH, POINTS, REF, STAMP, STRIDE, TEXT } =
   recordLayout;
 
 const SLOTS = 1024;
@@ -29,6 +29,7 @@ export class FamilyFinder {
   /** The family of record `i`, if it is small enough to have one. */
   find(list: DisplayList, i: number, projection: Projection): Family | undefined {
     const { words } = list, word = 2 * STRIDE * i, kind = words[word + HEAD] & KIND;
+    if (kind === GRID) return undefined;
     const ref = list.refs[words[word + REF]];
     // The bits of the colour that the family depends on.
     const tinted = kind === TEXT

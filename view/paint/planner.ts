@@ -11,10 +11,39 @@ import type { Ruler } from "./ruler.ts";
 import * as spriteLayout from "./sprite_layout.ts";
 import { roundSize, type Sprites } from "./sprites.ts";
 
-const { A, ANGLE, B, BLEND_SHIFT, COLOUR, ELLIPSE, GLOW, HEAD, INKED, KIND, RECT, STRIDE, X, Y } =
-  recordLayout;
-const { ADDS, BOTTOM, CANVAS, ENTRY, JOB, JOB_SHIFT, LEFT, MASK, RIGHT, SPRITE, TINT, TOP, WAY } =
-  entryLayout;
+const {
+  A,
+  ANGLE,
+  B,
+  BLEND_SHIFT,
+  COLOUR,
+  ELLIPSE,
+  GLOW,
+  GRID,
+  HEAD,
+  INKED,
+  KIND,
+  RECT,
+  STRIDE,
+  X,
+  Y,
+} = recordLayout;
+const {
+  ADDS,
+  BOTTOM,
+  CANVAS,
+  ENTRY,
+  JOB,
+  JOB_SHIFT,
+  LEFT,
+  MASK,
+  MOSAIC,
+  RIGHT,
+  SPRITE,
+  TINT,
+  TOP,
+  WAY,
+} = entryLayout;
 const { DX, DY, HEIGHT, WIDTH } = spriteLayout;
 
 /** A head with no other bits than these is a filled disc, glow or rectangle, or an ellipse. */
@@ -186,7 +215,10 @@ export class Planner {
     entries[at + TOP] = Math.floor(Math.max(top, -FAR));
     entries[at + RIGHT] = Math.ceil(Math.min(right, FAR));
     entries[at + BOTTOM] = Math.ceil(Math.min(bottom, FAR));
-    entries[at + JOB] = shape << JOB_SHIFT | CANVAS;
+    const word = 2 * STRIDE * shape;
+    const direct = this.sprites && shapes.words[word + HEAD] === GRID &&
+      shapes.floats[word + ANGLE] === 0;
+    entries[at + JOB] = shape << JOB_SHIFT | (direct ? MOSAIC : CANVAS);
     plan.drawn++;
     return right > 0 && left < this.width && bottom > 0 && top < this.height;
   }

@@ -44,7 +44,7 @@ export class Sprites {
   constructor(graphics: Graphics, ruler: Ruler, stride: number, ratio: number) {
     this.pool = new SpritePool(stride);
     this.families = new Families(ruler, ratio);
-    this.#brush = new Brush(graphics.context(1, 1), ratio);
+    this.#brush = new Brush(graphics, graphics.context(1, 1), ratio);
   }
 
   /** Roughly how much memory the cache holds. */

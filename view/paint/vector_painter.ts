@@ -18,7 +18,7 @@ export class VectorPainter {
   readonly #layers: Layers;
   #planned = false;
 
-  constructor(graphics: Graphics, scene: Scene, readonly scale: number) {
+  constructor(private readonly graphics: Graphics, scene: Scene, readonly scale: number) {
     const [width, height] = [this.width, this.height] = pictureSize(scene.screen, scale);
     const ruler = new Ruler(graphics.context(1, 1));
     const planner = new Planner(width, height, ruler, undefined);
@@ -45,7 +45,7 @@ export class VectorPainter {
   /** Draws the scene, as of the last `update`, on a blank context. */
   draw(context: Context): void {
     this.#backdrop.draw(context);
-    const brush = new Brush(context, this.scale);
+    const brush = new Brush(this.graphics, context, this.scale);
     for (const { plan: { shapes } } of this.#layers.all.values()) {
       for (let i = 0; i < shapes.length; i++) brush.draw(shapes, i);
     }

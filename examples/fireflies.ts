@@ -1,0 +1,73 @@
+import { hsv, run, shape, simulation } from "../mod.ts";
+import { glow } from "./firefly.ts";
+
+const title = "Fireflies";
+const description = "Each flash hurries the clocks nearby, until the whole meadow flashes as one.";
+
+const blade = shape((pen) => pen.path("M-2 0Q0 60 22 100Q5 55 3 0Z"));
+
+export const fireflies = simulation({
+  title,
+  description,
+  width: 1280,
+  height: 600,
+  background: "#03060f",
+}, (sim) => {
+  const { random } = sim;
+  const count = sim.param("flies", 150, { min: 2, max: 1000, step: 1 }).value;
+  const nudge = sim.param("nudge", 1.035, { min: 1, max: 1.2, step: 0.005 });
+  const sight = sim.param("sight", 200, { min: 0, max: 600 });
+
+  const flies = sim.agents(
+    count,
+    () => ({ clock: random.float(), heading: random.float(2 * Math.PI) }),
+  );
+  sim.ticks$.subscribe(({ dt }) =>
+    flies.step((fly) => {
+      fly.heading += random.normal(0, 0.08);
+      fly.x += 24 * dt * Math.cos(fly.heading);
+      fly.y += 24 * dt * Math.sin(fly.heading);
+      fly.clock += 0.3 * dt;
+      if (fly.clock < 1) return;
+      fly.clock = 0;
+      flies.near(fly, sight.value, (other) => other.clock = Math.min(1, other.clock * nudge.value));
+    })
+  );
+
+  // Each clock is a direction. Their mean is 1 long when all agree, and near 0 when none do.
+  const mean = (of: (angle: number) => number) =>
+    flies.all.reduce((sum, { clock }) => sum + of(2 * Math.PI * clock), 0) / flies.size;
+  sim.measure("synchrony", flies.select(() => Math.hypot(mean(Math.cos), mean(Math.sin))));
+
+  const grass = (height: number, fill: string) => {
+    const blades = Array.from({ length: 420 }, (_, i) => {
+      return {
+        x: 3.1 * i - 650,
+        scale: height * random.float(0.35, 1),
+        angle: random.normal(0.12, 0.2),
+      };
+    });
+    sim.view((pen) =>
+      blades.forEach(({ x, ...style }) => pen.stamp(blade, x, -305, { fill, ...style }))
+    );
+  };
+  sim.view((pen) => {
+    pen.glow(0, -420, 1100, "#17445c");
+    for (let i = 1; i < 160; i++) {
+      pen.circle(i ** 3 % 1277 - 640, i ** 2 * 71 % 419 - 120, 0.4 + i % 3 / 4, "#9db4d080");
+    }
+  });
+  grass(1.7, "#08191f");
+  sim.view(flies, (pen) => {
+    for (const { x, y, clock } of flies) {
+      // The lone firefly's five-second cycle, with its peak where the clock strikes.
+      const light = glow((5 * clock + 4.5) % 5);
+      pen.glow(x, y, 12 + 64 * light, { fill: hsv(0.22, 1, 0.75 * light), blend: "lighter" });
+      pen.circle(x, y, 1.4 + 2 * light, hsv(0.22, 1 - 0.75 * light, 0.35 + light));
+    }
+  });
+  grass(0.9, "#020507");
+  return { flies };
+});
+
+if (import.meta.main) await run(fireflies);

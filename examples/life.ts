@@ -1,0 +1,42 @@
+import { lerp, run, rx, simulation } from "../mod.ts";
+
+const title = "Life";
+const description = "Conway's Game of Life. Drag to paint cells, and turn the wheel to zoom.";
+
+export const life = simulation({
+  title,
+  description,
+  width: 1000,
+  height: 1000,
+  background: "#0b0e17",
+}, (sim) => {
+  const { camera, pointer, random } = sim;
+  const size = sim.param("size", 1000, { min: 10, max: 2000, step: 10 }).value;
+  const density = sim.param("density", 0.2, { min: 0, max: 1 }).value;
+  const running = sim.param("running", true);
+
+  const board = sim.grid(size, size, { wrap: true, type: Uint8Array });
+  board.fill(() => Number(random.chance(density)));
+  // Three neighbours make a cell live, and two keep it so.
+  sim.ticks$.subscribe(() =>
+    running.value && board.step((alive, around) => +((around | alive) === 3))
+  );
+  sim.measure("alive", board.select(() => board.total()));
+
+  const presses$ = pointer.down$.pipe(rx.map((to) => ({ from: to, to })));
+  rx.merge(presses$, pointer.drag$).subscribe(({ from: { world: a }, to: { world: b } }) => {
+    const steps = Math.ceil(Math.hypot(b.x - a.x, b.y - a.y)) || 1;
+    for (let n = 0; n <= steps; n++) {
+      const cell = board.cellAt({ x: lerp(a.x, b.x, n / steps), y: lerp(a.y, b.y, n / steps) });
+      if (cell) board.set(cell.x, cell.y, 1);
+    }
+  });
+
+  camera.limit({ bounds: board.bounds, maxZoom: 100 });
+  camera.fit(board.bounds);
+  pointer.wheel$.subscribe((pixels) => camera.zoomAt(pointer.screen, 0.995 ** pixels));
+  sim.view(board, (pen) => pen.grid(board, ["#0b0e17", "#9ef0c0"]));
+  return { board };
+});
+
+if (import.meta.main) await run(life);

@@ -1,0 +1,143 @@
+import type { Box } from "../geometry.ts";
+import { atLeast, Chains } from "./chains.ts";
+import { shortest } from "./edges.ts";
+
+/**
+ * Finds the points within a distance. Space is cut into square cells, and the plane is folded onto
+ * a table of them, so that any extent takes memory only for the points that are in it.
+ */
+export class CellIndex {
+  /** The x and y of each slot. */
+  places: Float64Array = new Float64Array(32);
+  /** What `gather` found: slots, and the x and y of the offset to each. */
+  found: Int32Array = new Int32Array(64);
+  offsets: Float64Array = new Float64Array(128);
+  /** The query: a centre and a radius. Numbers that were passed as arguments would be boxed. */
+  x = 0.5;
+  y = 0.5;
+  radius = 0.5;
+  cell = 1;
+  #chains = new Chains(1);
+  #perCell = 1;
+  #columns = 1;
+  #rows = 1;
+
+  /** With `ring`, space wraps at the edges of that box. */
+  constructor(private readonly ring: Box | undefined) {}
+
+  /** Whether a query of this radius looks at every cell. */
+  spans(radius: number): boolean {
+    return 2 * radius >= this.cell * Math.max(this.#columns, this.#rows);
+  }
+
+  /** Cuts space anew, for points that are spread over about `width` by `height`. */
+  rebuild(slots: number[], cell: number, width: number, height: number): void {
+    this.cell = cell;
+    this.#perCell = 1 / cell;
+    this.#columns = this.#rows = 1;
+    while (this.#columns * this.#rows < 2 * slots.length) {
+      if (width / this.#columns >= height / this.#rows) this.#columns *= 2;
+      else this.#rows *= 2;
+    }
+    this.#chains.first = new Int32Array(this.#columns * this.#rows);
+    for (const slot of slots) this.#chains.link(slot, this.#cellOf(slot));
+  }
+
+  add(slot: number, x: number, y: number): void {
+    this.places = atLeast(this.places, 2 * slot + 2);
+    this.places[2 * slot] = x;
+    this.places[2 * slot + 1] = y;
+    this.#chains.reserve(slot);
+    this.#chains.link(slot, this.#cellOf(slot));
+  }
+
+  remove(slot: number): void {
+    this.#chains.unlink(slot);
+  }
+
+  /** Call this after changing a slot's place. */
+  moved(slot: number): void {
+    const cell = this.#cellOf(slot), chains = this.#chains;
+    if (cell === chains.cellOf[slot]) return;
+    chains.unlink(slot);
+    chains.link(slot, cell);
+  }
+
+  /** Puts the query's results, but for slot `self`, from place `start` on. Returns their end. */
+  gather(start: number, self: number, population: number): number {
+    if (this.found.length <= start + population) {
+      this.found = atLeast(this.found, start + population + 1);
+      this.offsets = atLeast(this.offsets, 2 * this.found.length);
+    }
+    const { ring, x, y, radius } = this;
+    let end = this.#scan(start, self, 0, 0);
+    if (ring === undefined) return end;
+    // A circle that crosses an edge is looked for again on the far side.
+    const acrossX = radius < ring.width / 2 - Math.abs(x - ring.x) ? 0 : x < ring.x ? -1 : 1;
+    const acrossY = radius < ring.height / 2 - Math.abs(y - ring.y) ? 0 : y < ring.y ? -1 : 1;
+    if (acrossX !== 0) end = this.#scan(end, self, acrossX, 0);
+    if (acrossY !== 0) end = this.#scan(end, self, 0, acrossY);
+    if (acrossX !== 0 && acrossY !== 0) end = this.#scan(end, self, acrossX, acrossY);
+    return end;
+  }
+
+  #cellOf(slot: number): number {
+    const column = Math.floor(this.places[2 * slot] * this.#perCell) & this.#columns - 1;
+    return (Math.floor(this.places[2 * slot + 1] * this.#perCell) & this.#rows - 1) *
+        this.#columns + column;
+  }
+
+  /** Looks among the points as they would be if moved by so many widths and heights of the ring. */
+  #scan(start: number, self: number, acrossX: number, acrossY: number): number {
+    const { places, found, offsets, x, y, radius, ring } = this, { first, next } = this.#chains;
+    const shiftX = acrossX === 0 ? 0 : acrossX * ring!.width,
+      shiftY = acrossY === 0 ? 0 : acrossY * ring!.height;
+    const columns = this.#columns, rows = this.#rows, perCell = this.#perCell;
+    // The margin covers rounding, for a point that is exactly at the radius.
+    const reach = radius + 1e-9 * (radius + Math.abs(x) + Math.abs(y)), squared = radius * radius;
+    const left = Math.floor((x - shiftX - reach) * perCell),
+      low = Math.floor((y - shiftY - reach) * perCell);
+    const wide = Math.min(columns, Math.floor((x - shiftX + reach) * perCell) - left + 1) | 0;
+    const high = Math.min(rows, Math.floor((y - shiftY + reach) * perCell) - low + 1) | 0;
+    const firstColumn = left & columns - 1, firstRow = low & rows - 1;
+    let end = start;
+    for (let row = 0; row < high; row++) {
+      const base = (firstRow + row & rows - 1) * columns;
+      for (let column = 0; column < wide; column++) {
+        for (
+          let slot = first[base + (firstColumn + column & columns - 1)];
+          slot !== 0;
+          slot = next[slot]
+        ) {
+          const dx = places[2 * slot] - x + shiftX, dy = places[2 * slot + 1] - y + shiftY;
+          // Each is written down, and only counted if it is near. A branch would be a coin toss.
+          found[end] = slot;
+          offsets[2 * end] = dx;
+          offsets[2 * end + 1] = dy;
+          end += +(dx * dx + dy * dy <= squared) & +(slot !== self);
+        }
+      }
+    }
+    const overlaps = ring !== undefined && 2 * reach >= Math.min(ring.width, ring.height);
+    return overlaps ? this.#keepShortest(start, end, acrossX, acrossY) : end;
+  }
+
+  /** A circle that reaches half-way round could meet a point twice. Only the shortest way counts. */
+  #keepShortest(start: number, end: number, acrossX: number, acrossY: number): number {
+    const { places, found, offsets, x, y } = this, { width, height } = this.ring!;
+    const turns = (delta: number, size: number): number =>
+      Math.abs(delta) <= size / 2 ? 0 : Math.sign(shortest(delta, size) - delta);
+    let kept = start;
+    for (let n = start; n < end; n++) {
+      const slot = found[n];
+      if (
+        turns(places[2 * slot] - x, width) !== acrossX ||
+        turns(places[2 * slot + 1] - y, height) !== acrossY
+      ) continue;
+      found[kept] = slot;
+      offsets[2 * kept] = offsets[2 * n];
+      offsets[2 * kept++ + 1] = offsets[2 * n + 1];
+    }
+    return kept;
+  }
+}

@@ -1,0 +1,44 @@
+/** The end of a chain. Slots count from 1, so that a new array of zeros is all empty. */
+export const NONE = 0;
+
+/** `array`, or a longer copy of it if it has fewer than `length` entries. */
+export function atLeast<T extends Int32Array | Float64Array>(array: T, length: number): T {
+  if (array.length >= length) return array;
+  const grown = new (array.constructor as new (length: number) => T)(2 * length);
+  grown.set(array);
+  return grown;
+}
+
+/** Which agents are in which cell: a chain of slots for each cell. */
+export class Chains {
+  first: Int32Array;
+  next: Int32Array = new Int32Array(16);
+  cellOf: Int32Array = new Int32Array(16);
+  #previous: Int32Array = new Int32Array(16);
+
+  constructor(cells: number) {
+    this.first = new Int32Array(cells);
+  }
+
+  /** Makes room for a slot. */
+  reserve(slot: number): void {
+    if (slot < this.next.length) return;
+    this.next = atLeast(this.next, slot + 1);
+    this.cellOf = atLeast(this.cellOf, slot + 1);
+    this.#previous = atLeast(this.#previous, slot + 1);
+  }
+
+  link(slot: number, cell: number): void {
+    const after = this.next[slot] = this.first[cell];
+    this.#previous[after] = this.first[cell] = slot;
+    this.#previous[slot] = NONE;
+    this.cellOf[slot] = cell;
+  }
+
+  unlink(slot: number): void {
+    const before = this.#previous[slot], after = this.next[slot];
+    this.#previous[after] = before;
+    if (before === NONE) this.first[this.cellOf[slot]] = after;
+    else this.next[before] = after;
+  }
+}

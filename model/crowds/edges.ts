@@ -1,0 +1,24 @@
+/** `value` brought into the range from `low` up to, but never onto, `low + size`. */
+export function wrap(value: number, low: number, size: number): number {
+  if (value >= low && value < low + size) return value;
+  const wrapped = value - size * Math.floor((value - low) / size);
+  // A hair below the low edge would round to the high one.
+  return wrapped >= low && wrapped < low + size ? wrapped : low;
+}
+
+/** Of the differences that equal `delta` on a ring of this size, the shortest. */
+export function shortest(delta: number, size: number): number {
+  return delta - size * Math.round(delta / size) + 0;
+}
+
+/** Whether `value` has been reflected an odd number of times by the time that it is in range. */
+export function isReversed(value: number, low: number, size: number): boolean {
+  const beyond = Math.max(low - value, value - low - size);
+  return beyond > 0 && Math.ceil(beyond / size) % 2 === 1;
+}
+
+/** `value` reflected off both ends of a range until it is inside. */
+export function reflect(value: number, low: number, size: number): number {
+  if (value >= low && value <= low + size) return value;
+  return low + size - Math.abs(wrap(value - low, 0, 2 * size) - size);
+}

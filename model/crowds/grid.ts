@@ -1,0 +1,244 @@
+import { checkFunction, checkOptions, whole, wrong } from "../../errors/checks.ts";
+import { LIMITS } from "../../errors/limits.ts";
+import { count, mistake, show } from "../../errors/mistake.ts";
+import { type Box, checkPoint, type Point } from "../geometry.ts";
+import type { SeededRandom } from "../random.ts";
+import { forbidWhileDrawing, noteRead } from "../reads.ts";
+import type { Numbers } from "../values.ts";
+import type { World } from "../world.ts";
+import { type Changing, Collection } from "./collection.ts";
+import { type GridAgents, type GridAgentsOptions, Residents } from "./grid_agents.ts";
+import { Lattice, type Neighbourhood } from "./lattice.ts";
+import { RowSums } from "./sums.ts";
+
+/** The options of `sim.grid`. */
+export interface GridOptions {
+  /** Whether each edge joins the far one. The default is false. */
+  wrap?: boolean;
+  /** Which cells count as around one. The default is 8. */
+  neighbours?: Neighbourhood;
+  /** The class of typed array that holds the cells. The default is `Float64Array`. */
+  type?: new (length: number) => Numbers;
+}
+
+/** Cells of numbers, all 0 at first. In the world, cell `x`, `y` is a unit square around that point. */
+export interface Grid extends Changing<Grid> {
+  /** How many cells there are along x. */
+  readonly columns: number;
+  /** How many cells there are along y. */
+  readonly rows: number;
+  /** The box that it covers in the world, as for `camera.fit`. */
+  readonly bounds: Box;
+  /** The cells themselves. Cell `x`, `y` is at `y * columns + x`. */
+  readonly cells: Numbers;
+  /** A cell's value. Off a grid that does not wrap, it is 0. */
+  get(x: number, y: number): number;
+  /** Changes a cell's value. */
+  set(x: number, y: number, value: number): void;
+  /** The cell that a point of the world lies in, if it is on the grid. */
+  cellAt(point: Point): Point | undefined;
+  /** Sets every cell to a number, or in place to what a function makes of it. */
+  fill(value: number | ((value: number, x: number, y: number) => number)): void;
+  /** Changes all cells at once. `rule` gets the sum of the neighbours, and sees only old values. */
+  step(rule: (value: number, sum: number, x: number, y: number) => number): void;
+  /** Has each cell give a share of its value, from 0 to 1, evenly to its neighbours. None is lost. */
+  diffuse(share: number): void;
+  /** The sum of all cells. */
+  total(): number;
+  /** Calls `visit` with each cell around one, and returns how many there were. */
+  near(
+    cell: Point,
+    visit?: (value: number, x: number, y: number) => void,
+    neighbours?: Neighbourhood,
+  ): number;
+  /** A random one of the cells around one. With none, it is that cell. */
+  pickNear(cell: Point, neighbours?: Neighbourhood): Point;
+  /** Makes a population that lives on this grid, with `count` agents from `make`. */
+  agents<T extends object>(
+    count: number,
+    make?: (index: number) => T,
+    options?: GridAgentsOptions,
+  ): GridAgents<T>;
+}
+
+/** The object behind `sim.grid`. */
+export class Cells extends Collection<Grid> implements Grid {
+  readonly bounds: Box;
+  readonly #lattice: Lattice;
+  readonly #cells: Numbers;
+  #spare: Numbers | undefined;
+  #sums: RowSums | undefined;
+
+  constructor(
+    private readonly world: World,
+    private readonly random: SeededRandom,
+    readonly columns: number,
+    readonly rows: number,
+    options: GridOptions = {},
+  ) {
+    const call = "sim.grid(columns, rows, options)";
+    if (whole(call, "columns", columns, 1) * whole(call, "rows", rows, 1) > LIMITS.cells) {
+      throw mistake(
+        call,
+        `${columns}×${rows} is more than the ${count(LIMITS.cells)} cells that a grid can have.`,
+      );
+    }
+    checkOptions(call, options, ["wrap", "neighbours", "type"]);
+    const { wrap = false, neighbours = 8, type = Float64Array } = options;
+    if (!("BYTES_PER_ELEMENT" in Object(type))) {
+      throw wrong(call, "type", "a class such as Uint8Array", type);
+    }
+    super(world);
+    this.bounds = Object.freeze({
+      x: (columns - 1) / 2,
+      y: (rows - 1) / 2,
+      width: columns,
+      height: rows,
+    });
+    this.#lattice = new Lattice(columns, rows, wrap, neighbours);
+    this.#cells = new type(columns * rows);
+  }
+
+  get cells(): Numbers {
+    this.lend();
+    return this.#cells;
+  }
+
+  contents(): unknown {
+    return this.#cells;
+  }
+
+  get(x: number, y: number): number {
+    noteRead(this);
+    const index = this.#lattice.find("grid.get", x, y);
+    return index < 0 ? 0 : this.#cells[index];
+  }
+
+  set(x: number, y: number, value: number): void {
+    const index = this.#lattice.index("grid.set", x, y);
+    if (!Number.isFinite(value)) throw wrong("grid.set", "the value", "a finite number", value);
+    if (this.#cells[index] !== value) this.write("grid.set");
+    this.#cells[index] = value;
+  }
+
+  cellAt(point: Point): Point | undefined {
+    checkPoint("grid.cellAt", "point", point);
+    const x = Math.round(point.x) + 0, y = Math.round(point.y) + 0;
+    return x >= 0 && x < this.columns && y >= 0 && y < this.rows ? { x, y } : undefined;
+  }
+
+  fill(value: number | ((value: number, x: number, y: number) => number)): void {
+    const make = typeof value === "function" ? value : () => value,
+      cells = this.#cells,
+      { columns, rows } = this;
+    this.write("grid.fill");
+    for (let y = 0, at = 0; y < rows; y++) {
+      for (let x = 0; x < columns; x++, at++) {
+        const next = make(cells[at], x, y);
+        if (next - next !== 0) throw notANumber("grid.fill", next, x, y);
+        cells[at] = next;
+      }
+    }
+  }
+
+  step(rule: (value: number, sum: number, x: number, y: number) => number): void {
+    checkFunction("grid.step", "its argument", rule);
+    forbidWhileDrawing("grid.step");
+    const cells = this.#cells, { columns, rows } = this;
+    const after = this.#spare ??= cells.slice(),
+      rowSums = this.#sums ??= new RowSums(this.#lattice),
+      { sums } = rowSums;
+    let changes = 0;
+    for (let y = 0, at = 0; y < rows; y++) {
+      rowSums.of(cells, y);
+      for (let x = 0; x < columns; x++, at++) {
+        const value = cells[at], next = rule(value, sums[x], x, y);
+        if (next - next !== 0) throw notANumber("grid.step", next, x, y);
+        after[at] = next;
+        changes |= +(next !== value);
+      }
+    }
+    if (changes === 0) return;
+    // Copying back, and not swapping, keeps `cells` the same array for whoever holds it.
+    this.write("grid.step");
+    cells.set(after);
+  }
+
+  diffuse(share: number): void {
+    if (!(share >= 0 && share <= 1)) throw wrong("grid.diffuse", "share", "from 0 to 1", share);
+    if (!(this.#cells instanceof Float64Array || this.#cells instanceof Float32Array)) {
+      throw mistake(
+        "grid.diffuse",
+        "a grid of whole numbers would lose what is rounded off. Leave out its type.",
+      );
+    }
+    const lattice = this.#lattice,
+      { usual } = lattice,
+      most = usual.dx.length,
+      part = share / (most || 1);
+    // At an edge, the parts for which there is no neighbour stay where they are.
+    this.step((value, sum, x, y) =>
+      value +
+      part *
+        (sum - value * (lattice.wraps || lattice.isInner(x, y, usual) ? most : this.near({ x, y })))
+    );
+  }
+
+  total(): number {
+    noteRead(this);
+    const cells = this.#cells;
+    let sum = 0;
+    for (let at = 0; at < cells.length; at++) sum += cells[at];
+    return sum;
+  }
+
+  near(
+    cell: Point,
+    visit?: (value: number, x: number, y: number) => void,
+    neighbours?: Neighbourhood,
+  ): number {
+    noteRead(this);
+    const lattice = this.#lattice, steps = lattice.steps(neighbours), { columns } = this;
+    const centre = lattice.index("grid.near", cell?.x, cell?.y);
+    let found = 0;
+    for (let n = 0; n < steps.dx.length; n++) {
+      const at = lattice.neighbour(centre % columns, centre / columns | 0, steps, n);
+      if (at >= 0) found++, visit?.(this.#cells[at], at % columns, at / columns | 0);
+    }
+    return found;
+  }
+
+  pickNear(cell: Point, neighbours?: Neighbourhood): Point {
+    forbidWhileDrawing("grid.pickNear");
+    const lattice = this.#lattice,
+      steps = lattice.steps(neighbours),
+      { columns } = this,
+      { length } = steps.dx;
+    const centre = lattice.index("grid.pickNear", cell?.x, cell?.y),
+      y = centre / columns | 0,
+      x = centre - y * columns;
+    let at = length === 0 ? centre : -1;
+    while (at < 0) at = lattice.neighbour(x, y, steps, this.random.below(length));
+    const row = at / columns | 0;
+    return { x: at - row * columns, y: row };
+  }
+
+  agents<T extends object>(
+    count: number,
+    make?: (index: number) => T,
+    options?: GridAgentsOptions,
+  ): GridAgents<T> {
+    return new Residents<T>(this.world, this.random, this.#lattice, options).fill(
+      "grid.agents",
+      count,
+      make!,
+    );
+  }
+}
+
+function notANumber(call: string, value: unknown, x: number, y: number): Error {
+  return mistake(
+    call,
+    `the new value of cell (${x}, ${y}) is ${show(value)}. Return a finite number for every cell.`,
+  );
+}

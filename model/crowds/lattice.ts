@@ -1,0 +1,113 @@
+import { checkOptions, wrong } from "../../errors/checks.ts";
+import { mistake, show } from "../../errors/mistake.ts";
+
+/**
+ * The cells around one, itself left out: the 4 that share a side, the 8 that share a corner too, or
+ * those within a radius. That is a square, or with `round` a disc.
+ */
+export type Neighbourhood = 4 | 8 | { radius: number; round?: boolean };
+
+/** A neighbourhood on one grid: the steps to its cells, each of which comes once. */
+export interface Steps {
+  readonly dx: Int32Array;
+  readonly dy: Int32Array;
+  /** The same as differences of index, which hold for a cell at least `reach` from every edge. */
+  readonly jumps: Int32Array;
+  readonly reach: number;
+}
+
+/** The shape of a grid. A cell's index is `y * columns + x`. */
+export class Lattice {
+  readonly usual: Steps;
+  readonly #steps = new Map<number, Steps>();
+
+  constructor(
+    readonly columns: number,
+    readonly rows: number,
+    readonly wraps: boolean,
+    neighbours: Neighbourhood,
+  ) {
+    this.usual = this.steps(neighbours);
+  }
+
+  /** The index of a cell, or -1 if it is off a grid that does not wrap. */
+  find(call: string, x: number, y: number): number {
+    const { columns, rows } = this;
+    if ((x | 0) === x && (y | 0) === y && x >= 0 && x < columns && y >= 0 && y < rows) {
+      return y * columns + x;
+    }
+    if (!Number.isInteger(x) || !Number.isInteger(y)) {
+      throw mistake(
+        call,
+        `a cell's x and y are whole numbers, not ${show(x)} and ${
+          show(y)
+        }. For a point, use grid.cellAt.`,
+      );
+    }
+    return this.wraps
+      ? (y % rows + rows) % rows * columns + (x % columns + columns) % columns | 0
+      : -1;
+  }
+
+  /** The index of a cell that must exist. */
+  index(call: string, x: number, y: number): number {
+    const index = this.find(call, x, y);
+    if (index >= 0) return index;
+    throw mistake(
+      call,
+      `(${x}, ${y}) is off the grid, which runs from (0, 0) to (${this.columns - 1}, ${
+        this.rows - 1
+      }).`,
+    );
+  }
+
+  /** Whether all of a cell's neighbours are `jumps` away from it. */
+  isInner(x: number, y: number, { reach }: Steps): boolean {
+    return x >= reach && y >= reach && x < this.columns - reach && y < this.rows - reach;
+  }
+
+  /** The index of a cell's `n`th neighbour, or -1 if that is off the grid. */
+  neighbour(x: number, y: number, steps: Steps, n: number): number {
+    const { columns, rows } = this;
+    x += steps.dx[n], y += steps.dy[n];
+    if (x >= 0 && x < columns && y >= 0 && y < rows) return y * columns + x;
+    return this.wraps ? (y + rows) % rows * columns + (x + columns) % columns : -1;
+  }
+
+  steps(neighbours?: Neighbourhood): Steps {
+    if (neighbours === undefined) return this.usual;
+    if (neighbours !== 4 && neighbours !== 8) {
+      if (!(neighbours?.radius >= 0)) {
+        throw wrong("grid", "neighbours", "4, 8 or { radius }", neighbours);
+      }
+      checkOptions("grid", neighbours, ["radius", "round"]);
+    }
+    const round = neighbours === 4 || neighbours !== 8 && !!neighbours.round;
+    const radius = typeof neighbours === "number" ? 1 : neighbours.radius;
+    // Radii that take in the same cells have the same key.
+    const key = round ? -Math.floor(radius * radius) : Math.floor(radius);
+    let steps = this.#steps.get(key);
+    if (!steps) this.#steps.set(key, steps = this.#makeSteps(radius, round));
+    return steps;
+  }
+
+  #makeSteps(radius: number, round: boolean): Steps {
+    // On a small grid that wraps, going further than half-way round would meet a cell again.
+    const range = (size: number): [number, number] =>
+      (this.wraps ? [size >> 1, size - 1 >> 1] : [size - 1, size - 1]).map((most) =>
+        Math.min(most, Math.floor(radius))
+      ) as [number, number];
+    const [[left, right], [down, up]] = [range(this.columns), range(this.rows)],
+      dx: number[] = [],
+      dy: number[] = [];
+    for (let y = -down; y <= up; y++) {
+      for (let x = -left; x <= right; x++) {
+        if ((x !== 0 || y !== 0) && !(round && x * x + y * y > radius * radius)) {
+          dx.push(x), dy.push(y);
+        }
+      }
+    }
+    const jumps = Int32Array.from(dx, (x, n) => dy[n] * this.columns + x);
+    return { dx: Int32Array.from(dx), dy: Int32Array.from(dy), jumps, reach: Math.max(left, down) };
+  }
+}
