@@ -1,7 +1,7 @@
 import { fileURLToPath } from "node:url";
 import { Canvas } from "../deps/skia_canvas.ts";
 import { Engine } from "../instance.ts";
-import { simulation, start } from "../mod.ts";
+import { type Simulation, simulation, start } from "../mod.ts";
 import { loadGraphics } from "../view/canvas.ts";
 import { Painter } from "../view/paint/painter.ts";
 import { inBrowser } from "./browser.ts";
@@ -15,8 +15,9 @@ export const program = (scene: scenes.Scene) =>
   simulation({ width: WIDTH, height: HEIGHT, background: BACKGROUND }, scene.setup);
 
 /** A tick and a frame, as a host gets it. */
-function hostLoop(scene: scenes.Scene): () => Uint8ClampedArray {
-  const engine = new Engine(program(scene)), painter = new Painter(graphics, engine.scene, 1);
+export function hostLoop(what: scenes.Scene | Simulation): () => Uint8ClampedArray {
+  const engine = new Engine("options" in what ? what : program(what)),
+    painter = new Painter(graphics, engine.scene, 1);
   return () => (engine.step(), painter.paint(), painter.frame.bytes);
 }
 

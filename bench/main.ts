@@ -6,6 +6,7 @@ const groups = await Promise.all([
   import("./drawing.ts"),
   import("./window.ts"),
   import("./export.ts"),
+  import("./agents.ts"),
 ]);
 const jobs: Record<string, () => unknown> = Object.assign({}, ...groups.map((group) => group.jobs));
 

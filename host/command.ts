@@ -9,6 +9,7 @@ import { help } from "./help.ts";
 import { Interrupt, Interrupted } from "./interrupt.ts";
 import { Pace } from "./pace.ts";
 import { Session } from "./session.ts";
+import { work, WORKER } from "./sweep/worker.ts";
 import { PROBE } from "./web/cargo.ts";
 import { openWindow } from "./window/open.ts";
 
@@ -50,7 +51,8 @@ async function obey(simulation: Simulation, flags: Flags): Promise<void> {
     Deno.env.get(PROBE);
   if (probe) return (await import("./web/probe.ts")).report(probe, simulation.options.title);
   using session = new Session(simulation, flags);
-  if (flags.out !== undefined) await exportTo(session, flags.out, flags);
+  if (flags.sweeping) await (await import("./sweep/sweep.ts")).sweep(session, flags);
+  else if (flags.out !== undefined) await exportTo(session, flags.out, flags);
   else if (flags.headless) await headless(session);
   else await show(session, flags);
   if (flags.stats && session.engine) console.error(JSON.stringify(session.engine.stats));
@@ -58,6 +60,7 @@ async function obey(simulation: Simulation, flags: Flags): Promise<void> {
 
 /** Does what a command line says. */
 export async function runCommand(simulation: Simulation, args: readonly string[]): Promise<void> {
+  if (self.name?.startsWith(WORKER)) return await work(simulation);
   try {
     await obey(simulation, parseFlags(args));
   } catch (error) {

@@ -10,19 +10,19 @@ export function cell(value: Scalar | undefined): string {
 }
 
 /** One row, with its line break. */
-export function csvLine(values: (Scalar | undefined)[]): string {
+function csvLine(values: (Scalar | undefined)[]): string {
   return `${csvFormatRow(values.map(cell))}\n`;
 }
 
-/** The first row. A name that is already taken gets a number, so that each column has its own. */
-export function csvHeader(names: string[]): string {
+/** Names for columns. One that is already taken gets a number. */
+export function uniqueNames(names: string[]): string[] {
   const unique = new Set<string>();
   for (const name of names) {
     let free = name;
     for (let n = 2; unique.has(free); n++) free = `${name}_${n}`;
     unique.add(free);
   }
-  return csvLine([...unique]);
+  return [...unique];
 }
 
 /** Writes an instance's measures as CSV: a header, a row now, and a row after each tick. */
@@ -32,7 +32,7 @@ export function tabulate(
 ): void {
   const row = (): void =>
     write(csvLine([clock.count, clock.count / clock.rate, ...latest.values()]));
-  write(csvHeader(["tick", "time", ...latest.keys()]));
+  write(csvLine(uniqueNames(["tick", "time", ...latest.keys()])));
   row();
   afterTick.add(row);
 }

@@ -20,6 +20,10 @@ export const FLAGS = {
   set: ["NAME=VALUE", "Set a parameter; give it once for each"],
   record: ["FILE", "Record the run in a .jsonl file"],
   replay: ["FILE", "Run a recording again, exactly"],
+  sweep: ["NAME=VALUES", "Run once for each of from:to:step or a,b,c; several make a product"],
+  repeats: ["N", "Run each combination N times, with seeds that count up"],
+  shard: ["I/N", "Do only the Ith of N shares of a sweep"],
+  workers: ["N", "Threads of a sweep (by default, one for each core)"],
   stats: ["", "End with one JSON line of counts on stderr"],
   help: ["", "Show this"],
 } as const;
@@ -40,9 +44,17 @@ export interface Flags {
   params: Record<string, string>;
   record?: string;
   replay?: string;
+  /** Whether any flag of a sweep was given. */
+  sweeping: boolean;
+  sweep: [string, string][];
+  repeats?: number;
+  shard?: [number, number];
+  workers?: number;
   stats: boolean;
   help: boolean;
 }
+
+const SWEEPING: Name[] = ["sweep", "repeats", "shard", "workers"];
 
 /** Flags that cannot be given together. */
 const CLASHES: [Name, Name[]][] = [
@@ -50,6 +62,9 @@ const CLASHES: [Name, Name[]][] = [
   ["headless", ["out", "scale", "fps"]],
   ["web", ["out", "headless", "scale"]],
   ["port", ["out", "headless"]],
+  ...SWEEPING.map((
+    name,
+  ): [Name, Name[]] => [name, ["web", "port", "record", "replay", "fps", "scale", "stats"]]),
   ["replay", ["seed", "set"]],
 ];
 
@@ -84,10 +99,16 @@ function split(args: readonly string[]): Map<Name, string[]> {
 }
 
 /** Splits `name=value`. */
-export function assignment(flag: string, text: string): [string, string] {
+function assignment(flag: string, text: string): [string, string] {
   const at = text.indexOf("=");
   if (at > 0) return [text.slice(0, at), text.slice(at + 1)];
   throw new UsageError(`--${flag} needs a name, "=" and a value, not ${show(text)}.`);
+}
+
+function parseShard(text: string): [number, number] {
+  const [, shard, shards] = text.match(/^(\d+)\/(\d+)$/)?.map(Number) ?? [];
+  if (shard >= 1 && shard <= shards) return [shard, shards];
+  throw new UsageError(`--shard must be I/N with I from 1 to N, as in 2/8, not ${show(text)}.`);
 }
 
 export function parseFlags(args: readonly string[]): Flags {
@@ -120,6 +141,11 @@ export function parseFlags(args: readonly string[]): Flags {
     params: Object.fromEntries((given.get("set") ?? []).map((each) => assignment("set", each))),
     record: text("record"),
     replay: text("replay"),
+    sweeping: SWEEPING.some((name) => given.has(name)),
+    sweep: (given.get("sweep") ?? []).map((each) => assignment("sweep", each)),
+    repeats: whole("repeats", 1),
+    shard: given.has("shard") ? parseShard(text("shard")!) : undefined,
+    workers: whole("workers", 1, 1024),
     stats: given.has("stats"),
     help: given.has("help"),
   };

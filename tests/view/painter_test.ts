@@ -9,11 +9,13 @@ import { cameras, drawItem, items, plainFrame, SIZE } from "../support/scenes.ts
 const RUNS = Number(Deno.env.get("RUNS") ?? 100);
 const drawAll = (pen, list) => list.forEach((item) => drawItem(pen, item));
 
-/** Four views, the second and the last kept. */
-function stage(options = SIZE) {
+/** Four views, of which the second is plain or kept, and the last is kept. */
+function stage(options, keep) {
   return begin((sim) => {
     const lists = [0, 1, 2, 3].map(() => sim.model([]));
-    const views = lists.map((list$, n) => sim.view(list$, drawAll, { keep: n % 2 === 1 }));
+    const views = lists.map((list$, n) =>
+      sim.view(list$, drawAll, { keep: n === 3 || n === 1 && keep })
+    );
     return { lists, views };
   }, options);
 }
@@ -48,10 +50,12 @@ Deno.test("a frame is the same bytes whatever frames came before it", async () =
       fc.array(edits, { minLength: 5, maxLength: 30 }),
       backgrounds,
       async (all, background) => {
-        using watched = stage({ ...SIZE, background }), fresh = stage({ ...SIZE, background });
+        using watched = stage({ ...SIZE, background }, all.length % 2 === 0),
+          fresh = stage({ ...SIZE, background }, all.length % 2 === 0);
         for (const edit of all) {
           apply(watched, edit);
-          await watched.frame();
+          // Some frames with no change let still layers be kept as one picture.
+          for (let n = edit.at % 3 === 0 ? 6 : 1; n > 0; n--) await watched.frame();
           apply(fresh, edit);
         }
         assertSameFrame(await watched.frame(), await fresh.frame());

@@ -25,6 +25,8 @@ export class Layer {
   settled = 0;
   /** For a `keep` view: the picture up to and including it, so that a new mark costs only itself. */
   checkpoint: Surface | undefined;
+  /** For how many updates its plan has stayed as it is. */
+  calm = 0;
   #spare = new Plan();
   #revision = -1;
   #erasures = -1;
@@ -43,7 +45,8 @@ export class Layer {
     const { picture } = this.view, { list } = picture, { planner } = tools;
     const erased = picture.erasures !== this.#erasures, drawn = picture.revision !== this.#revision;
     this.settled = this.plan.length;
-    if (!moved && !drawn) return;
+    this.calm = moved || drawn ? 0 : this.calm + 1;
+    if (this.calm > 0) return;
     if (erased) this.#scans = 0;
     if (this.keeps && !moved && !erased) {
       planner.begin(this.plan, list, projection, true);

@@ -16,6 +16,9 @@ import { Surface } from "./surface.ts";
 /** Each checkpoint is a whole frame, so further `keep` views are painted like any other. */
 const MOST_CHECKPOINTS = 8;
 
+/** Layers at the back are kept as a picture after so many still frames, if they have so many shapes. */
+const CALM = 4, COSTLY = 100;
+
 /** The size in pixels of a screen at a scale. */
 export function pictureSize(screen: Omit<Screen, "background">, scale: number): [number, number] {
   const [width, height] = [Math.round(screen.width * scale), Math.round(screen.height * scale)];
@@ -44,6 +47,9 @@ export class Painter {
   /** The highest checkpoint that has been brought up to date, and the layers above it. */
   #base: Surface | undefined;
   readonly #above: Layer[] = [];
+  /** The picture of the layers at the back that have been still, for what moves to be painted over. */
+  #scenery: { layers: Layer[]; surface: Surface } | undefined;
+  #spare: Surface | undefined;
   #checkpoints = 0;
   #painted = false;
 
@@ -82,7 +88,7 @@ export class Painter {
     this.#above.length = this.#checkpoints = 0;
     this.#painted = false;
     this.#layers.update(damage, afresh, this.#addLayer);
-    this.#repaint(this.frame);
+    this.#repaint(this.frame, damage);
     this.#painted = true;
     return this.scene.countPaint(damage.pixels);
   }
@@ -97,7 +103,7 @@ export class Painter {
     }
     if (!layer.checkpoint) damage.fill();
     const checkpoint = layer.checkpoint ??= new Surface(frame.width, frame.height);
-    this.#repaint(checkpoint);
+    this.#repaint(checkpoint, damage);
     marks.clear();
     plan.mark(marks, settled);
     this.#compositor.paint(checkpoint, marks, plan, settled, plan.length);
@@ -108,13 +114,39 @@ export class Painter {
   };
 
   /** Paints the damage of `target` from the base and the layers above it. */
-  #repaint(target: Surface): void {
-    const { damage } = this, base = this.#base;
+  #repaint(target: Surface, damage: Damage): void {
+    if (!this.#base && this.#opaque) this.#useScenery(damage);
+    this.#paintOver(this.#base, this.#above, target, damage);
+  }
+
+  /** Takes the still layers at the back off the list, and makes their picture the base. */
+  #useScenery(damage: Damage): void {
+    const above = this.#above, old = this.#scenery;
+    if (old && !old.layers.every((layer, n) => layer === above[n] && layer.calm > 0)) {
+      this.#scenery = undefined;
+    }
+    const cached = this.#scenery?.layers.length ?? 0;
+    let still = cached, cost = 0;
+    for (; still < above.length - 1 && above[still].calm >= CALM; still++) {
+      cost += above[still].plan.length + COSTLY * above[still].plan.drawn;
+    }
+    if (cost >= COSTLY && damage.count > 0) {
+      const surface = this.#spare ??= new Surface(damage.width, damage.height),
+        layers = above.slice(0, still);
+      this.#marks.fill();
+      this.#paintOver(undefined, layers, surface, this.#marks);
+      this.#scenery = { layers, surface };
+    }
+    this.#base = this.#scenery?.surface;
+    for (let n = this.#scenery?.layers.length ?? 0; n > 0; n--) above.shift();
+  }
+
+  #paintOver(base: Surface | undefined, layers: Layer[], target: Surface, damage: Damage): void {
     for (const area of damage.areas()) {
       if (base) target.copy(base, area);
       else this.#backdrop.restore(target, area);
     }
-    for (const { plan, settled } of this.#above) {
+    for (const { plan, settled } of layers) {
       this.#compositor.paint(target, damage, plan, 0, settled);
     }
     this.#compositor.finish(target);
