@@ -21,12 +21,12 @@ export const schelling = simulation({
 
   // The share of people who had no need to move.
   const content$ = sim.model(0, () => {
+    const enough = needed.value;
     let content = 0;
     people.step((person) => {
-      let alike = 0;
-      people.near(person, (other) => alike += Number(other.group === person.group));
-      if (alike >= needed.value) content++;
-      else people.move(person, people.emptyCell() ?? person);
+      if (people.count(person, (other) => other.group === person.group, enough) === enough) {
+        content++;
+      } else people.move(person, people.emptyCell() ?? person);
     }, "random");
     return content / count;
   });

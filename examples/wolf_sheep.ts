@@ -34,7 +34,7 @@ export const wolfSheep = simulation(
       eat: (animal: Agent<Animal>) => number,
     ) =>
       herd.step((animal) => {
-        herd.move(animal, field.pickNear(animal));
+        herd.wander(animal);
         animal.energy += eat(animal) - 1;
         if (animal.energy < 0) herd.remove(animal);
         else if (random.chance(breed)) herd.add({ energy: animal.energy /= 2 }, animal);

@@ -57,7 +57,7 @@ export class ParamSubject extends Signal<Scalar> {
   }
 
   override getValue(): Scalar {
-    this.readBySetup ||= this.#owner.settingUp;
+    if (this.#owner.settingUp) this.readBySetup = true;
     return super.getValue();
   }
 

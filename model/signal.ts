@@ -32,6 +32,10 @@ export class Signal<T> extends BehaviorSubject<T> implements Source {
     clock.adopt(this);
   }
 
+  override get value(): T {
+    return this.getValue();
+  }
+
   override getValue(): T {
     noteRead(this);
     return this.state;

@@ -6,7 +6,7 @@ import time
 import warnings
 
 import numpy as np
-from mesa import Model, __version__
+from mesa import DataCollector, Model, __version__
 from mesa.discrete_space import CellAgent, OrthogonalMooreGrid
 from mesa.experimental.continuous_space import ContinuousSpace, ContinuousSpaceAgent
 
@@ -62,7 +62,7 @@ class Person(CellAgent):
 class Schelling(Model):
     def __init__(self, seed, agents, size, radius, alike):
         super().__init__(rng=seed)
-        self.radius, self.alike = radius, alike
+        self.radius, self.alike, self.content = radius, alike, 0
         self.grid = OrthogonalMooreGrid((size, size), capacity=1, random=self.random)
         for i, cell in enumerate(self.random.sample(self.grid.all_cells.cells, agents)):
             Person(self, cell, i % 2)
@@ -134,7 +134,9 @@ for line in sys.stdin:
     asked = json.loads(line)
     start = time.perf_counter()
     model = MODELS[asked["model"]](asked["seed"], **asked["params"])
+    collector = DataCollector({"result": model.result})
     for _ in range(asked["ticks"]):
         model.step()
+        collector.collect(model)
     elapsed = 1000 * (time.perf_counter() - start)
     print(json.dumps({"time": elapsed, "result": model.result(), "version": __version__}), flush=True)

@@ -71,8 +71,8 @@ export function showPage(simulation: Simulation): void {
     {},
     heading,
     notice,
-    controls.element,
     plots.element,
+    controls.element,
     fileButtons(timeline, screen.canvas),
   );
   document.body.append(el("main", {}, screen.element, transport.element), panel);

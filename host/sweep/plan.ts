@@ -48,7 +48,7 @@ export function parseValues(text: string): string[] {
   // 0.1 + 0.2 is to come out as 0.3.
   const places = Math.max(decimals(from), decimals(step));
   const tidy = (value: number): number => places <= 100 ? Number(value.toFixed(places)) : value;
-  const values = Array.from({ length: inner }, (_, n) => tidy(from + n * stride));
+  const values = Array.from({ length: Math.max(1, inner) }, (_, n) => tidy(from + n * stride));
   return [...new Set([...values, to].map(String))];
 }
 

@@ -32,7 +32,7 @@ main { display: grid; grid-template: minmax(0, 1fr) auto / minmax(0, 1fr); gap: 
 .transport button.main { background: var(--accent); color: var(--on-accent); }
 svg { width: 22px; fill: currentColor; stroke: currentColor; stroke-width: 1.6; stroke-linejoin: round; stroke-linecap: round; }
 .track { position: relative; display: flex; flex: 1; min-width: 0; margin: 0 6px; }
-.track progress { position: absolute; top: 100%; width: 100%; height: 8px; }
+.track progress { position: absolute; top: 80%; width: 100%; height: 8px; }
 .clock { min-width: 6ch; margin-right: 6px; color: var(--faint); text-align: right; white-space: nowrap; }
 
 aside { overflow-y: auto; padding: 24px 20px; background: var(--panel); border-left: 1px solid var(--line); overflow-wrap: anywhere; }
@@ -74,7 +74,9 @@ figcaption :last-child { font-weight: 600; }
   body { display: block; height: auto; background: var(--panel); }
   main { gap: 8px; padding: 10px; background: var(--back); }
   .screen { width: 100%; max-height: 70dvh; aspect-ratio: var(--shape); }
-  .transport { gap: 2px; }
+  .transport { flex-wrap: wrap; row-gap: 0; }
+  .track { order: -1; flex-basis: 100%; }
+  .clock { margin-left: auto; }
   aside { border: 0; border-top: 1px solid var(--line); }
 }
 @media (pointer: coarse) {

@@ -8,7 +8,6 @@ import { CellIndex } from "./cell_index.ts";
 import type { Changing } from "./collection.ts";
 import { isReversed, reflect, shortest, wrap } from "./edges.ts";
 import { type Agent, Members, type Population } from "./population.ts";
-import { Resident } from "./resident.ts";
 
 /** The options of `sim.agents`. */
 export interface AgentsOptions {
@@ -38,7 +37,9 @@ export interface Agents<T> extends Population<T>, Changing<Agents<T>> {
   nearest(at: Point, radius?: number, test?: (other: Agent<T>) => boolean): Agent<T> | undefined;
 }
 
-const { slotIn } = Resident;
+/** The difference of two coordinates inside the bounds, the short way round. */
+const fold = (delta: number, half: number): number =>
+  Math.abs(delta) <= half ? delta : delta > 0 ? delta - 2 * half : delta + 2 * half;
 
 /** The object behind `sim.agents`. */
 export class Crowd<T extends object> extends Members<T, Agents<T>> implements Agents<T> {
@@ -46,6 +47,9 @@ export class Crowd<T extends object> extends Members<T, Agents<T>> implements Ag
   readonly #edges: "wrap" | "bounce" | "open";
   readonly #left: number;
   readonly #bottom: number;
+  /** The longest that an offset can be along each axis. */
+  readonly #halfX: number;
+  readonly #halfY: number;
   readonly #index: CellIndex;
   /** The size and the radius that the index was cut for, and how many queries it has since suited badly. */
   #sizedFor = 0;
@@ -64,24 +68,24 @@ export class Crowd<T extends object> extends Members<T, Agents<T>> implements Ag
     this.#edges = oneOf(call, "edges", edges, ["wrap", "bounce", "open"]);
     this.#left = x - width / 2;
     this.#bottom = y - height / 2;
-    this.#index = new CellIndex(edges === "wrap" ? this.bounds : undefined);
+    this.#halfX = edges === "wrap" ? width / 2 : Infinity;
+    this.#halfY = edges === "wrap" ? height / 2 : Infinity;
+    this.#index = new CellIndex(this, edges === "wrap" ? this.bounds : undefined);
   }
 
-  setX(agent: Point, slot: number, x: number): number {
+  setX(slot: number, x: number): void {
     this.write("agent.x");
-    const inside = x >= this.#left && x < this.#left + this.bounds.width && typeof x === "number";
-    const kept = this.#index.places[2 * slot] = inside ? x : this.#cross("x", x, agent);
+    const inside = typeof x === "number" && x >= this.#left && x < this.#left + this.bounds.width;
+    this.places[2 * slot] = inside ? x : this.#cross("x", x, this.agents[slot]);
     this.#index.moved(slot);
-    return kept;
   }
 
-  setY(agent: Point, slot: number, y: number): number {
+  setY(slot: number, y: number): void {
     this.write("agent.y");
-    const inside = y >= this.#bottom && y < this.#bottom + this.bounds.height &&
-      typeof y === "number";
-    const kept = this.#index.places[2 * slot + 1] = inside ? y : this.#cross("y", y, agent);
+    const inside = typeof y === "number" && y >= this.#bottom &&
+      y < this.#bottom + this.bounds.height;
+    this.places[2 * slot + 1] = inside ? y : this.#cross("y", y, this.agents[slot]);
     this.#index.moved(slot);
-    return kept;
   }
 
   offset(from: Point, to: Point): Point {
@@ -99,11 +103,15 @@ export class Crowd<T extends object> extends Members<T, Agents<T>> implements Ag
   ): number {
     const start = this.top, end = this.#gather("agents.near", at, radius, true);
     if (visit === undefined) return end - start;
-    const { agents } = this, { found, offsets } = this.#index;
+    const { agents, places } = this,
+      { found, x, y } = this.#index,
+      halfX = this.#halfX,
+      halfY = this.#halfY;
     this.top = end;
     for (let n = start; n < end; n++) {
-      const other = agents[found[n]];
-      if (other !== undefined) visit(other, offsets[2 * n], offsets[2 * n + 1]);
+      const slot = found[n], other = agents[slot];
+      if (other === undefined) continue;
+      visit(other, fold(places[slot << 1] - x, halfX), fold(places[slot << 1 | 1] - y, halfY));
     }
     this.top = start;
     return end - start;
@@ -118,11 +126,12 @@ export class Crowd<T extends object> extends Members<T, Agents<T>> implements Ag
     for (let reach = index.cell;; reach *= 2) {
       const last = !(reach < radius) || index.spans(reach);
       const end = this.top = this.#gather("agents.nearest", at, last ? radius : reach, false);
-      const { found, offsets } = index;
+      const { found, x, y } = index, { places } = this;
       let best: Agent<T> | undefined, least = Infinity;
       for (let n = start; n < end; n++) {
-        const other = this.agents[found[n]],
-          squared = offsets[2 * n] ** 2 + offsets[2 * n + 1] ** 2;
+        const slot = found[n], other = this.agents[slot];
+        const squared = fold(places[2 * slot] - x, this.#halfX) ** 2 +
+          fold(places[2 * slot + 1] - y, this.#halfY) ** 2;
         if (squared < least && other && (!test || test(other))) best = other, least = squared;
       }
       this.top = start;
@@ -140,9 +149,8 @@ export class Crowd<T extends object> extends Members<T, Agents<T>> implements Ag
     });
   }
 
-  protected insert(agent: Agent<T>, slot: number, { x, y }: Point): void {
-    Resident.place(agent, x, y);
-    this.#index.add(slot, x, y);
+  protected insert(slot: number): void {
+    this.#index.add(slot);
     if (this.size > 2 * this.#sizedFor) this.#rebuild();
   }
 
@@ -162,13 +170,13 @@ export class Crowd<T extends object> extends Members<T, Agents<T>> implements Ag
   }
 
   #gather(call: string, at: Point, radius: number, tune: boolean): number {
-    const index = this.#index, self = typeof at === "object" && at !== null ? slotIn(this, at) : -1;
+    const index = this.#index, self = this.slotOf(at);
     if (!(radius >= 0) || typeof radius !== "number") {
       throw wrong(call, "radius", "0 or more", radius);
     }
     this.lend();
     if (tune) this.#tune(radius, 1.5);
-    if (self >= 0) index.x = index.places[2 * self], index.y = index.places[2 * self + 1];
+    if (self !== 0) index.x = this.places[2 * self], index.y = this.places[2 * self + 1];
     else {
       checkPoint(call, "the first argument", at);
       Object.assign(index, this.#edges === "wrap" ? this.site(at) : { x: at.x, y: at.y });
@@ -194,7 +202,7 @@ export class Crowd<T extends object> extends Members<T, Agents<T>> implements Ag
   }
 
   #rebuild(): void {
-    const slots = this.agents.flatMap((agent, slot) => agent ? slot : []),
+    const slots = this.slots(),
       { width, height } = this.bounds;
     const spacing = Math.sqrt(width * height / (slots.length + 1)),
       radius = this.#tunedFor || spacing;

@@ -1,17 +1,13 @@
 import type { Box } from "../geometry.ts";
 import { atLeast, Chains } from "./chains.ts";
-import { shortest } from "./edges.ts";
 
 /**
  * Finds the points within a distance. Space is cut into square cells, and the plane is folded onto
  * a table of them, so that any extent takes memory only for the points that are in it.
  */
 export class CellIndex {
-  /** The x and y of each slot. */
-  places: Float64Array = new Float64Array(32);
-  /** What `gather` found: slots, and the x and y of the offset to each. */
+  /** The slots that `gather` found. */
   found: Int32Array = new Int32Array(64);
-  offsets: Float64Array = new Float64Array(128);
   /** The query: a centre and a radius. Numbers that were passed as arguments would be boxed. */
   x = 0.5;
   y = 0.5;
@@ -23,7 +19,10 @@ export class CellIndex {
   #rows = 1;
 
   /** With `ring`, space wraps at the edges of that box. */
-  constructor(private readonly ring: Box | undefined) {}
+  constructor(
+    private readonly home: { places: Float64Array },
+    private readonly ring: Box | undefined,
+  ) {}
 
   /** Whether a query of this radius looks at every cell. */
   spans(radius: number): boolean {
@@ -43,10 +42,7 @@ export class CellIndex {
     for (const slot of slots) this.#chains.link(slot, this.#cellOf(slot));
   }
 
-  add(slot: number, x: number, y: number): void {
-    this.places = atLeast(this.places, 2 * slot + 2);
-    this.places[2 * slot] = x;
-    this.places[2 * slot + 1] = y;
+  add(slot: number): void {
     this.#chains.reserve(slot);
     this.#chains.link(slot, this.#cellOf(slot));
   }
@@ -65,56 +61,65 @@ export class CellIndex {
 
   /** Puts the query's results, but for slot `self`, from place `start` on. Returns their end. */
   gather(start: number, self: number, population: number): number {
-    if (this.found.length <= start + population) {
-      this.found = atLeast(this.found, start + population + 1);
-      this.offsets = atLeast(this.offsets, 2 * this.found.length);
+    // A second look, across an edge, may meet all the points again before it drops them.
+    if (this.found.length <= start + 2 * population) {
+      this.found = atLeast(this.found, start + 2 * population + 1);
     }
     const { ring, x, y, radius } = this;
-    let end = this.#scan(start, self, 0, 0);
-    if (ring === undefined) return end;
-    // A circle that crosses an edge is looked for again on the far side.
-    const acrossX = radius < ring.width / 2 - Math.abs(x - ring.x) ? 0 : x < ring.x ? -1 : 1;
-    const acrossY = radius < ring.height / 2 - Math.abs(y - ring.y) ? 0 : y < ring.y ? -1 : 1;
-    if (acrossX !== 0) end = this.#scan(end, self, acrossX, 0);
-    if (acrossY !== 0) end = this.#scan(end, self, 0, acrossY);
-    if (acrossX !== 0 && acrossY !== 0) end = this.#scan(end, self, acrossX, acrossY);
+    // Nothing is near to NaN, so the asker is left out with no test in the loop.
+    const { places } = this.home;
+    places[2 * self] = NaN;
+    let end = this.#scan(start, 0, 0);
+    if (ring !== undefined) {
+      // A circle that crosses an edge is looked for again on the far side.
+      const acrossX = radius < ring.width / 2 - Math.abs(x - ring.x) ? 0 : x < ring.x ? -1 : 1;
+      const acrossY = radius < ring.height / 2 - Math.abs(y - ring.y) ? 0 : y < ring.y ? -1 : 1;
+      if (acrossX !== 0) end = this.#scan(end, acrossX, 0);
+      if (acrossY !== 0) end = this.#scan(end, 0, acrossY);
+      if (acrossX !== 0 && acrossY !== 0) end = this.#scan(end, acrossX, acrossY);
+    }
+    places[2 * self] = x;
     return end;
   }
 
   #cellOf(slot: number): number {
-    const column = Math.floor(this.places[2 * slot] * this.#perCell) & this.#columns - 1;
-    return (Math.floor(this.places[2 * slot + 1] * this.#perCell) & this.#rows - 1) *
+    const column = Math.floor(this.home.places[2 * slot] * this.#perCell) & this.#columns - 1;
+    return (Math.floor(this.home.places[2 * slot + 1] * this.#perCell) & this.#rows - 1) *
         this.#columns + column;
   }
 
   /** Looks among the points as they would be if moved by so many widths and heights of the ring. */
-  #scan(start: number, self: number, acrossX: number, acrossY: number): number {
-    const { places, found, offsets, x, y, radius, ring } = this, { first, next } = this.#chains;
+  #scan(start: number, acrossX: number, acrossY: number): number {
+    const { places } = this.home,
+      { found, x, y, radius, ring } = this,
+      { first, next } = this.#chains;
     const shiftX = acrossX === 0 ? 0 : acrossX * ring!.width,
       shiftY = acrossY === 0 ? 0 : acrossY * ring!.height;
-    const columns = this.#columns, rows = this.#rows, perCell = this.#perCell;
+    const centreX = x - shiftX,
+      centreY = y - shiftY,
+      columns = this.#columns,
+      rows = this.#rows,
+      perCell = this.#perCell;
     // The margin covers rounding, for a point that is exactly at the radius.
     const reach = radius + 1e-9 * (radius + Math.abs(x) + Math.abs(y)), squared = radius * radius;
-    const left = Math.floor((x - shiftX - reach) * perCell),
-      low = Math.floor((y - shiftY - reach) * perCell);
-    const wide = Math.min(columns, Math.floor((x - shiftX + reach) * perCell) - left + 1) | 0;
-    const high = Math.min(rows, Math.floor((y - shiftY + reach) * perCell) - low + 1) | 0;
+    const left = Math.floor((centreX - reach) * perCell),
+      low = Math.floor((centreY - reach) * perCell);
+    const wide = Math.min(columns, Math.floor((centreX + reach) * perCell) - left + 1) | 0;
+    const high = Math.min(rows, Math.floor((centreY + reach) * perCell) - low + 1) | 0;
     const firstColumn = left & columns - 1, firstRow = low & rows - 1;
     let end = start;
     for (let row = 0; row < high; row++) {
-      const base = (firstRow + row & rows - 1) * columns;
+      const base = Math.imul(firstRow + row & rows - 1, columns);
       for (let column = 0; column < wide; column++) {
         for (
           let slot = first[base + (firstColumn + column & columns - 1)];
           slot !== 0;
           slot = next[slot]
         ) {
-          const dx = places[2 * slot] - x + shiftX, dy = places[2 * slot + 1] - y + shiftY;
+          const dx = places[slot << 1] - centreX, dy = places[slot << 1 | 1] - centreY;
           // Each is written down, and only counted if it is near. A branch would be a coin toss.
           found[end] = slot;
-          offsets[2 * end] = dx;
-          offsets[2 * end + 1] = dy;
-          end += +(dx * dx + dy * dy <= squared) & +(slot !== self);
+          end = end + +(dx * dx + dy * dy <= squared) | 0;
         }
       }
     }
@@ -124,9 +129,9 @@ export class CellIndex {
 
   /** A circle that reaches half-way round could meet a point twice. Only the shortest way counts. */
   #keepShortest(start: number, end: number, acrossX: number, acrossY: number): number {
-    const { places, found, offsets, x, y } = this, { width, height } = this.ring!;
+    const { places } = this.home, { found, x, y } = this, { width, height } = this.ring!;
     const turns = (delta: number, size: number): number =>
-      Math.abs(delta) <= size / 2 ? 0 : Math.sign(shortest(delta, size) - delta);
+      Math.abs(delta) <= size / 2 ? 0 : -Math.sign(delta);
     let kept = start;
     for (let n = start; n < end; n++) {
       const slot = found[n];
@@ -134,9 +139,7 @@ export class CellIndex {
         turns(places[2 * slot] - x, width) !== acrossX ||
         turns(places[2 * slot + 1] - y, height) !== acrossY
       ) continue;
-      found[kept] = slot;
-      offsets[2 * kept] = offsets[2 * n];
-      offsets[2 * kept++ + 1] = offsets[2 * n + 1];
+      found[kept++] = slot;
     }
     return kept;
   }

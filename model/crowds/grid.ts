@@ -51,8 +51,6 @@ export interface Grid extends Changing<Grid> {
     visit?: (value: number, x: number, y: number) => void,
     neighbours?: Neighbourhood,
   ): number;
-  /** A random one of the cells around one. With none, it is that cell. */
-  pickNear(cell: Point, neighbours?: Neighbourhood): Point;
   /** Makes a population that lives on this grid, with `count` agents from `make`. */
   agents<T extends object>(
     count: number,
@@ -174,13 +172,10 @@ export class Cells extends Collection<Grid> implements Grid {
     }
     const lattice = this.#lattice,
       { usual } = lattice,
-      most = usual.dx.length,
-      part = share / (most || 1);
+      part = share / (usual.dx.length || 1);
     // At an edge, the parts for which there is no neighbour stay where they are.
     this.step((value, sum, x, y) =>
-      value +
-      part *
-        (sum - value * (lattice.wraps || lattice.isInner(x, y, usual) ? most : this.near({ x, y })))
+      value + part * (sum - value * lattice.jumpsFrom(x, y, usual).length)
     );
   }
 
@@ -198,29 +193,19 @@ export class Cells extends Collection<Grid> implements Grid {
     neighbours?: Neighbourhood,
   ): number {
     noteRead(this);
-    const lattice = this.#lattice, steps = lattice.steps(neighbours), { columns } = this;
-    const centre = lattice.index("grid.near", cell?.x, cell?.y);
-    let found = 0;
-    for (let n = 0; n < steps.dx.length; n++) {
-      const at = lattice.neighbour(centre % columns, centre / columns | 0, steps, n);
-      if (at >= 0) found++, visit?.(this.#cells[at], at % columns, at / columns | 0);
-    }
-    return found;
-  }
-
-  pickNear(cell: Point, neighbours?: Neighbourhood): Point {
-    forbidWhileDrawing("grid.pickNear");
     const lattice = this.#lattice,
-      steps = lattice.steps(neighbours),
       { columns } = this,
-      { length } = steps.dx;
-    const centre = lattice.index("grid.pickNear", cell?.x, cell?.y),
-      y = centre / columns | 0,
-      x = centre - y * columns;
-    let at = length === 0 ? centre : -1;
-    while (at < 0) at = lattice.neighbour(x, y, steps, this.random.below(length));
-    const row = at / columns | 0;
-    return { x: at - row * columns, y: row };
+      centre = lattice.index("grid.near", cell?.x, cell?.y);
+    const jumps = lattice.jumpsFrom(
+      centre % columns,
+      centre / columns | 0,
+      lattice.steps(neighbours),
+    );
+    for (let n = 0; visit && n < jumps.length; n++) {
+      const at = centre + jumps[n], y = at / columns | 0;
+      visit(this.#cells[at], at - y * columns, y);
+    }
+    return jumps.length;
   }
 
   agents<T extends object>(

@@ -9,7 +9,6 @@ import type { Changing } from "./collection.ts";
 import { shortest } from "./edges.ts";
 import type { Lattice, Neighbourhood } from "./lattice.ts";
 import { type Agent, Members, type Population } from "./population.ts";
-import { Resident } from "./resident.ts";
 
 /** The options of `grid.agents`. */
 export interface GridAgentsOptions {
@@ -25,13 +24,15 @@ export interface GridAgents<T> extends Population<T>, Changing<GridAgents<T>> {
   pickAt(cell: Point): Agent<T> | undefined;
   /** Calls `visit` with each agent on the cells around one, and returns how many there were. */
   near(cell: Point, visit?: (other: Agent<T>) => void, neighbours?: Neighbourhood): number;
+  /** How many agents on the cells around one pass `test`. It stops counting at `enough`. */
+  count(cell: Point, test: (other: Agent<T>) => boolean, enough?: number): number;
   /** A random cell that has none of these agents on it, if there is one. */
   emptyCell(): Point | undefined;
   /** Moves an agent to a cell. */
   move(agent: Agent<T>, cell: Point): void;
+  /** Moves an agent to a random one of the cells around it. */
+  wander(agent: Agent<T>): void;
 }
-
-const { slotIn, place } = Resident;
 
 /** The cells that have nobody on them, as a set that can be picked from. */
 class Vacancies {
@@ -80,20 +81,26 @@ export class Residents<T extends object> extends Members<T, GridAgents<T>>
     this.#chains = new Chains(lattice.columns * lattice.rows);
   }
 
-  setX(agent: Point, slot: number, x: number): number {
-    return this.#shift("agent.x", slot, x, agent.y) % this.#lattice.columns;
+  setX(slot: number, x: number): void {
+    this.#shift("agent.x", slot, x, this.places[2 * slot + 1]);
   }
 
-  setY(agent: Point, slot: number, y: number): number {
-    return this.#shift("agent.y", slot, agent.x, y) / this.#lattice.columns | 0;
+  setY(slot: number, y: number): void {
+    this.#shift("agent.y", slot, this.places[2 * slot], y);
   }
 
   move(agent: Agent<T>, to: Point): void {
-    const call = "agents.move", { columns } = this.#lattice;
-    if (!this.has(agent)) throw mistake(call, "the first argument is not one of these agents.");
-    if (typeof to !== "object") checkPoint(call, "the cell", to);
-    const cell = this.#shift(call, slotIn(this, agent), to.x, to.y), y = cell / columns | 0;
-    place(agent, cell - y * columns, y);
+    if (typeof to !== "object") checkPoint("agents.move", "the cell", to);
+    this.#shift("agents.move", this.#member("agents.move", agent), to.x, to.y);
+  }
+
+  wander(agent: Agent<T>): void {
+    this.write("agents.wander");
+    const slot = this.#member("agents.wander", agent), { places } = this, lattice = this.#lattice;
+    const jumps = lattice.jumpsFrom(places[2 * slot] | 0, places[2 * slot + 1] | 0, lattice.usual);
+    if (jumps.length > 0) {
+      this.#settle(slot, this.#chains.cellOf[slot] + jumps[this.random.below(jumps.length)]);
+    }
   }
 
   offset(from: Point, to: Point): Point {
@@ -131,6 +138,21 @@ export class Residents<T extends object> extends Members<T, GridAgents<T>>
     return end - start;
   }
 
+  count(cell: Point, test: (other: Agent<T>) => boolean, enough: number = 2 ** 30): number {
+    const start = this.top,
+      end = this.#gather(cell, undefined),
+      { agents } = this,
+      found = this.#found;
+    let count = 0;
+    this.top = end;
+    for (let n = start; n < end && count < enough; n++) {
+      const other = agents[found[n]];
+      if (other !== undefined) count += +!!test(other);
+    }
+    this.top = start;
+    return count;
+  }
+
   emptyCell(): Point | undefined {
     forbidWhileDrawing("agents.emptyCell");
     const { size, cells } = this.#vacancies ??= new Vacancies(this.#chains.first),
@@ -156,10 +178,9 @@ export class Residents<T extends object> extends Members<T, GridAgents<T>>
     );
   }
 
-  protected insert(agent: Agent<T>, slot: number, { x, y }: Point): void {
-    place(agent, x, y);
+  protected insert(slot: number): void {
     this.#chains.reserve(slot);
-    this.#link(slot, y * this.#lattice.columns + x);
+    this.#link(slot, this.places[2 * slot + 1] * this.#lattice.columns + this.places[2 * slot] | 0);
   }
 
   protected extract(slot: number): void {
@@ -175,11 +196,22 @@ export class Residents<T extends object> extends Members<T, GridAgents<T>>
     this.#chains.link(slot, cell);
   }
 
-  #shift(call: string, slot: number, x: number, y: number): number {
+  #shift(call: string, slot: number, x: number, y: number): void {
     this.write(call);
-    const cell = this.#lattice.index(call, x, y);
+    this.#settle(slot, this.#lattice.index(call, x, y));
+  }
+
+  #settle(slot: number, cell: number): void {
+    const { columns } = this.#lattice, y = cell / columns | 0;
+    this.places[2 * slot] = cell - y * columns;
+    this.places[2 * slot + 1] = y;
     if (cell !== this.#chains.cellOf[slot]) this.extract(slot), this.#link(slot, cell);
-    return cell;
+  }
+
+  #member(call: string, agent: Agent<T>): number {
+    const slot = this.slotOf(agent);
+    if (slot === 0) throw mistake(call, "the first argument is not one of these agents.");
+    return slot;
   }
 
   #first(call: string, at: Point): number {
@@ -190,26 +222,30 @@ export class Residents<T extends object> extends Members<T, GridAgents<T>>
 
   #gather(at: Point, neighbours: Neighbourhood | undefined): number {
     this.lend();
-    const lattice = this.#lattice, steps = lattice.steps(neighbours), { jumps } = steps;
-    const cell = lattice.index("agents.near", at?.x, at?.y),
-      y = cell / lattice.columns | 0,
-      x = cell - y * lattice.columns;
-    const { first, next } = this.#chains;
+    const lattice = this.#lattice,
+      steps = neighbours === undefined ? lattice.usual : lattice.steps(neighbours);
+    const { first, next, cellOf } = this.#chains,
+      { places } = this,
+      self = this.slotOf(at),
+      { columns } = lattice;
+    const cell = self !== 0 ? cellOf[self] : lattice.index("agents.near", at?.x, at?.y);
+    const y = self !== 0 ? places[2 * self + 1] | 0 : cell / columns | 0;
+    const jumps = lattice.jumpsFrom(cell - y * columns, y, steps), { length } = jumps;
     let end = this.top;
-    const found = this.#found = atLeast(this.#found, end + jumps.length + this.#stacked + 1);
-    if (this.#stacked === 0 && lattice.isInner(x, y, steps)) {
-      // Each is written down, and only counted if somebody is there. A branch would be a coin toss.
-      for (let n = 0; n < jumps.length; n++) {
-        const slot = found[end] = first[cell + jumps[n]];
-        end += 0 - slot >>> 31;
+    if (this.#found.length <= end + length + this.#stacked) {
+      this.#found = atLeast(this.#found, end + length + this.#stacked + 1);
+    }
+    const found = this.#found;
+    if (this.#stacked > 0) {
+      for (let n = 0; n < length; n++) {
+        for (let slot = first[cell + jumps[n]]; slot !== 0; slot = next[slot]) found[end++] = slot;
       }
       return end;
     }
-    for (let n = 0; n < jumps.length; n++) {
-      const other = lattice.neighbour(x, y, steps, n);
-      if (other >= 0) {
-        for (let slot = first[other]; slot !== 0; slot = next[slot]) found[end++] = slot;
-      }
+    // Each is written down, and only counted if somebody is there. A branch would be a coin toss.
+    for (let n = 0; n < length; n++) {
+      const slot = found[end] = first[cell + jumps[n] | 0];
+      end = end + (0 - slot >>> 31) | 0;
     }
     return end;
   }

@@ -11,10 +11,16 @@ export type Neighbourhood = 4 | 8 | { radius: number; round?: boolean };
 export interface Steps {
   readonly dx: Int32Array;
   readonly dy: Int32Array;
-  /** The same as differences of index, which hold for a cell at least `reach` from every edge. */
-  readonly jumps: Int32Array;
+  /** The same as differences of index, for each way that a cell can lie near the edges. */
+  readonly jumps: (Int32Array | undefined)[];
+  /** For each column and row: which of those ways it lies, as parts of an index into `jumps`. */
+  readonly columnWays: Int32Array;
+  readonly rowWays: Int32Array;
   readonly reach: number;
 }
+
+/** A neighbourhood with more cells than this has too many ways of lying to keep them all. */
+const MOST_KEPT = 1000;
 
 /** The shape of a grid. A cell's index is `y * columns + x`. */
 export class Lattice {
@@ -61,17 +67,9 @@ export class Lattice {
     );
   }
 
-  /** Whether all of a cell's neighbours are `jumps` away from it. */
-  isInner(x: number, y: number, { reach }: Steps): boolean {
-    return x >= reach && y >= reach && x < this.columns - reach && y < this.rows - reach;
-  }
-
-  /** The index of a cell's `n`th neighbour, or -1 if that is off the grid. */
-  neighbour(x: number, y: number, steps: Steps, n: number): number {
-    const { columns, rows } = this;
-    x += steps.dx[n], y += steps.dy[n];
-    if (x >= 0 && x < columns && y >= 0 && y < rows) return y * columns + x;
-    return this.wraps ? (y + rows) % rows * columns + (x + columns) % columns : -1;
+  /** The differences of index from a cell to each of its neighbours. */
+  jumpsFrom(x: number, y: number, steps: Steps): Int32Array {
+    return steps.jumps[steps.columnWays[x] + steps.rowWays[y]] ?? this.#makeJumps(x, y, steps);
   }
 
   steps(neighbours?: Neighbourhood): Steps {
@@ -107,7 +105,36 @@ export class Lattice {
         }
       }
     }
-    const jumps = Int32Array.from(dx, (x, n) => dy[n] * this.columns + x);
-    return { dx: Int32Array.from(dx), dy: Int32Array.from(dy), jumps, reach: Math.max(left, down) };
+    // All that are far enough from both ends lie in way 0.
+    const ways = (size: number, reach: number, stride: number): Int32Array =>
+      new Int32Array(size).map((_, n) =>
+        stride * (n < reach ? 1 + n : n >= size - reach ? reach + size - n : 0)
+      );
+    const [columnWays, rowWays] = [
+      ways(this.columns, left, 1),
+      ways(this.rows, down, 2 * left + 1),
+    ];
+    const jumps = new Array(dx.length > MOST_KEPT ? 1 : (2 * left + 1) * (2 * down + 1)).fill(
+      undefined,
+    );
+    return {
+      dx: Int32Array.from(dx),
+      dy: Int32Array.from(dy),
+      jumps,
+      columnWays,
+      rowWays,
+      reach: Math.max(left, down),
+    };
+  }
+
+  #makeJumps(x: number, y: number, steps: Steps): Int32Array {
+    const { dx, dy } = steps, found: number[] = [], way = steps.columnWays[x] + steps.rowWays[y];
+    for (let n = 0; n < dx.length; n++) {
+      const other = this.find("grid", x + dx[n], y + dy[n]);
+      if (other >= 0) found.push(other - y * this.columns - x);
+    }
+    const jumps = new Int32Array(found);
+    if (way < steps.jumps.length) steps.jumps[way] = jumps;
+    return jumps;
   }
 }

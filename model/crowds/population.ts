@@ -5,6 +5,7 @@ import { checkPoint, type Point } from "../geometry.ts";
 import type { SeededRandom } from "../random.ts";
 import { noteRead } from "../reads.ts";
 import type { World } from "../world.ts";
+import { atLeast } from "./chains.ts";
 import { Collection } from "./collection.ts";
 import { type Home, Resident } from "./resident.ts";
 
@@ -32,32 +33,36 @@ export interface Population<T> extends Iterable<Agent<T>> {
   offset(from: Point, to: Point): Point;
 }
 
-const { slotIn } = Resident;
-
 /** The membership of a population. A subclass keeps track of where its agents are. */
 export abstract class Members<T extends object, Self> extends Collection<Self>
   implements Population<T>, Home {
-  /** The agent in each slot. */
+  places: Float64Array = new Float64Array(32);
+  /** The agent in each slot. Slot 0 is never used. */
   protected readonly agents: (Agent<T> | undefined)[] = [undefined];
   /** The results of queries that are being visited are stacked up to here. */
   protected top = 0;
+  /** The slots in the order that their agents were added. Those in `#vacated` are still among them. */
+  #order: number[] = [];
+  /** A slot is not used again while a step or a query may still take it to mean its last agent. */
+  readonly #vacated: number[] = [];
   readonly #free: number[] = [];
+  #all: Agent<T>[] | undefined;
   #size = 0;
-  /** In the order of adding. It may hold removed agents, and once lent out it never changes. */
-  #list: Agent<T>[] = [];
-  #lent = false;
-  #spareOrder: Int32Array | undefined;
+  #steps = 0;
+  /** The slot of the agent whose turn it is. Most calls are about that one. */
+  #acting = 0;
+  #turns: Int32Array = new Int32Array(0);
 
   constructor(world: World, protected readonly random: SeededRandom) {
     super(world);
   }
 
-  abstract setX(agent: Point, slot: number, x: number): number;
-  abstract setY(agent: Point, slot: number, y: number): number;
+  abstract setX(slot: number, x: number): void;
+  abstract setY(slot: number, y: number): void;
   abstract offset(from: Point, to: Point): Point;
   /** Finds where a new agent goes, or throws. Nothing has changed yet. */
   protected abstract site(wanted: Point | undefined): Point;
-  protected abstract insert(agent: Agent<T>, slot: number, site: Point): void;
+  protected abstract insert(slot: number): void;
   protected abstract extract(slot: number): void;
 
   get size(): number {
@@ -67,15 +72,15 @@ export abstract class Members<T extends object, Self> extends Collection<Self>
 
   get all(): readonly Agent<T>[] {
     this.lend();
-    return this.current();
+    return this.contents();
   }
 
   [Symbol.iterator](): Iterator<Agent<T>> {
     return this.all[Symbol.iterator]();
   }
 
-  contents(): unknown {
-    return this.current();
+  contents(): readonly Agent<T>[] {
+    return this.#all ??= this.slots().map((slot) => this.agents[slot]!);
   }
 
   /** Adds the agents that a population begins with. */
@@ -92,7 +97,8 @@ export abstract class Members<T extends object, Self> extends Collection<Self>
     if (typeof object !== "object" || object === null || !Object.isExtensible(object)) {
       throw wrong(call, "an agent", "an object, as from () => ({ energy: 1 })", object);
     }
-    if (Resident.isHoused(object)) {
+    const returning = Resident.is(object);
+    if (returning && Resident.isHoused(object)) {
       throw mistake(
         call,
         "this object is already an agent. Make a new one for each, or remove it first.",
@@ -110,63 +116,76 @@ export abstract class Members<T extends object, Self> extends Collection<Self>
     if (wanted !== undefined) checkPoint(call, place ? "place" : "agent", wanted);
     const site = this.site(wanted);
     // One that comes back may still be in the list from before.
-    if (Resident.is(object)) this.current();
-    if (this.#lent) this.#list = this.#list.slice(), this.#lent = false;
-    // While a query is being visited, its slots must not come to mean other agents.
-    const slot = this.top === 0 && this.#free.length > 0 ? this.#free.pop()! : this.agents.length;
+    if (!returning) Resident.adopt(object);
+    if (this.#vacated.length > this.#size) this.#tidy();
+    const slot = this.#free.pop() ?? this.agents.length;
     Resident.enter(object, this, slot);
-    this.#list.push(this.agents[slot] = agent);
+    this.agents[slot] = agent;
+    this.#order.push(slot);
+    this.#all = undefined;
     this.#size++;
-    this.insert(agent, slot, site);
+    if (this.places.length <= 2 * slot) this.places = atLeast(this.places, 2 * slot + 2);
+    this.places[2 * slot] = site.x;
+    this.places[2 * slot + 1] = site.y;
+    this.insert(slot);
     return agent;
   }
 
   remove(agent: Agent<T>): boolean {
     this.write("agents.remove");
-    if (!this.has(agent)) return false;
-    const slot = slotIn(this, agent);
+    const slot = this.slotOf(agent), { places } = this;
+    if (slot === 0) return false;
     this.extract(slot);
-    Resident.leave(agent);
+    Resident.leave(agent, { x: places[2 * slot], y: places[2 * slot + 1] });
     this.agents[slot] = undefined;
-    this.#free.push(slot);
+    this.#vacated.push(slot);
+    this.#all = undefined;
     this.#size--;
     return true;
   }
 
   has(agent: Agent<T>): boolean {
     noteRead(this);
-    return typeof agent === "object" && agent !== null && slotIn(this, agent) >= 0;
+    return this.slotOf(agent) !== 0;
   }
 
   step(act: (agent: Agent<T>) => void, order: "added" | "random" = "added"): void {
     const call = "agents.step";
     this.write(call);
     checkFunction(call, "the first argument", act);
-    const shuffled = oneOf(call, "order", order, ["added", "random"]) === "random";
-    const list = this.current(), { length } = list, { random } = this;
-    // A step inside a step finds no spare, and makes its own.
-    const turns = (this.#spareOrder?.length ?? -1) >= length
-      ? this.#spareOrder!
-      : new Int32Array(2 * length);
-    this.#spareOrder = undefined;
+    const shuffled = order === "random";
+    if (!shuffled) oneOf(call, "order", order, ["added", "random"]);
+    this.#tidy();
+    const slots = this.#order, { length } = slots, { random, agents } = this;
+    const turns = this.#steps++ > 0
+      ? new Int32Array(length)
+      : this.#turns = atLeast(this.#turns, length);
     for (let i = 0; i < length; i++) {
       const j = shuffled ? random.below(i + 1) : i;
       turns[i] = turns[j];
-      turns[j] = i;
+      turns[j] = slots[i];
     }
     for (let i = 0; i < length; i++) {
-      const agent = list[turns[i]];
-      if (slotIn(this, agent) >= 0) act(agent);
+      const agent = agents[this.#acting = turns[i]];
+      if (agent !== undefined) act(agent);
     }
-    this.#spareOrder = turns;
+    this.#steps--;
   }
 
-  /** The agents in the order of adding, as a list that will not change. */
-  protected current(): readonly Agent<T>[] {
-    if (this.#list.length > this.#size) {
-      this.#list = this.#list.filter((agent) => slotIn(this, agent) >= 0);
-    }
-    this.#lent = true;
-    return this.#list;
+  /** The slot of one of these agents, or else 0. */
+  protected slotOf(agent: unknown): number {
+    if (agent === this.agents[this.#acting] && agent !== undefined) return this.#acting;
+    return typeof agent === "object" && agent !== null ? Resident.slotIn(this, agent) : 0;
+  }
+
+  /** The slots in use, in the order that their agents were added. */
+  protected slots(): number[] {
+    return this.#order.filter((slot) => this.agents[slot] !== undefined);
+  }
+
+  #tidy(): void {
+    if (this.#vacated.length === 0 || this.#steps > 0 || this.top > 0) return;
+    this.#order = this.slots();
+    while (this.#vacated.length > 0) this.#free.push(this.#vacated.pop()!);
   }
 }

@@ -3,10 +3,12 @@
 
 import type { Point } from "../geometry.ts";
 
-/** A population, as its agents know it. Each call returns the coordinate as it was stored. */
+/** A population, as its agents know it. */
 export interface Home {
-  setX(agent: Point, slot: number, x: number): number;
-  setY(agent: Point, slot: number, y: number): number;
+  /** The x and y of each slot. */
+  readonly places: Float64Array;
+  setX(slot: number, x: number): void;
+  setY(slot: number, y: number): void;
 }
 
 /** A constructor that returns its argument makes a subclass put its fields on that object. */
@@ -20,26 +22,28 @@ class Given {
 export class Resident extends Given {
   #home: Home | undefined;
   #slot = 0;
-  #x = 0;
-  #y = 0;
+  /** Its place while it has no home. */
+  #place: Point | undefined;
 
-  static readonly #X: PropertyDescriptor & ThisType<Resident & Point> = {
+  static readonly #X: PropertyDescriptor & ThisType<Resident> = {
     enumerable: true,
     get() {
-      return this.#x;
+      return this.#home === undefined ? this.#place!.x : this.#home.places[2 * this.#slot];
     },
     set(x: number) {
-      this.#x = this.#home === undefined ? x : this.#home.setX(this, this.#slot, x);
+      if (this.#home === undefined) this.#place!.x = x;
+      else this.#home.setX(this.#slot, x);
     },
   };
 
-  static readonly #Y: PropertyDescriptor & ThisType<Resident & Point> = {
+  static readonly #Y: PropertyDescriptor & ThisType<Resident> = {
     enumerable: true,
     get() {
-      return this.#y;
+      return this.#home === undefined ? this.#place!.y : this.#home.places[2 * this.#slot + 1];
     },
     set(y: number) {
-      this.#y = this.#home === undefined ? y : this.#home.setY(this, this.#slot, y);
+      if (this.#home === undefined) this.#place!.y = y;
+      else this.#home.setY(this.#slot, y);
     },
   };
 
@@ -48,32 +52,29 @@ export class Resident extends Given {
     return #home in object;
   }
 
-  static enter(object: object, home: Home, slot: number): void {
-    if (!(#home in object)) {
-      new Resident(object);
-      Object.defineProperty(object, "x", Resident.#X);
-      Object.defineProperty(object, "y", Resident.#Y);
-    }
-    (object as Resident).#home = home;
-    (object as Resident).#slot = slot;
+  static isHoused(agent: object): boolean {
+    return (agent as Resident).#home !== undefined;
   }
 
-  static leave(agent: object): void {
+  /** Makes an object an agent, which must then `enter` a home. */
+  static adopt(object: object): void {
+    new Resident(object);
+    Object.defineProperty(object, "x", Resident.#X);
+    Object.defineProperty(object, "y", Resident.#Y);
+  }
+
+  static enter(agent: object, home: Home, slot: number): void {
+    (agent as Resident).#home = home;
+    (agent as Resident).#slot = slot;
+  }
+
+  static leave(agent: object, place: Point): void {
     (agent as Resident).#home = undefined;
+    (agent as Resident).#place = place;
   }
 
-  /** Sets both coordinates, and tells nobody. */
-  static place(agent: object, x: number, y: number): void {
-    (agent as Resident).#x = x;
-    (agent as Resident).#y = y;
-  }
-
-  /** The slot of an object that lives in `home`, or else -1. */
+  /** The slot of an object that lives in `home`, or else 0. */
   static slotIn(home: Home, object: object): number {
-    return #home in object && object.#home === home ? object.#slot : -1;
-  }
-
-  static isHoused(object: object): boolean {
-    return #home in object && object.#home !== undefined;
+    return #home in object && object.#home === home ? object.#slot : 0;
   }
 }

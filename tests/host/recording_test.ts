@@ -94,7 +94,7 @@ Deno.test("a recording that cannot be used gets a message with the cause", () =>
   for (const [text, message] of slips) assert.throws(() => replayed(text), message);
 });
 
-Deno.test("mangled recordings are read faithfully or refused, and never crash the reader", () => {
+Deno.test("mangled recordings are read faithfully or refused, and never crash the reader", async () => {
   const junk = fc.oneof(
     fc.string(),
     fc.constantFrom("\n", "null", "[]", "{}", "-1", "1e999", '"__proto__"', ","),
@@ -103,7 +103,7 @@ Deno.test("mangled recordings are read faithfully or refused, and never crash th
     minLength: 1,
     maxLength: 3,
   });
-  fc.assert(
+  await fc.assert(
     fc.property(edits, (all) => {
       const text = all.reduce(
         (so, [at, cut, add]) => so.slice(0, at) + add + so.slice(at + cut),

@@ -59,7 +59,7 @@ Deno.test("a ball that is squeezed stays in the box, at a bounded speed", () => 
   }
 });
 
-Deno.test("at any speed a ball keeps its speed, stays inside, and enters nothing", () => {
+Deno.test("at any speed a ball keeps its speed, stays inside, and enters nothing", async () => {
   const place = { x: between(-80, 80), y: between(-80, 80) };
   const thing = fc.oneof(
     fc.record({ ...place, width: between(0, 60), height: between(0, 60) }),
@@ -67,7 +67,7 @@ Deno.test("at any speed a ball keeps its speed, stays inside, and enters nothing
   );
   const speed = fc.oneof(between(-30, 30), between(-20_000, 20_000));
   const balls = fc.record({ ...place, vx: speed, vy: speed, radius: between(0.5, 10) });
-  fc.assert(
+  await fc.assert(
     fc.property(balls, fc.array(thing, { maxLength: 5 }), (start, things) => {
       const ball = { ...start }, against = things.filter((each) => gap(ball, each) > 0);
       for (let tick = 0; tick < 10; tick++) {
@@ -82,9 +82,9 @@ Deno.test("at any speed a ball keeps its speed, stays inside, and enters nothing
   );
 });
 
-Deno.test("no speed takes a ball through a wall of no thickness", () => {
+Deno.test("no speed takes a ball through a wall of no thickness", async () => {
   const against = [{ x: 0, y: 0, width: 0, height: 200 }];
-  fc.assert(
+  await fc.assert(
     fc.property(between(-1e5, 1e5), between(-1e5, 1e5), (vx, vy) => {
       const ball = ballAt(-50, 0, vx, vy, 1);
       bounce(ball, 1, { inside, against });

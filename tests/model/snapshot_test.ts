@@ -30,9 +30,9 @@ function containers(item, found = []) {
   return found;
 }
 
-Deno.test("over any series of values, a change is just what deep equality calls one", () => {
+Deno.test("over any series of values, a change is just what deep equality calls one", async () => {
   const series = fc.array(value, { minLength: 2 });
-  fc.assert(
+  await fc.assert(
     fc.property(series, ([first, ...rest]) => {
       const snapshot = new Snapshot(first);
       rest.reduce((before, after) => {
@@ -46,8 +46,8 @@ Deno.test("over any series of values, a change is just what deep equality calls 
   );
 });
 
-Deno.test("a change in place, at any depth, is found once", () => {
-  fc.assert(
+Deno.test("a change in place, at any depth, is found once", async () => {
+  await fc.assert(
     fc.property(value, fc.nat(), (inner, pick) => {
       const state = { inner: structuredClone(inner) }, snapshot = new Snapshot(state);
       const all = containers(state), target = all[pick % all.length];

@@ -2,10 +2,10 @@ import assert from "node:assert/strict";
 import { fc } from "../../deps/fast_check.ts";
 import { blendRun } from "../../view/paint/blend.ts";
 
-Deno.test("blending rounds each channel rightly, and none spills into another", () => {
+Deno.test("blending rounds each channel rightly, and none spills into another", async () => {
   const byte = fc.oneof(fc.nat(255), fc.constantFrom(0, 1, 254, 255)),
     colour = fc.tuple(byte, byte, byte);
-  fc.assert(
+  await fc.assert(
     fc.property(colour, colour, fc.nat(256), fc.boolean(), (under, over, weight, adds) => {
       const bytes = Uint8Array.of(...under, 255, ...over, 255),
         pixels = new Int32Array(bytes.buffer);

@@ -5,10 +5,10 @@ import { assertNear, begin, collect } from "../support/pictures.ts";
 const number = (max) => fc.double({ min: -max, max, noNaN: true });
 const point = (max) => fc.record({ x: number(max), y: number(max) });
 
-Deno.test("screen to world and back is the same point, and zoomAt keeps its anchor", () => {
+Deno.test("screen to world and back is the same point, and zoomAt keeps its anchor", async () => {
   using instance = begin();
   const { camera } = instance.state;
-  fc.assert(
+  await fc.assert(
     fc.property(point(1e5), number(8), point(1000), number(3), (centre, power, at, factor) => {
       camera.next({ ...centre, zoom: 2 ** power });
       const world = camera.toWorld(at);

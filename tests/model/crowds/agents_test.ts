@@ -1,0 +1,200 @@
+import assert from "node:assert/strict";
+import { fc } from "../../../deps/fast_check.ts";
+import { record, replay, simulation, start } from "../../../mod.ts";
+import { SeededRandom } from "../../../model/random.ts";
+import { assertNear, begin, collect } from "../../support/pictures.ts";
+
+const bounds = { x: 50, y: 50, width: 100, height: 100 };
+
+function crowd(places, options = { bounds }) {
+  return begin((sim) => ({
+    all: sim.agents(places.length, (id) => ({ id, ...places[id] }), options),
+  }));
+}
+
+function seenFrom(all, at, radius) {
+  const seen = [];
+  assert.equal(all.near(at, radius, (other, dx, dy) => seen.push([other.id, dx, dy])), seen.length);
+  return seen.sort((a, b) => a[0] - b[0]);
+}
+
+Deno.test("offsets go the short way round", () => {
+  using run = crowd([]);
+  assert.deepEqual(run.state.all.offset({ x: 51, y: 51 }, { x: 49, y: 49 }), { x: -2, y: -2 });
+  assert.deepEqual(run.state.all.offset({ x: 99, y: 50 }, { x: 1, y: 50 }), { x: 2, y: 0 });
+});
+
+Deno.test("a radius as large as the world finds each other agent once", () => {
+  using run = crowd([{ x: 1, y: 1 }, { x: 51, y: 51 }, { x: 99, y: 20 }]);
+  assert.deepEqual(seenFrom(run.state.all, run.state.all.all[0], 100), [[1, 50, 50], [2, -2, 19]]);
+});
+
+Deno.test("edges wrap to inside the space, bounce with the velocity, or let go", () => {
+  const moved = (edges, x) => {
+    using run = crowd([{ x: 1, y: 1, vx: 3 }], { bounds, edges });
+    const [agent] = run.state.all;
+    agent.x = x;
+    return [agent.x, agent.vx];
+  };
+  assert.deepEqual([-1e-17, 100, -230].map((x) => moved("wrap", x)), [[0, 3], [0, 3], [70, 3]]);
+  assert.deepEqual([104, -4, 204, 100].map((x) => moved("bounce", x)), [[96, -3], [4, -3], [4, 3], [
+    100,
+    3,
+  ]]);
+  assert.deepEqual(moved("open", 1e9), [1e9, 3]);
+  assert.throws(() => moved("wrap", NaN), /x must be a finite number, not NaN/);
+});
+
+Deno.test("an agent is the very object that was added, and stays an ordinary one", () => {
+  class Fish {
+    #secret = 7;
+    tell = () => this.#secret;
+  }
+  using run = crowd([]);
+  const { all } = run.state, plain = { id: 1 }, fish = new Fish();
+  assert.deepEqual([all.add(plain, { x: 5, y: 6 }) === plain, all.add(fish).tell()], [true, 7]);
+  assert.deepEqual([{ ...plain }, JSON.stringify(plain)], [
+    { id: 1, x: 5, y: 6 },
+    '{"id":1,"x":5,"y":6}',
+  ]);
+  assert.equal(all.add({ ...plain }).x, 5);
+  assert.throws(() => all.add(plain), /already an agent/);
+  assert.deepEqual([all.remove(plain), all.remove(plain), plain.x++, all.add(plain).x], [
+    true,
+    false,
+    5,
+    6,
+  ]);
+});
+
+Deno.test("near and nearest agree with brute force, through moves, removals and any radius", async () => {
+  const coordinate = fc.integer({ min: -600, max: 600 }).map((n) => n / 4),
+    point = fc.record({ x: coordinate, y: coordinate });
+  const edit = fc.record({
+    who: fc.nat(),
+    to: fc.option(point),
+    at: point,
+    radius: fc.constantFrom(0, 1, 5, 12.5, 30, 50, 400, Infinity),
+  });
+  const spaces = fc.record({
+    edges: fc.constantFrom("wrap", "bounce", "open"),
+    bounds: fc.constantFrom(bounds, { x: -3, y: 7, width: 250, height: 8 }),
+  });
+  await fc.assert(
+    fc.property(
+      fc.array(point, { minLength: 30, maxLength: 80, size: "max" }),
+      fc.array(edit, { maxLength: 25 }),
+      spaces,
+      (places, edits, space) => {
+        using run = crowd(places, space);
+        const { all, ticks$ } = run.state;
+        // Queries made by the run itself have the index cut anew.
+        ticks$.subscribe(() =>
+          run.clock.enter(() =>
+            all.step((agent) => all.near(agent, edits[run.stats.ticks - 1].radius))
+          )
+        );
+        for (const { who, to, at, radius } of edits) {
+          run.step();
+          const agent = all.all[who % all.size];
+          if (to) Object.assign(agent, to);
+          else all.remove(agent);
+          for (const from of [agent, at]) {
+            const others = all.all.filter((other) => other !== from);
+            const distance = (other) => Math.hypot(...Object.values(all.offset(from, other)));
+            const within = others.filter((other) => distance(other) <= radius),
+              seen = seenFrom(all, from, radius);
+            assert.deepEqual(seen.map(([id]) => id), within.map(({ id }) => id));
+            assertNear(seen.map(([, dx, dy]) => Math.hypot(dx, dy)), within.map(distance));
+            const odd = ({ id }) => id % 2 === 1, found = all.nearest(from, radius, odd);
+            assert.equal(
+              found ? distance(found) : Infinity,
+              Math.min(...within.filter(odd).map(distance)),
+            );
+            assert.equal(distance(all.nearest(from)), Math.min(...others.map(distance)));
+          }
+        }
+      },
+    ),
+    { seed: 11, numRuns: 150 },
+  );
+});
+
+Deno.test("whoever is added or removed during a step, nobody is skipped or stepped twice", async () => {
+  await fc.assert(
+    fc.property(
+      fc.nat(),
+      fc.constantFrom("added", "random"),
+      (seed, order) => {
+        using run = crowd(Array(20).fill({}));
+        const { all } = run.state, dice = new SeededRandom(seed), roll = () => dice.int(0, 30);
+        for (let round = 0; round < 3; round++) {
+          const before = all.all, owed = new Set(before), acted = [];
+          all.step((agent) => {
+            assert.ok(owed.delete(agent));
+            acted.push(agent);
+            const victim = all.all[roll()];
+            if (all.remove(victim)) owed.delete(victim);
+            if (roll() > 10) all.add(victim ?? {});
+          }, order);
+          assert.deepEqual([owed.size, new Set(all).size], [0, all.size]);
+          if (order === "added") {
+            assert.ok(
+              acted.every((a, n) => n === 0 || before.indexOf(a) > before.indexOf(acted[n - 1])),
+            );
+          }
+        }
+      },
+    ),
+    { seed: 12 },
+  );
+});
+
+Deno.test("a query may run inside another, and an agent removed meanwhile is not visited", () => {
+  using run = crowd([0, 1, 2, 3].map((x) => ({ x, y: 0 })));
+  const { all } = run.state, counts = [];
+  all.near({ x: 0, y: 0 }, 9, (agent) => counts.push([agent.id, all.near(agent, 1, () => {})]));
+  assert.deepEqual(counts.sort(), [[0, 1], [1, 2], [2, 2], [3, 1]]);
+  let visits = 0;
+  all.near({ x: 0, y: 0 }, 9, () => {
+    visits++;
+    for (const agent of all) all.remove(agent), all.add({});
+  });
+  assert.equal(visits, 1);
+});
+
+const restless = simulation({}, (sim) => {
+  const all = sim.agents(100, () => ({ seen: 0 }));
+  sim.ticks$.subscribe(() =>
+    all.step((a) => all.near(a, 90, (b, dx) => a.x += dx / (9 + b.seen++ % 5)), "random")
+  );
+  sim.view(all, () => all.all.forEach((a) => all.near(a, 3) + all.near(a, 500)));
+  return all;
+});
+
+Deno.test("the order of results owes nothing to drawing or to outside queries, and replays check it", async () => {
+  using watched = start(restless), alone = start(restless);
+  const recording = record(watched);
+  for (let tick = 0; tick < 5; tick++) {
+    for (const agent of watched.state) watched.state.near(agent, 1);
+    await watched.frame();
+    watched.step();
+  }
+  alone.step(5);
+  assert.deepEqual(watched.state.all, alone.state.all);
+  using again = replay(restless, recording.text());
+  again.step(4);
+  again.state.all[3].seen++;
+  assert.throws(() => again.step(), /diverged by tick 5/);
+});
+
+Deno.test("a population emits once in a tick that used it, and not in one that did not", async () => {
+  using run = crowd([{}, {}]);
+  const { all, ticks$ } = run.state,
+    seen = collect(all),
+    sizes = collect(all.select(({ size }) => size));
+  run.state.view(all, (pen) => all.all.forEach(({ x, y }) => pen.circle(x, y, 1)));
+  ticks$.subscribe(({ count }) => count === 2 && all.step((agent) => all.add({}) && agent.x++));
+  for (let tick = 0; tick < 4; tick++) run.step(), await run.frame();
+  assert.deepEqual([seen.length, sizes, run.stats.draws], [2, [2, 4], 2]);
+});
