@@ -29,7 +29,7 @@ export interface StartOptions {
   params?: Record<string, Scalar>;
 }
 
-/** A picture as bytes. */
+/** A picture as bytes. A Jupyter notebook shows it as a picture. */
 export interface Frame {
   /** In pixels. */
   width: number;
@@ -156,7 +156,10 @@ export class Engine<State = unknown> implements Instance<State> {
     const painter = this.#painter ??= new Painter(await loadGraphics(), this.scene, 1);
     painter.paint();
     const { width, height, bytes } = painter.frame;
-    return { width, height, data: bytes.slice() };
+    const frame = { width, height, data: bytes.slice() };
+    return Object.defineProperty(frame, Symbol.for("Jupyter.display"), {
+      value: displayInNotebook,
+    });
   }
 
   /** Ends the run after this tick. */
@@ -222,6 +225,12 @@ export class Engine<State = unknown> implements Instance<State> {
       },
     };
   }
+}
+
+async function displayInNotebook(this: Frame): Promise<Record<string, string>> {
+  const graphics = await loadGraphics(), context = graphics.context(this.width, this.height);
+  context.putImageData(graphics.pixels(this.data, this.width, this.height), 0, 0);
+  return { "image/png": context.canvas.toDataURL("png").split(",")[1] };
 }
 
 function pickSeed(seed: number | "random"): number {

@@ -14,6 +14,11 @@
  * @module
  */
 
+/**
+ * The toolkit's own copy of RxJS, whose timers follow simulated time. RxJS documents it, and the
+ * tag keeps `deno doc --lint` from checking RxJS's own declarations.
+ * @internal
+ */
 export * as rx from "./deps/rxjs.ts";
 
 export { simulation } from "./simulation.ts";

@@ -1,4 +1,4 @@
-import type { Observable } from "./deps/rxjs.ts";
+import type { Observable } from "./deps/rxjs_types.ts";
 import { checkFunction, checkOptions, positive, whole, wrong } from "./errors/checks.ts";
 import { LIMITS } from "./errors/limits.ts";
 import type { Agents, AgentsOptions } from "./model/crowds/agents.ts";

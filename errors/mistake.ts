@@ -49,3 +49,19 @@ export function show(value: unknown): string {
 export function count(n: number): string {
   return n.toLocaleString("en-US");
 }
+
+/** Where the user made a call, for a slip that comes to light only after their callback has returned. */
+export class Origin {
+  readonly #made = new Error();
+
+  /** Runs `check`, and has its error point here. */
+  blame(check: () => void): void {
+    try {
+      check();
+    } catch (error) {
+      const frames = pointAtUser(this.#made).stack?.replace(/^Error\n/, "");
+      Reflect.set(error as Error, "stack", `${error}\n${frames}`);
+      throw error;
+    }
+  }
+}

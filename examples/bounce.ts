@@ -1,7 +1,10 @@
 import { bounce, run, simulation } from "../mod.ts";
 
+const title = "Bounce";
+const description = "A blue ball that bounces off four walls.";
+
 export const bouncing = simulation(
-  { title: "Bounce", width: 450, height: 450, background: "pink" },
+  { title, description, width: 450, height: 450, background: "pink" },
   (sim) => {
     // 300 pixels a second is 5 a tick.
     const ball$ = sim.model({ x: 65, y: 0, vx: 300, vy: 300, radius: 10 }, (ball, { dt }) => {

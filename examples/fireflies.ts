@@ -62,8 +62,8 @@ export const fireflies = simulation({
     for (const { x, y, clock } of flies) {
       // The lone firefly's five-second cycle, with its peak where the clock strikes.
       const light = glow((5 * clock + 4.5) % 5);
-      pen.glow(x, y, 14 + 52 * light, { fill: hsv(0.22, 1, 0.34 * light), blend: "lighter" });
-      pen.glow(x, y, 7 + 11 * light, { fill: hsv(0.22, 1, 0.2 + light), blend: "lighter" });
+      pen.glow(x, y, 20 + 50 * light, { fill: hsv(0.22, 1, 0.06 + 0.3 * light), blend: "lighter" });
+      pen.glow(x, y, 8 + 10 * light, { fill: hsv(0.22, 1, 0.3 + light), blend: "lighter" });
       pen.circle(x, y, 1.2 + 1.3 * light, { fill: hsv(0.2, 0.5, 0.2 + light), blend: "lighter" });
     }
   });

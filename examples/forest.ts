@@ -1,5 +1,7 @@
-// Arrow keys walk, the wheel zooms, and holding M shows the whole map.
 import { clamp, hsv, loadImage, run, rx, shape, simulation } from "../mod.ts";
+
+const title = "Forest";
+const description = "Arrow keys walk, the wheel zooms, and holding M shows the whole map.";
 
 const background = await loadImage(new URL("forest_floor.png", import.meta.url));
 
@@ -14,7 +16,7 @@ const firs = [0.3, 0.36, 0.42].map((hue) =>
 );
 
 export const forest = simulation(
-  { title: "Forest", width: 960, height: 540, background },
+  { title, description, width: 960, height: 540, background },
   (sim) => {
     const { camera, keys, random } = sim;
     const trees = sim.param("trees", 10_000, { min: 100, max: 2_000_000, step: 100 }).value;
@@ -46,9 +48,8 @@ export const forest = simulation(
       spots.forEach((x, i) => pen.stamp(firs[i % 3], x, (0.5 - i / trees) * world.height));
     });
     sim.view(player$, (pen, { x, y }) => {
-      const pixel = 1 / Math.min(1, camera.value.zoom);
-      pen.glow(x, y, 70 * pixel, { fill: "#d7ff5e", blend: "lighter" });
-      pen.circle(x, y, 6 * pixel, "#fbffd9");
+      pen.glow(x, y, "70px", { fill: "#d7ff5e", blend: "lighter" });
+      pen.circle(x, y, "6px", "#fbffd9");
     });
     const place$ = player$.pipe(rx.map(({ x, y }) => `${Math.round(x)}, ${Math.round(y)}`));
     sim.view(place$, (pen, place) => {

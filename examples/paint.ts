@@ -1,9 +1,11 @@
-// Drag to paint. The keys 1 to 6 pick a colour, Z undoes a stroke and C clears.
 import { run, rx, simulation } from "../mod.ts";
+
+const title = "Paint";
+const description = "Drag to paint. The keys 1 to 6 pick a colour, Z undoes a stroke and C clears.";
 
 const colours = ["#22223b", "#e63946", "#f4a261", "#2a9d8f", "#3a86ff", "#9b5de5"];
 
-export const paint = simulation({ title: "Paint", background: "#fdfaf3" }, (sim) => {
+export const paint = simulation({ title, description, background: "#fdfaf3" }, (sim) => {
   const { keys, pointer } = sim;
   const colour$ = sim.model(colours[0]);
 

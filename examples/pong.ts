@@ -1,7 +1,9 @@
-// Two players: W and S on the left, the up and down arrows on the right.
 import { bounce, clamp, run, simulation } from "../mod.ts";
 
-export const pong = simulation({ title: "Pong", background: "#10151f" }, (sim) => {
+const title = "Pong";
+const description = "Two players: W and S on the left, the up and down arrows on the right.";
+
+export const pong = simulation({ title, description, background: "#10151f" }, (sim) => {
   const paddle = (x: number, down: string, up: string) =>
     sim.model({ x, y: 0, width: 14, height: 100 }, (p, { dt }) => {
       const reach = (sim.height - p.height) / 2;

@@ -1,7 +1,10 @@
 // Views are painted in the order they are made, so the hills cover the sun.
 import { hsv, run, rx, simulation } from "../mod.ts";
 
-export const sunset = simulation({ title: "Sunset", width: 480, height: 270 }, (sim) => {
+const title = "Sunset";
+const description = "The sun sinks behind two hills as a cloud drifts by.";
+
+export const sunset = simulation({ title, description, width: 480, height: 270 }, (sim) => {
   const screen = { space: "screen" } as const;
   const sun$ = sim.time$.pipe(rx.map((time) => 110 + 2 * time));
   const cloud$ = sim.model(-80, (x) => x + 1);

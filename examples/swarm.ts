@@ -1,10 +1,12 @@
-// A galaxy that circles the pointer. Hold the button to scatter it.
 import { hsv, run, simulation } from "../mod.ts";
+
+const title = "Swarm";
+const description = "A galaxy that circles the pointer. Hold the button to scatter it.";
 
 const colours = Array.from({ length: 32 }, (_, i) => hsv(0.09 - i / 58, 0.75, 0.42));
 
 export const swarm = simulation(
-  { title: "Swarm", width: 1280, height: 720, background: "#04030c" },
+  { title, description, width: 1280, height: 720, background: "#04030c" },
   (sim) => {
     const length = sim.param("particles", 100_000, { min: 1000, max: 500_000, step: 1000 }).value;
     const [x, y, vx, vy] = [0, 0, 0, 0].map(() => new Float32Array(length));

@@ -58,13 +58,28 @@ async function obey(simulation: Simulation, flags: Flags): Promise<void> {
   if (flags.stats && session.engine) console.error(JSON.stringify(session.engine.stats));
 }
 
+/** Deno would print the frames that the error began with, and put a line of the toolkit on top. */
+function reportIfUncaught(error: unknown): unknown {
+  const report = (event: Event): void => {
+    if (error !== ((event as ErrorEvent).error ?? (event as PromiseRejectionEvent).reason)) return;
+    console.error(
+      error instanceof Deno.errors.NotCapable ? error.message : (error as Error).stack ?? error,
+    );
+    Deno.exit(1);
+  };
+  for (const type of ["error", "unhandledrejection"]) {
+    addEventListener(type, report, { once: true });
+  }
+  return error;
+}
+
 /** Does what a command line says. */
 export async function runCommand(simulation: Simulation, args: readonly string[]): Promise<void> {
   if (self.name?.startsWith(WORKER)) return await work(simulation);
   try {
     await obey(simulation, parseFlags(args));
   } catch (error) {
-    if (!(error instanceof UsageError || error instanceof HostError)) throw error;
+    if (!(error instanceof UsageError || error instanceof HostError)) throw reportIfUncaught(error);
     console.error(error.message);
     Deno.exitCode = error instanceof UsageError ? 2 : error instanceof Interrupted ? 130 : 1;
   }

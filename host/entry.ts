@@ -30,6 +30,8 @@ export async function run(simulation: Simulation, options: RunOptions = {}): Pro
 
 /** The options of `save`. They do what the flags of the same names do. */
 export interface SaveOptions extends RunSettings {
+  /** Simulated seconds to leave out at the start of a GIF, a video or numbered frames. */
+  skip?: number;
   /** Frames a second. The default is the simulation's rate, up to 60; a GIF has at most 50. */
   fps?: number;
   /** Pixels of the file for each pixel of the screen. */
@@ -50,10 +52,11 @@ export async function save(
   if (/\.html$/i.test(file)) {
     throw mistake("save", "a page is made of a whole program. Run that with --out.");
   }
-  checkStart("save", options, ["ticks", "seconds", "record", "replay", "fps", "scale"]);
+  checkStart("save", options, ["ticks", "seconds", "record", "replay", "skip", "fps", "scale"]);
   const { ticks, seconds, fps = 1, scale = 1, replay, seed, params } = options;
   whole("save", "ticks", ticks ?? 0);
   notNegative("save", "seconds", seconds ?? 0);
+  notNegative("save", "skip", options.skip ?? 0);
   positive("save", "fps", fps);
   positive("save", "scale", scale);
   if (ticks !== undefined && seconds !== undefined) {

@@ -14,6 +14,7 @@ export const FLAGS = {
   headless: ["", "No display and no file; print the last value of each measure"],
   ticks: ["N", "Length in ticks"],
   seconds: ["S", "Length in simulated seconds (with no display, 10 by default)"],
+  skip: ["S", "Simulated seconds to leave out at the start of a GIF or video"],
   fps: ["N", "Frames a second of an export"],
   scale: ["N", "Pixels of the file or window for each pixel of the screen"],
   seed: ["N", 'Where random numbers begin, or "random"'],
@@ -38,6 +39,7 @@ export interface Flags {
   headless: boolean;
   ticks?: number;
   seconds?: number;
+  skip?: number;
   fps?: number;
   scale?: number;
   seed?: number | "random";
@@ -64,7 +66,16 @@ const CLASHES: [Name, Name[]][] = [
   ["port", ["out", "headless"]],
   ...SWEEPING.map((
     name,
-  ): [Name, Name[]] => [name, ["web", "port", "record", "replay", "fps", "scale", "stats"]]),
+  ): [Name, Name[]] => [name, [
+    "web",
+    "port",
+    "record",
+    "replay",
+    "fps",
+    "skip",
+    "scale",
+    "stats",
+  ]]),
   ["replay", ["seed", "set"]],
 ];
 
@@ -117,7 +128,9 @@ export function parseFlags(args: readonly string[]): Flags {
     const other = given.has(name) && others.find((each) => given.has(each));
     if (other) throw new UsageError(`Give --${name} or --${other}, not both.`);
   }
-  if (given.has("fps") && !given.has("out")) throw new UsageError("--fps goes with --out.");
+  for (const name of ["fps", "skip"] as const) {
+    if (given.has(name) && !given.has("out")) throw new UsageError(`--${name} goes with --out.`);
+  }
   const number = (name: Name, wanted: string, fits: (n: number) => boolean): number | undefined => {
     const typed = text(name), value = typed?.trim() ? Number(typed) : NaN;
     if (typed === undefined) return undefined;
@@ -135,6 +148,7 @@ export function parseFlags(args: readonly string[]): Flags {
     headless: given.has("headless"),
     ticks: whole("ticks", 0),
     seconds: number("seconds", "a number, 0 or more", (n) => n >= 0 && n < 1e11),
+    skip: number("skip", "a number, 0 or more", (n) => n >= 0 && n < 1e11),
     fps: number("fps", "a number from 0.01 to 1000", (n) => n >= 0.01 && n <= 1000),
     scale: number("scale", "a number above 0", (n) => n > 0),
     seed: text("seed") === "random" ? "random" : whole("seed", 0, LAST_SEED),

@@ -55,7 +55,12 @@ export class Session implements Disposable {
     return this.limit ?? Math.ceil(USUAL_LENGTH * this.simulation.options.rate);
   }
 
-  /** The same in seconds. */
+  /** Whether its length is that of the recording that it replays. */
+  get followsTape(): boolean {
+    return this.tape !== undefined && (this.settings.ticks ?? this.settings.seconds) === undefined;
+  }
+
+  /** The length of a run with no display, in seconds. */
   get seconds(): number {
     return this.settings.seconds ?? this.ticks / this.simulation.options.rate;
   }

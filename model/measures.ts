@@ -1,6 +1,6 @@
 import type { Observable, Subscription } from "../deps/rxjs.ts";
 import { wrong } from "../errors/checks.ts";
-import { mistake, show } from "../errors/mistake.ts";
+import { mistake, Origin, show } from "../errors/mistake.ts";
 import type { Clock } from "../scheduler/clock.ts";
 import { isScalar, type Scalar } from "./params.ts";
 import { checkStream, listen } from "./signal.ts";
@@ -21,13 +21,16 @@ export class Measures {
     if (this.latest.has(name)) throw mistake(call, `there is already one named ${show(name)}.`);
     checkStream(call, "the second argument", stream);
     this.latest.set(name, undefined);
+    const origin = new Origin();
     return listen(this.clock, stream, (value) => {
       if (isScalar(value)) return void this.latest.set(name, value);
-      throw mistake(
-        call,
-        `${show(name)} must be a number, boolean or text, not ${show(value)}. ` +
-          "Pick one part of a model with model.select((state) => state.x).",
-      );
+      origin.blame(() => {
+        throw mistake(
+          call,
+          `${show(name)} must be a number, boolean or text, not ${show(value)}. ` +
+            "Pick one part of a model with model.select((state) => state.x).",
+        );
+      });
     });
   }
 }

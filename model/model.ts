@@ -1,6 +1,7 @@
-import { type BehaviorSubject, defer, filter, map, type Observable } from "../deps/rxjs.ts";
+import { defer, filter, map } from "../deps/rxjs.ts";
+import type { BehaviorSubject, Observable } from "../deps/rxjs_types.ts";
 import { checkFunction, checkOptions, checkSynchronous } from "../errors/checks.ts";
-import { mistake, show } from "../errors/mistake.ts";
+import { mistake, Origin, show } from "../errors/mistake.ts";
 import type { Tick } from "../scheduler/clock.ts";
 import { forbidWhileDrawing } from "./reads.ts";
 import { Signal } from "./signal.ts";
@@ -42,7 +43,10 @@ export class ModelSubject<T> extends Signal<T> implements Model<T>, Member {
   readonly #fresh: () => T;
   readonly #version: (state: T) => unknown;
   readonly #snapshot: Snapshot;
+  readonly #origin = new Origin();
   #checkedAt = -1;
+  /** Whether `hasDrifted` has found a change that is still to be emitted. */
+  #drifted = false;
 
   constructor(
     world: World,
@@ -88,6 +92,13 @@ export class ModelSubject<T> extends Signal<T> implements Model<T>, Member {
     return this.#checkedAt !== this.clock.activity && this.commit(this.state);
   }
 
+  /** Whether the state has been changed in place since it was last looked at. */
+  hasDrifted(): boolean {
+    const changed = this.#snapshot.update(this.#version(this.state));
+    this.#drifted ||= changed;
+    return changed;
+  }
+
   contents(): unknown {
     const version = this.#version(this.state);
     return version === this.state ? version : [this.state, version];
@@ -96,7 +107,8 @@ export class ModelSubject<T> extends Signal<T> implements Model<T>, Member {
   /** Makes `value` the state, and emits it if it differs from the last one emitted. */
   protected commit(value: T): boolean {
     this.#checkedAt = this.clock.activity;
-    const changed = this.#snapshot.update(this.#version(value));
+    const changed = this.#snapshot.update(this.#version(value)) || this.#drifted;
+    this.#drifted = false;
     if (changed) this.publish(value);
     else this.replace(value);
     return changed;
@@ -105,16 +117,23 @@ export class ModelSubject<T> extends Signal<T> implements Model<T>, Member {
   #advance(update: Update<T>, tick: Tick): void {
     const before = this.state, after = update(before, tick);
     if (after === undefined) return void this.commit(this.state);
-    checkSynchronous("sim.model", "update", after);
-    if (after !== null && before != null && kindOf(after) !== kindOf(before)) {
-      throw mistake(
-        "sim.model",
-        `update returned ${show(after)}, but the state is ${show(before)}. To change the state ` +
-          "in place, put the body in braces so that it returns nothing: (s) => { s.x += 1; }",
-      );
+    if (
+      after instanceof Promise ||
+      after !== null && before != null && kindOf(after) !== kindOf(before)
+    ) {
+      this.#origin.blame(() => refuseResult(before, after));
     }
     this.commit(after);
   }
+}
+
+function refuseResult(before: unknown, after: unknown): never {
+  checkSynchronous("sim.model", "update", after);
+  throw mistake(
+    "sim.model",
+    `update returned ${show(after)}, but the state is ${show(before)}. To change the state ` +
+      "in place, put the body in braces so that it returns nothing: (s) => { s.x += 1; }",
+  );
 }
 
 /** A function that returns `state` as it is now. */

@@ -1,4 +1,4 @@
-import type { Observable } from "../deps/rxjs.ts";
+import type { Observable } from "../deps/rxjs_types.ts";
 import { checkOptions, finite, positive, unknown, wrong } from "../errors/checks.ts";
 import { mistake, show, UsageError } from "../errors/mistake.ts";
 import type { Clock } from "../scheduler/clock.ts";

@@ -1,4 +1,5 @@
-import { type Observable, Subject } from "../deps/rxjs.ts";
+import { Subject } from "../deps/rxjs.ts";
+import type { Observable } from "../deps/rxjs_types.ts";
 import { whole } from "../errors/checks.ts";
 import type { Clock } from "../scheduler/clock.ts";
 import type { Point } from "./geometry.ts";

@@ -1,4 +1,4 @@
-import type { Observable, Subscription } from "../deps/rxjs.ts";
+import type { Observable, Subscription } from "../deps/rxjs_types.ts";
 import { checkOptions, finite, notNegative, positive, wrong } from "../errors/checks.ts";
 import { type Box, checkBox, checkPoint, clamp, type Point } from "../model/geometry.ts";
 import { type Model, ModelSubject } from "../model/model.ts";

@@ -3,7 +3,7 @@ import type { Point } from "../model/geometry.ts";
 import type { Image } from "./image.ts";
 import type { GridStyle } from "./mosaic.ts";
 import type { Shape } from "./shape.ts";
-import type { ImageStyle, StampStyle, Style, TextStyle } from "./style.ts";
+import type { ImageStyle, Length, StampStyle, Style, TextStyle } from "./style.ts";
 
 /** Where a group of shapes goes. */
 export interface Group {
@@ -24,10 +24,10 @@ export interface Group {
  * which strokes a line and fills the rest, or an object.
  */
 export interface Pen {
-  /** A disc, or with `stroke` a ring. */
-  circle(x: number, y: number, radius: number, style?: string | Style): void;
+  /** A disc, or with `stroke` a ring. A radius such as `"4px"` ignores the zoom. */
+  circle(x: number, y: number, radius: Length, style?: string | Style): void;
   /** A soft light: full colour at the centre, fading to nothing at `radius`. */
-  glow(x: number, y: number, radius: number, style?: string | Omit<StampStyle, "scale">): void;
+  glow(x: number, y: number, radius: Length, style?: string | Omit<StampStyle, "scale">): void;
   /** An oval with the radii `rx` and `ry`. */
   ellipse(x: number, y: number, rx: number, ry: number, style?: string | Style): void;
   /** A rectangle around `x`, `y`. */

@@ -50,8 +50,10 @@ export class Placement {
     const y = (numbers[at + Y] - this.fromY) * scale * flip;
     numbers[at + X] = this.x + (x * cos - y * sin);
     numbers[at + Y] = this.y + (x * sin + y * cos);
-    if (!(head & PIXEL_SIZE)) numbers[at + A] *= scale;
-    numbers[at + B] *= kind === PATH || kind === GRID ? scale * flip : scale;
+    if (!(head & PIXEL_SIZE)) {
+      numbers[at + A] *= scale;
+      numbers[at + B] *= kind === PATH || kind === GRID ? scale * flip : scale;
+    }
     if (!(head & PIXEL_LINE)) floats[word + LINE_WIDTH] *= scale;
     const round = kind <= GLOW && numbers[at + A] === numbers[at + B];
     floats[word + ANGLE] = round ? 0 : floats[word + ANGLE] * flip + this.angle;
@@ -71,7 +73,9 @@ export class Projection extends Placement {
     const j = target.addCopy(list, i), at = j * STRIDE, word = 2 * at;
     this.apply(target, j);
     const { words } = target, head = words[word + HEAD];
-    if (head & PIXEL_SIZE) target.numbers[at + A] *= this.ratio;
+    if (head & PIXEL_SIZE) {
+      target.numbers[at + A] *= this.ratio, target.numbers[at + B] *= this.ratio;
+    }
     if (head & PIXEL_LINE) target.floats[word + LINE_WIDTH] *= this.ratio;
     if (head & INKED) words[word + COLOUR] |= this.ink & 0xffffff;
     words[word + HEAD] = head & ~(PIXEL_SIZE | PIXEL_LINE | INKED);

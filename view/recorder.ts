@@ -81,17 +81,23 @@ class Recorder implements Pen {
     this.#list = list;
   }
 
-  circle(x: number, y: number, radius: number, style?: string | S.Style): void {
-    if (!(isFinite(x) && isFinite(y) && isFinite(radius) && radius >= 0)) {
-      refuse(CALLS.circle, { x, y, radius });
+  circle(x: number, y: number, radius: S.Length, style?: string | S.Style): void {
+    if (
+      !(isFinite(x) && isFinite(y) && typeof radius === "number" && radius >= 0 &&
+        radius < Infinity)
+    ) {
+      return this.#pixelDisc(CALLS.circle, ELLIPSE, x, y, radius, style);
     }
     this.#add(x, y, radius, radius);
     this.#finish(CALLS.circle, ELLIPSE, 0, 0, style);
   }
 
-  glow(x: number, y: number, radius: number, style?: string | S.Style): void {
-    if (!(isFinite(x) && isFinite(y) && isFinite(radius) && radius >= 0)) {
-      refuse(CALLS.glow, { x, y, radius });
+  glow(x: number, y: number, radius: S.Length, style?: string | S.Style): void {
+    if (
+      !(isFinite(x) && isFinite(y) && typeof radius === "number" && radius >= 0 &&
+        radius < Infinity)
+    ) {
+      return this.#pixelDisc(CALLS.glow, GLOW, x, y, radius, style);
     }
     this.#add(x, y, radius, radius);
     this.#finish(CALLS.glow, GLOW, 0, 0, style);
@@ -223,6 +229,22 @@ class Recorder implements Pen {
     numbers[at + Y] = y;
     numbers[at + A] = a;
     numbers[at + B] = b;
+  }
+
+  #pixelDisc(
+    call: S.Call,
+    kind: number,
+    x: number,
+    y: number,
+    radius: S.Length,
+    style?: string | S.Style,
+  ): void {
+    if (!(isFinite(x) && isFinite(y) && String(radius).endsWith("px"))) {
+      refuse(call, { x, y, radius });
+    }
+    const pixels = S.lengthOf(call.name, "radius", radius);
+    this.#add(x, y, pixels, pixels);
+    this.#finish(call, kind | PIXEL_SIZE, 0, 0, style);
   }
 
   #path(call: S.Call, commands: string, start: number, style?: string | S.Style): void {

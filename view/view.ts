@@ -1,6 +1,7 @@
 import type { Observable, Subscription } from "../deps/rxjs.ts";
 import { checkFunction, checkOptions, oneOf, whole, wrong } from "../errors/checks.ts";
-import { mistake } from "../errors/mistake.ts";
+import { mistake, Origin } from "../errors/mistake.ts";
+import { ModelSubject } from "../model/model.ts";
 import { forbidWhileDrawing, type Source, whileDrawing } from "../model/reads.ts";
 import { checkStream, listen } from "../model/signal.ts";
 import { copyIfSmall } from "../model/values.ts";
@@ -54,6 +55,9 @@ export class LiveView<T> implements View {
   #latest: [T] | undefined;
   #reads = new Set<Source>();
   #revisions = 0;
+  #draws = 0;
+  readonly #origin = new Origin();
+  readonly #source: unknown;
 
   constructor(
     stage: Stage,
@@ -73,6 +77,7 @@ export class LiveView<T> implements View {
     this.picture = new Drawings(trail ?? (keep ? Infinity : 1));
     this.#stage = stage;
     this.#draw = draw;
+    this.#source = source;
     if (source) this.#subscription = listen(stage.clock, source, (value) => this.#hear(value));
     else this.#hear(undefined as T);
   }
@@ -115,14 +120,26 @@ export class LiveView<T> implements View {
       due.push(this.#latest[0]);
     }
     for (const value of due) {
+      const watched = this.#modelsToWatch();
       this.#reads.clear();
       this.#stage.stats.draws++;
       const list = this.picture.begin();
       whileDrawing(this.#reads, () => record(list, this.#draw, value));
+      if (watched?.some((model) => model.hasDrifted())) {
+        this.#origin.blame(refuseWrite);
+      }
       this.#revisions = this.#sum();
       if (!this.#stage.drawn) this.picture.forget();
     }
     due.length = 0;
+  }
+
+  /** A check walks the whole state, so only draws 1, 2, 4, 8 and so on are watched for writes. */
+  #modelsToWatch(): ModelSubject<unknown>[] | undefined {
+    if (++this.#draws & this.#draws - 1) return undefined;
+    const models = [this.#source, ...this.#reads].filter((each) => each instanceof ModelSubject);
+    for (const model of models) model.hasDrifted();
+    return models;
   }
 
   #hear(value: T): void {
@@ -142,6 +159,14 @@ export class LiveView<T> implements View {
     for (const source of this.#reads) sum += source.revision;
     return sum;
   }
+}
+
+function refuseWrite(): never {
+  throw mistake(
+    "sim.view",
+    "this view's draw function changed a model in place, so the run would depend on when it is drawn. " +
+      "Change it in an update, or work on a copy, as from toSorted.",
+  );
 }
 
 /** Sorts out the two forms of `sim.view`'s arguments. */

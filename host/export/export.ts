@@ -55,7 +55,7 @@ function formatOf(file: string): Format {
 export async function exportTo(
   session: Session,
   file: string,
-  { fps: asked, scale = 1 }: { fps?: number; scale?: number },
+  { fps: asked, scale = 1, skip = 0 }: { fps?: number; scale?: number; skip?: number },
 ): Promise<void> {
   if (extname(file).toLowerCase() === ".html") {
     return await (await import("./page.ts")).page(session, file);
@@ -66,7 +66,16 @@ export async function exportTo(
     asked ?? Math.min(rate, format.usualFps ?? rate),
     format.mostFps ?? Infinity,
   );
-  const frames = format.usualFps ? Math.max(1, Math.round(session.seconds * fps)) : 0;
+  // A replay keeps its own end. Any other length counts from the first tick that is shown.
+  const first = Math.round(skip * rate), last = session.ticks + (session.followsTape ? 0 : first);
+  const seconds = session.followsTape ? (last - first) / rate : session.seconds;
+  if (first > last) {
+    throw new UsageError(`Cannot skip ${skip} s of a recording that lasts ${session.seconds} s.`);
+  }
+  const frames = format.usualFps ? Math.max(1, Math.round(seconds * fps)) : 0;
+  if (skip > 0 && frames === 0) {
+    throw new UsageError("--skip goes with a GIF, a video or numbered frames.");
+  }
   if (frames > LIMITS.frames) {
     throw new UsageError(
       `That would be ${count(frames)} frames, and the limit is ${count(LIMITS.frames)}.`,
@@ -75,18 +84,20 @@ export async function exportTo(
   if (drawn) pictureSize(options, scale), await loadGraphics();
   const engine = session.begin(drawn);
   using interrupt = new Interrupt();
-  using pace = new Pace(engine, session.ticks, interrupt);
+  using pace = new Pace(engine, last, interrupt);
   using drafts = new Drafts(path);
   const sink = await format.open({ engine, drafts, path, fps, scale });
   try {
     session.record();
     for (let frame = 0; frame < frames; frame++) {
-      await pace.until(Math.floor(frame * rate / fps + 1e-6));
-      if (frame > 0 && engine.stopped && frame * rate / fps >= engine.clock.count - 1e-6) break;
+      await pace.until(first + Math.floor(frame * rate / fps + 1e-6));
+      if (frame > 0 && engine.stopped && first + frame * rate / fps >= engine.clock.count - 1e-6) {
+        break;
+      }
       await sink.frame!();
     }
-    await pace.until(session.ticks);
-    await sink.finish(Math.min(session.seconds, engine.clock.count / rate));
+    await pace.until(last);
+    await sink.finish(Math.min(seconds, (engine.clock.count - first) / rate));
     await interrupt.breathe();
   } catch (error) {
     // Ctrl-C reaches ffmpeg too, and its complaint is not the cause.

@@ -1,5 +1,3 @@
-/// <reference lib="dom" />
-
 import { type Cargo, CARGO_ID } from "../web/cargo.ts";
 
 type Tags = HTMLElementTagNameMap;

@@ -12,7 +12,8 @@ export class Page {
 
   /** Bundles the program that Deno was started with. */
   static async build(): Promise<Page> {
-    guard ??= Bundle.of(new URL("../page/guard.ts", import.meta.url).href);
+    // In the npm package both modules end in .js.
+    guard ??= Bundle.of(import.meta.url.replace(/web\/html(?=\.[jt]s$)/, "page/guard"));
     const page = new Page(...await Promise.all([Bundle.of(Deno.mainModule), guard]));
     page.program.checkPortable();
     return page;

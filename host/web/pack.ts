@@ -20,14 +20,13 @@ export function packImages(): { images: PackedImage[]; files: string[] } {
 
 /** What a page needs in order to begin as the command line says. */
 export function cargoOf(
-  { settings: { seed, params, ticks, seconds }, tape, limit }: Session,
+  { settings: { seed, params }, tape, limit, followsTape }: Session,
 ): Cargo {
-  const timed = (ticks ?? seconds) !== undefined;
   return {
     images: packImages().images,
     seed,
     params,
-    ticks: timed ? limit : undefined,
+    ticks: followsTape ? undefined : limit,
     replay: tape && textOf(tape),
   };
 }

@@ -1,4 +1,5 @@
 import { Observable } from "../../deps/rxjs.ts";
+import type { Observable as Stream } from "../../deps/rxjs_types.ts";
 import { mistake } from "../../errors/mistake.ts";
 import type { Clock } from "../../scheduler/clock.ts";
 import { selecting } from "../model.ts";
@@ -7,9 +8,9 @@ import { Signal } from "../signal.ts";
 import type { Member, World } from "../world.ts";
 
 /** A large state that is a stream of itself. It emits at most once a tick, after the updates. */
-export interface Changing<Self> extends Observable<Self> {
+export interface Changing<Self> extends Stream<Self> {
   /** A stream of copies of something worked out from it, each time that changes. */
-  select<Part>(part: (self: Self) => Part): Observable<Part>;
+  select<Part>(part: (self: Self) => Part): Stream<Part>;
   /** Says that it was changed through a reference that the program kept from an earlier tick. */
   changed(): void;
 }

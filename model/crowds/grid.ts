@@ -114,9 +114,12 @@ export class Cells extends Collection<Grid> implements Grid {
 
   set(x: number, y: number, value: number): void {
     const index = this.#lattice.index("grid.set", x, y);
-    if (!Number.isFinite(value)) throw wrong("grid.set", "the value", "a finite number", value);
-    if (this.#cells[index] !== value) this.write("grid.set");
-    this.#cells[index] = value;
+    const cells = this.#cells, old = cells[index];
+    if (old !== value) this.write("grid.set");
+    cells[index] = value;
+    if (cells[index] !== value || value - value !== 0) {
+      this.#check("grid.set", cells, index, value, old);
+    }
   }
 
   cellAt(point: Point): Point | undefined {
@@ -132,9 +135,8 @@ export class Cells extends Collection<Grid> implements Grid {
     this.write("grid.fill");
     for (let y = 0, at = 0; y < rows; y++) {
       for (let x = 0; x < columns; x++, at++) {
-        const next = make(cells[at], x, y);
-        if (next - next !== 0) throw notANumber("grid.fill", next, x, y);
-        cells[at] = next;
+        const old = cells[at], next = cells[at] = make(old, x, y);
+        if (cells[at] !== next || next - next !== 0) this.#check("grid.fill", cells, at, next, old);
       }
     }
   }
@@ -151,9 +153,11 @@ export class Cells extends Collection<Grid> implements Grid {
       rowSums.of(cells, y);
       for (let x = 0; x < columns; x++, at++) {
         const value = cells[at], next = rule(value, sums[x], x, y);
-        if (next - next !== 0) throw notANumber("grid.step", next, x, y);
         after[at] = next;
-        changes |= +(next !== value);
+        if (after[at] !== next || next - next !== 0) {
+          this.#check("grid.step", after, at, next, value);
+        }
+        changes |= +(after[at] !== value);
       }
     }
     if (changes === 0) return;
@@ -219,11 +223,17 @@ export class Cells extends Collection<Grid> implements Grid {
       make!,
     );
   }
-}
 
-function notANumber(call: string, value: unknown, x: number, y: number): Error {
-  return mistake(
-    call,
-    `the new value of cell (${x}, ${y}) is ${show(value)}. Return a finite number for every cell.`,
-  );
+  /** Looks into a value that was not stored as it was given. Only a float may be rounded. */
+  #check(call: string, cells: Numbers, at: number, value: unknown, old: number): void {
+    if (cells instanceof Float32Array && Number.isFinite(value) && Number.isFinite(cells[at])) {
+      return;
+    }
+    cells[at] = old;
+    const mend = Number.isFinite(value)
+      ? `, which does not fit in a ${cells.constructor.name}. Use another type, or round and clamp it.`
+      : ". It must be a finite number.";
+    const cell = `(${at % this.columns}, ${at / this.columns | 0})`;
+    throw mistake(call, `the new value of cell ${cell} is ${show(value)}${mend}`);
+  }
 }

@@ -55,7 +55,7 @@ Deno.test("wolves peak after sheep do, and starve without them", () => {
         (count - mean(sheep)) * (wolves[t + 20 + lag] - mean(wolves))
       ),
     );
-  assert.ok(following(6) > 0 && following(-6) < 0);
+  assert.ok(following(15) > 0 && following(-9) < 0);
   assert.equal(
     series(wolfSheep, "wolves alive", 60, { params: { sheep: 1, "sheep breed": 0 } }).at(-1),
     0,

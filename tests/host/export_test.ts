@@ -241,6 +241,8 @@ testWith(["convert"], "numbered frames are the run's own, and end when it stops"
   using instance = start(program);
   instance.step(4);
   assertSameFrame(await decode(dir.file("f02.png")), await instance.frame());
+  await save(program, dir.file("late%d.png"), { skip: 0.4, ticks: 1 });
+  assertSameFrame(await decode(dir.file("late0.png")), await instance.frame());
 });
 
 testWith(

@@ -60,8 +60,18 @@ Deno.test("sizes in pixels and default sizes ignore the zoom, and numbers follow
   };
   const line = (lineWidth) => (pen) => pen.line(-9, 0, 9, 0, { lineWidth });
   const text = (size) => (pen) => pen.text("H", 0, 0, { size });
-  const draws = [line(), line("4px"), line(4), text(), text("20px"), text(20)];
-  assert.deepEqual(await Promise.all(draws.map(growth)), [1, 1, 3, 1, 1, 3]);
+  const disc = (radius) => (pen) => pen.circle(0, 0, radius);
+  const draws = [
+    line(),
+    line("4px"),
+    line(4),
+    text(),
+    text("20px"),
+    text(20),
+    disc("9px"),
+    disc(9),
+  ];
+  assert.deepEqual(await Promise.all(draws.map(growth)), [1, 1, 3, 1, 1, 3, 1, 3]);
 });
 
 Deno.test("a shape with no colour shows on the background, and a stamp can colour it", async () => {

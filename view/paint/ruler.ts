@@ -60,10 +60,10 @@ export class Ruler implements Reach {
       y = x * unit.y;
       x *= unit.x;
       pixels = unit.pixels;
-      if (head & PIXEL_SIZE) {
-        pixels += Math.hypot(x, y);
-        x = y = 0;
-      }
+    }
+    if (head & PIXEL_SIZE) {
+      pixels += Math.hypot(x, y);
+      x = y = 0;
     }
     if (head & PIXEL_LINE) pixels += 0.75 * floats[word + LINE_WIDTH];
     else {

@@ -1,0 +1,160 @@
+import assert from "node:assert/strict";
+import { bounce, hsv, loadImage, run, shape, simulation, start } from "../mod.ts";
+import { deno, example, execute, folder, runProgram } from "./support/system.ts";
+
+const drawing = (draw) => (sim) => sim.view(draw);
+const ball = { x: 0, y: 0, vx: 1, vy: 1, radius: 1 };
+
+// deno-fmt-ignore
+const SLIPS = [
+  [() => simulation({ widht: 5 }, () => {}), /unknown option "widht"\. Did you mean "width"\?/],
+  [() => simulation(() => {}, {}), /simulation\(options, setup\): options must be an object .*, not a function/],
+  [() => simulation({ background: "blak" }, () => {}), /"blak" is not a colour\. Did you mean "black"\?/],
+  [() => simulation({ width: 9000 }, () => {}), /width must be a whole number from 1 to 8192, not 9000/],
+  [() => simulation({ rate: 1e6 }, () => {}), /rate must be at most 10000 ticks a second/],
+  [() => start(() => {}), /start: the first argument must be the result of simulation/],
+  [(sim) => sim.view((pen) => pen.circle(0, 0, 1), { kepp: true }), /sim\.view: unknown option "kepp"\. Did you mean "keep"/],
+  [(sim) => sim.view(() => {}, sim.time$), /the source comes first, then the draw function/],
+  [(sim) => sim.view(sim.model(3).value, () => {}), /the source must be a model or another Observable, not 3/],
+  [(sim) => sim.view(sim.model([2, 1]), (_, list) => list.sort()), /changed a model in place.*toSorted/],
+  [(sim) => sim.model((n) => n + 1, 0), /the initial state comes first/],
+  [(sim) => sim.model(0, (n) => Promise.resolve(n)), /update must not be async/],
+  [(sim) => sim.model([], (list) => list.push(1)), /update returned 1, but the state is an array/],
+  [(sim) => sim.measure("ball", sim.model(ball)), /"ball" must be a number.*model\.select/],
+  [(sim) => sim.param("n", 5, { min: 0, max: 1 }), /the default must be a number from 0 to 1, not 5/],
+  [(sim) => sim.param("n", 5).next(6), /only input can set/],
+  [(sim) => sim.keys.held("left"), /sim\.keys\.held: unknown key code "left"\. Did you mean "ArrowLeft"/],
+  [(sim) => sim.random.int(6, 1), /sim\.random\.int: max must be a whole number, 6 or more, not 1/],
+  [(sim) => sim.random.pick([]), /the list is empty/],
+  [(sim) => sim.camera.moveTo(3, 4), /camera\.moveTo: point must be a point \{ x, y \}, not 3/],
+  [(sim) => sim.agents(3, () => {}), /an agent must be an object.*not undefined/],
+  [(sim) => sim.agents(1e9, () => ({})), /number of agents must be a whole number from 0 to 5000000/],
+  [(sim) => sim.agents(0).forEach(() => {}), /use step or a for loop/],
+  [(sim) => sim.agents(1, () => ({}), { edges: "warp" }), /unknown edges "warp"/],
+  [(sim) => sim.grid(1e5, 1e5), /more than the 64,000,000 cells/],
+  [(sim) => sim.grid(3, 3).get(0.5, 1), /whole numbers, not 0\.5 and 1.*grid\.cellAt/],
+  [(sim) => sim.grid(3, 3).step(() => {}), /new value of cell \(0, 0\) is undefined/],
+  [(sim) => sim.grid(3, 3, { type: Uint8Array }).set(0, 0, 300), /300.*does not fit.*Uint8Array/],
+  [(sim) => sim.grid(3, 3, { type: Uint8Array }).fill((n) => n - 1), /-1.*does not fit.*Uint8Array/],
+  [(sim) => sim.grid(3, 3, { type: Int8Array }).step(() => 0.5), /0\.5.*does not fit.*Int8Array/],
+  [() => bounce({ ...ball, vx: undefined }, 1), /bounce: ball\.vx must be a finite number, not undefined/],
+  [(sim) => bounce(ball, sim.bounds), /bounce: dt must be a finite number, not an object/],
+  [() => hsv(0 / 0, 1, 1), /hsv: h must be a finite number, not NaN/],
+  [drawing((pen) => pen.circle(ball.z + 1, 0, 5)), /pen\.circle\(x, y, radius, style\): x must be a finite number, not NaN\. Look for/],
+  [drawing((pen) => pen.circle(0, 0, -5)), /radius must be 0 or more, not -5/],
+  [drawing((pen) => pen.circle(0, 0, "red", 5)), /pen\.circle\(x, y, radius, style\): radius must be a finite number, not "red"/],
+  [drawing((pen) => pen.circle(0, 0, 5, 5)), /the style must be a colour or an object/],
+  [drawing((pen) => pen.circle(0, 0, 5, "gren")), /pen\.circle: "gren" is not a colour\. Did you mean "green"/],
+  [drawing((pen) => pen.rect(0, 0, 5, 5, { color: "red" })), /unknown style "color"\. Did you mean "fill"/],
+  [drawing((pen) => pen.line(0, 0, 5, 5, { linewidth: 2 })), /Did you mean "lineWidth"/],
+  [drawing((pen) => pen.text(0, 0, "hello")), /pen\.text\(text, x, y, style\): y must be a finite number, not "hello"/],
+  [drawing((pen) => pen.text("a", 0, 0, { font: "12px Arial" })), /the size goes in size/],
+  [drawing((pen) => pen.polygon([[0, 0]])), /points\[0\] must be a point \{ x, y \}, not an array/],
+  [drawing((pen) => pen.path("X 1")), /is not SVG path data/],
+  [drawing((pen) => pen.image("cat.png", 0, 0)), /must be the result of await loadImage\(url\), not "cat\.png"/],
+  [drawing((pen) => pen.stamp(() => {}, 0, 0)), /must be the result of shape\(draw\), not a function/],
+  [(sim) => {
+    let kept;
+    shape((pen) => kept = pen);
+    sim.ticks$.subscribe(() => kept.circle(0, 0, 1));
+  }, /this pen was kept after its draw function returned/],
+  [(sim) => {
+    const a$ = sim.model(0), b$ = sim.model(0);
+    a$.subscribe((a) => b$.next(a + 1));
+    b$.subscribe((b) => a$.next(b + 1));
+  }, /models keep changing each other/],
+];
+
+async function failureOf(setup) {
+  try {
+    using instance = start(simulation({}, setup));
+    instance.step();
+    await instance.frame();
+  } catch (error) {
+    return error;
+  }
+  assert.fail(`No error from ${setup}`);
+}
+
+Deno.test("each slip gets a short message, and a stack that begins at the user's line", async () => {
+  for (const [setup, message] of SLIPS) {
+    const error = await failureOf(setup);
+    assert.match(error.message, message);
+    assert.ok(error.message.length < 260, error.message);
+    assert.match(error.stack.split("\n")[1], /mistakes_test\.ts/, error.stack);
+  }
+});
+
+Deno.test("an async setup, and changes in place that never end, are explained", async () => {
+  assert.match(
+    (await failureOf(async () => await 0)).message,
+    /setup must not be async\. Await .* at the top/,
+  );
+  const circle = (sim) => {
+    const a$ = sim.model({ n: 0 }), b$ = sim.model({ n: 0 });
+    a$.subscribe(() => b$.value.n++);
+    b$.subscribe(() => a$.value.n++);
+  };
+  assert.match((await failureOf(circle)).message, /models keep changing each other/);
+  await assert.rejects(run(circle), /run: the first argument must be the result of simulation/);
+});
+
+Deno.test("a missing or broken image is named", async () => {
+  await assert.rejects(
+    loadImage("no_cat.png"),
+    /loadImage: cannot read .*no_cat\.png: there is no such file/,
+  );
+  await assert.rejects(loadImage(import.meta.url), /is not a PNG, JPEG, WebP, GIF or SVG image/);
+});
+
+Deno.test("run prints a slip with the user's line first, and none of the toolkit's", async () => {
+  using dir = folder();
+  const program = dir.program("sim.view((pen) => pen.circle(0, 0, -1));");
+  const { code, err } = await runProgram(program, ["--out", dir.file("a.png")]);
+  assert.match(err, /^Error: pen\.circle.*not -1\. \(at tick 600\)\n +at .*program\.ts:3:\d+\)?\n/);
+  assert.doesNotMatch(err, /view\/|rxjs/);
+  assert.equal(code, 1);
+});
+
+Deno.test("a missing permission is named, with its flag", async () => {
+  using dir = folder();
+  const without = async (flags) =>
+    (await deno(["run", ...flags, example("bounce"), "--out", "a.png"], { cwd: dir.path })).err;
+  assert.match(await without(["-RW"]), /^Painting needs permission.*--allow-ffi\.\n$/);
+  assert.match(await without(["-ER", "--allow-ffi"]), /^Cannot write .*--allow-write.*\n$/);
+});
+
+Deno.test("what is past a limit is refused in bounded memory and time", async () => {
+  using dir = folder();
+  Deno.truncateSync(dir.write("huge.jsonl", ""), 5e9);
+  const cases = [
+    [
+      "sim.view((pen) => { for (;;) pen.circle(0, 0, 1); });",
+      ["--out", "a.png"],
+      /a view can hold 10,000,000 shapes/,
+    ],
+    ["sim.grid(1e6, 1e6);", ["--headless"], /cells that a grid can have/],
+    ["sim.agents(1e9, () => ({}));", ["--headless"], /from 0 to 5000000/],
+    ["", ["--headless", "--replay", "huge.jsonl"], /over the limit of 256 MB/],
+    ["", ["--sweep", "a=0:1e15:1"], /the limit is 1,000,000/],
+    ["", ["--out", "a.png", "--scale", "1e6"], /Each side must be from 1 to 8192/],
+  ];
+  for (const [setup, args, message] of cases) {
+    // V8 reserves far more address space than it uses, so the cap is on what is resident.
+    dir.program(
+      `addEventListener("unload", () => console.log(process.resourceUsage().maxRSS));\n${setup}`,
+    );
+    const capped = [
+      "-c",
+      'ulimit -t 30; exec "$@"',
+      "sh",
+      Deno.execPath(),
+      "run",
+      "-A",
+      "--v8-flags=--max-old-space-size=256",
+    ];
+    const { out, err } = await execute("sh", [...capped, "program.ts", ...args], { cwd: dir.path });
+    assert.match(err, message);
+    assert.ok(Number(out) < 2e6, `${out} kB`);
+  }
+});

@@ -1,0 +1,140 @@
+import assert from "node:assert/strict";
+import { Buffer } from "node:buffer";
+import { pathToFileURL } from "node:url";
+import { openTab } from "./support/browser.ts";
+import { DESKTOP, desktop } from "./support/desktop.ts";
+import { decode, rgb } from "./support/pictures.ts";
+import {
+  bytesFrom,
+  deno,
+  example,
+  execute,
+  folder,
+  launchDeno,
+  mod,
+  root,
+  serve,
+  testWith,
+  until,
+} from "./support/system.ts";
+
+const programFrom = (library) =>
+  `import { run, rx, simulation } from "${library}";
+  const dot = simulation({ width: 40, height: 40 }, (sim) => {
+    const time$: rx.Observable<number> = sim.time$.pipe(rx.delay(100));
+    sim.view(time$, (pen, time) => pen.circle(0, 0, Math.min(100 * time, 9), "red"));
+    sim.measure("time", time$);
+  });
+  if (import.meta.main) await run(dot);`;
+
+/** A program in `dir` type-checks, and makes a picture, a sweep and a page that works. */
+async function doesItsJobs(dir, library) {
+  dir.write("main.ts", programFrom(library));
+  for (
+    const args of [
+      "--check main.ts --out a.png",
+      "main.ts --repeats 2 --out a.csv",
+      "main.ts --out a.html",
+    ]
+  ) {
+    const { code, err } = await deno(["run", "-A", ...args.split(" ")], { cwd: dir.path });
+    assert.equal(code, 0, err);
+  }
+  assert.deepEqual(rgb(await decode(dir.file("a.png")), 20, 20), [255, 0, 0]);
+  assert.match(dir.read("a.csv"), /^2,1,9\.9,/m);
+  await using page = await openTab(pathToFileURL(dir.file("a.html")).href, { offline: true });
+  await until("the page shows it", async () => await page.colourAt(0.5, 0.5) === "255,0,0");
+}
+
+testWith(["convert", "chromium"], "it works when imported by URL", async () => {
+  await using server = serve();
+  using dir = folder();
+  await doesItsJobs(dir, `${server.url}/mod.ts`);
+});
+
+testWith(["convert", "chromium", "git"], "it works when cloned from a git URL", async () => {
+  using dir = folder();
+  await bytesFrom("git", ["clone", "--quiet", pathToFileURL(root).href, dir.file("glowworm")]);
+  await doesItsJobs(dir, "./glowworm/mod.ts");
+});
+
+testWith(["convert", "chromium", "npm"], "it works when installed from its tarball", async () => {
+  using dir = folder();
+  const packed = await deno([
+    "pack",
+    "--allow-dirty",
+    "--no-source-maps",
+    "--output",
+    dir.file("g.tgz"),
+  ], { cwd: root });
+  assert.equal(packed.code, 0, packed.err);
+  dir.write("package.json", '{ "type": "module" }');
+  const installed = await execute("npm", ["install", "--no-audit", "--prefer-offline", "./g.tgz"], {
+    cwd: dir.path,
+  });
+  assert.equal(installed.code, 0, installed.err);
+  await doesItsJobs(dir, "@glowworm/glowworm");
+});
+
+testWith(
+  [...DESKTOP, "ffmpeg"],
+  "each host runs with the permissions that the manual gives it",
+  async () => {
+    const manual = Deno.readTextFileSync(`${root}/docs/installing.md`);
+    const rows = [...manual.matchAll(/^\| [^|]+\| `(--[^`]+)` +\| (?:`([^`]+)`|none) +\|$/gm)];
+    assert.equal(rows.length, 8);
+    await using x = await desktop();
+    for (const [, args, permissions = ""] of rows) {
+      using dir = folder();
+      const command = `run ${permissions} ${example("pong")} ${args}`.split(/ +/);
+      await using running = launchDeno(command, { cwd: dir.path, env: x.env });
+      if (args === "--web") {
+        await until("it serves", () => running.out || running.err), running.kill("SIGINT");
+      }
+      assert.deepEqual([args, (await running.done).code, running.err], [args, 0, ""]);
+    }
+  },
+);
+
+testWith(
+  ["convert", "/usr/lib/python3/dist-packages/jupyter_client"],
+  "a Jupyter notebook shows a frame as a picture",
+  async () => {
+    using dir = folder();
+    const kernel = {
+      argv: [Deno.execPath(), "jupyter", "--kernel", "--conn", "{connection_file}"],
+      display_name: "Deno",
+    };
+    Deno.mkdirSync(dir.file("kernels/deno"), { recursive: true });
+    dir.write("kernels/deno/kernel.json", JSON.stringify(kernel));
+    const cell = `import { simulation, start } from "${mod}";
+    await start(simulation({ width: 4, height: 4, background: "teal" }, () => {})).frame()`;
+    const client = `import sys, jupyter_client.manager as m
+manager, client = m.start_new_kernel(kernel_name="deno")
+client.execute_interactive(sys.argv[1], timeout=60, output_hook=lambda got: print(got["content"].get("data", {}).get("image/png", ""), end=""))
+manager.shutdown_kernel(now=True)`;
+    const { out, err } = await execute("/usr/bin/python3", ["-c", client, cell], {
+      cwd: dir.path,
+      env: { JUPYTER_PATH: dir.path },
+    });
+    assert.ok(out, err);
+    Deno.writeFileSync(dir.file("shown.png"), Buffer.from(out, "base64"));
+    assert.deepEqual(rgb(await decode(dir.file("shown.png")), 1, 1), [0, 128, 128]);
+  },
+);
+
+testWith(["chromium"], "the gallery links to a working page of every example", async () => {
+  using dir = folder();
+  assert.equal((await deno(["task", "--quiet", "gallery", dir.path], { cwd: root })).code, 0);
+  await using page = await openTab(pathToFileURL(dir.file("index.html")).href, { offline: true });
+  const links = await page.getByRole("link").evaluateAll((all) => all.map(({ href }) => href));
+  assert.equal(
+    links.length,
+    [...Deno.readDirSync(`${root}/examples`)].filter(({ name }) => name.endsWith(".ts")).length,
+  );
+  for (const link of links) {
+    await page.goto(link);
+    await until(`${link} runs`, async () => await page.tick() >= 2);
+  }
+  assert.deepEqual(page.errors, []);
+});

@@ -1,0 +1,28 @@
+import type { Simulation } from "../mod.ts";
+
+/** Every example, in the order of the gallery, with the simulated seconds at which it looks its best. */
+const MOMENTS = {
+  fireflies: 32.85,
+  swarm: 6,
+  flocking: 8,
+  forest: 0,
+  orbits: 5,
+  life: 3,
+  pong: 5.2,
+  snake: 0.6,
+  epidemic: 9,
+  schelling: 5,
+  wolf_sheep: 6,
+  sunset: 3,
+  paint: 0,
+  firefly: 4.5,
+  bounce: 1,
+};
+
+export const examples = await Promise.all(
+  Object.entries(MOMENTS).map(async ([name, seconds]) => {
+    const url = new URL(`../examples/${name}.ts`, import.meta.url).href;
+    const exported = Object.values(await import(url)) as Simulation[];
+    return { name, seconds, url, program: exported.find((each) => each.options)! };
+  }),
+);
