@@ -60,8 +60,8 @@ async function obey(simulation: Simulation, flags: Flags): Promise<void> {
 
 /** Deno would print the frames that the error began with, and put a line of the toolkit on top. */
 function reportIfUncaught(error: unknown): unknown {
-  const report = (event: Event): void => {
-    if (error !== ((event as ErrorEvent).error ?? (event as PromiseRejectionEvent).reason)) return;
+  const report = (event: object): void => {
+    if (error !== (Reflect.get(event, "error") ?? Reflect.get(event, "reason"))) return;
     console.error(
       error instanceof Deno.errors.NotCapable ? error.message : (error as Error).stack ?? error,
     );

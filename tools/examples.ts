@@ -14,9 +14,9 @@ const MOMENTS = {
   schelling: 5,
   wolf_sheep: 6,
   sunset: 3,
-  paint: 0,
-  firefly: 4.5,
   bounce: 1,
+  firefly: 4.5,
+  paint: 0,
 };
 
 export const examples = await Promise.all(

@@ -4,7 +4,9 @@ import { originalPositionFor, TraceMap } from "../../deps/trace_mapping.ts";
 import { HostError } from "../../errors/mistake.ts";
 
 /** Flags that leave out the modules that only Deno ever loads. */
-export const DENO_SIDE = ["--external=*/host/command.ts", "--external=*/host/skia.ts"];
+export const DENO_SIDE = ["command.ts", "command.js", "skia.ts", "skia.js"].map((file) =>
+  `--external=*/host/${file}`
+);
 
 const OURS = new URL("../..", import.meta.url).href;
 const TOOLKIT = /^(deps|errors|host|model|scheduler|view)\/|^(instance|mod|simulation)\.[jt]s$/;
