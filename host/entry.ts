@@ -5,7 +5,7 @@ import { checkOptions, notNegative, positive, whole, wrong } from "../errors/che
 import { mistake } from "../errors/mistake.ts";
 import { checkStart } from "../instance.ts";
 import { checkSimulation, type Simulation } from "../simulation.ts";
-import { inBrowser } from "../view/canvas.ts";
+import { browser } from "../view/canvas.ts";
 import type { Stats } from "../view/scene.ts";
 import type { RunSettings } from "./session.ts";
 
@@ -23,7 +23,7 @@ export interface RunOptions {
 export async function run(simulation: Simulation, options: RunOptions = {}): Promise<void> {
   checkSimulation("run", simulation);
   checkOptions("run", options, ["args"]);
-  if (inBrowser) return (await import("./page/door.js")).showPage(simulation);
+  if (browser) return browser.show(simulation, await import("./web/core.ts"));
   const { runCommand } = await import("../host/command.ts");
   await runCommand(simulation, options.args ?? Deno.args);
 }

@@ -21,14 +21,16 @@ export interface Graphics {
   loadImage(source: string | URL): Promise<Drawable>;
 }
 
-/** Whether this is a page, and not Deno. */
-export const inBrowser: boolean = typeof Deno === "undefined";
+/** In a browser: what the page's own script has put out for the program. */
+export const browser:
+  | { graphics: Graphics; show(simulation: unknown, core: object): void }
+  | undefined = Reflect.get(globalThis, Symbol.for("glowworm.page"));
 
 let loading: Promise<Graphics> | undefined;
 
 /** Loads the platform's canvas, the first time that something is painted. */
 export function loadGraphics(): Promise<Graphics> {
-  if (inBrowser) return import("../host/page/door.js").then(({ graphics }) => graphics);
+  if (browser) return Promise.resolve(browser.graphics);
   return loading ??= import("../host/skia.ts").then(({ skia }) => skia, (error) => {
     if (!/NotCapable|Requires \w+ access/.test(`${error}`)) throw error;
     throw new HostError(

@@ -1,10 +1,13 @@
 // The swarm and meadow scenes on the canvas of Glowworm's page. See sketch.js.
 
+import { core } from "../../host/page/core.ts";
 import { Screen } from "../../host/page/screen.ts";
+import * as toolkit from "../../host/web/core.ts";
 import { simulation, start } from "../../mod.ts";
 import { BACKGROUND as background, HEIGHT as height, WIDTH as width } from "../data.ts";
 import { meadow, swarm } from "../disc_scenes.ts";
 
+Object.assign(core, toolkit);
 let frame;
 
 globalThis.begin = async (name, count) => {

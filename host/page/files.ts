@@ -1,20 +1,19 @@
 import { LIMITS } from "../../errors/limits.ts";
-import { tabulate } from "../csv.ts";
-import { parseTape, textOf, tooLarge } from "../recording/format.ts";
-import { Replayer } from "../recording/replayer.ts";
 import { download, el, section } from "./dom.ts";
 import type { Timeline } from "./timeline.ts";
+import { core } from "./core.ts";
 
 /** The plots keep only an outline, so the table comes from running the recording again. */
 async function measuresOf(
   timeline: Timeline,
   progress: (share: number) => void,
 ): Promise<string[]> {
-  const again = Replayer.start(timeline.simulation, timeline.past(), false), lines: string[] = [];
+  const again = core.Replayer.start(timeline.simulation, timeline.past(), false),
+    lines: string[] = [];
   // A run that failed has no row for the tick that it failed in.
   const last = again.length - +(timeline.engine.clock.failure !== undefined);
   try {
-    tabulate(again, (line) => lines.push(line));
+    core.tabulate(again, (line) => lines.push(line));
     while (again.clock.count < last) {
       for (
         const end = performance.now() + 12;
@@ -33,7 +32,7 @@ async function measuresOf(
 export function fileButtons(timeline: Timeline, canvas: HTMLCanvasElement): HTMLElement {
   const stem = timeline.simulation.options.title.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-");
   const picture = () => canvas.toBlob((blob) => download(`${stem}.png`, blob!));
-  const recording = () => download(`${stem}.jsonl`, new Blob([textOf(timeline.tape())]));
+  const recording = () => download(`${stem}.jsonl`, new Blob([core.textOf(timeline.tape())]));
   const table = el("button", { hidden: timeline.engine.series.latest.size === 0 }, "Save CSV");
   table.onclick = async () => {
     table.disabled = true;
@@ -52,8 +51,8 @@ export function fileButtons(timeline: Timeline, canvas: HTMLCanvasElement): HTML
   chooser.onchange = async () => {
     const [file] = chooser.files!;
     chooser.value = "";
-    if (file.size > LIMITS.recording) throw tooLarge(file.name);
-    timeline.load(parseTape(await file.text(), file.name));
+    if (file.size > LIMITS.recording) throw core.tooLarge(file.name);
+    timeline.load(core.parseTape(await file.text(), file.name));
     timeline.player.paused = false;
   };
   const buttons = [

@@ -1,6 +1,5 @@
 import type { Engine, StartOptions } from "../../instance.ts";
 import type { Simulation } from "../../simulation.ts";
-import { parseTape } from "../recording/format.ts";
 import { FRESH_RUN } from "../web/cargo.ts";
 import { readAddress, settingsOf, writeAddress } from "./address.ts";
 import { Controls } from "./controls.ts";
@@ -12,6 +11,7 @@ import { Screen } from "./screen.ts";
 import { sendRecording } from "./upload.ts";
 import { Timeline } from "./timeline.ts";
 import { Transport } from "./transport.ts";
+import { core } from "./core.ts";
 
 /** Milliseconds between two updates of the address. Browsers refuse many more. */
 const ADDRESS_PERIOD = 400;
@@ -54,7 +54,7 @@ export function showPage(simulation: Simulation): void {
   };
   const tell = (message: string): void => void (notice.textContent = message);
   const timeline = new Timeline(simulation, addressed(), given.ticks ?? Infinity, attach, tell);
-  if (given.replay) timeline.load(parseTape(given.replay, "the recording"));
+  if (given.replay) timeline.load(core.parseTape(given.replay, "the recording"));
   if (given.record) sendRecording(timeline, tell);
   timeline.player.paused = matchMedia("(prefers-reduced-motion: reduce)").matches;
   addEventListener("hashchange", () => timeline.restart(addressed()));

@@ -1,9 +1,10 @@
 import { LIMITS } from "../../errors/limits.ts";
 import type { Simulation } from "../../simulation.ts";
-import { Painter } from "../../view/paint/painter.ts";
+import type { Painter } from "../../view/paint/painter.ts";
 import type { Scene } from "../../view/scene.ts";
 import { el } from "./dom.ts";
 import { graphics } from "./graphics.ts";
+import { core } from "./core.ts";
 
 /** Past this many repainted areas, one copy of the box around them is quicker. */
 const MOST_AREAS = 200;
@@ -34,7 +35,7 @@ export class Screen {
     );
     if (scale * Math.min(width, height) < 1) return;
     if (scene !== this.#scene || scale !== this.#painter!.scale) {
-      const { frame } = this.#painter = new Painter(graphics, this.#scene = scene, scale);
+      const { frame } = this.#painter = new core.Painter(graphics, this.#scene = scene, scale);
       this.#image = graphics.pixels(frame.bytes, frame.width, frame.height) as unknown as ImageData;
       canvas.width = frame.width;
       canvas.height = frame.height;

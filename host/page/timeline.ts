@@ -1,10 +1,8 @@
-import { Engine, type StartOptions } from "../../instance.ts";
-import { ParamError } from "../../model/params.ts";
+import type { Engine, StartOptions } from "../../instance.ts";
 import type { Simulation } from "../../simulation.ts";
 import { Player } from "../player.ts";
-import { lengthOf, type Tape } from "../recording/format.ts";
-import { recordInMemory } from "../recording/recorder.ts";
-import { Replayer } from "../recording/replayer.ts";
+import type { Tape } from "../recording/format.ts";
+import { core } from "./core.ts";
 
 /** Milliseconds of one frame that rebuilding a run may take. */
 const SLICE = 12;
@@ -41,7 +39,7 @@ export class Timeline {
 
   /** The furthest tick that it can be wound to. */
   get length(): number {
-    return Math.max(this.engine.clock.count, this.#whole ? lengthOf(this.#whole) : 0);
+    return Math.max(this.engine.clock.count, this.#whole ? core.lengthOf(this.#whole) : 0);
   }
 
   /** Whether its input comes from a recording, and not from the user. */
@@ -79,7 +77,7 @@ export class Timeline {
   /** Drops what lay ahead, so that the run goes its own way from here. */
   branch(): void {
     const { engine } = this;
-    if (!this.#whole || !(engine instanceof Replayer)) return;
+    if (!this.#whole || !(engine instanceof core.Replayer)) return;
     engine.branch();
     // Keys that were down at this point of the old run are not down now.
     engine.input.blur();
@@ -112,7 +110,7 @@ export class Timeline {
 
   /** If the new run cannot start, the present one goes on as it was. */
   #switchTo(whole: Tape | undefined, loaded: boolean): void {
-    const engine = whole ? Replayer.start(this.simulation, whole) : this.#fresh();
+    const engine = whole ? core.Replayer.start(this.simulation, whole) : this.#fresh();
     this.beforeLeaving?.();
     this.#whole = whole;
     this.#loaded = loaded;
@@ -123,7 +121,7 @@ export class Timeline {
   }
 
   #adopt(engine: Engine): Engine {
-    this.#recorded = recordInMemory(engine);
+    this.#recorded = core.recordInMemory(engine);
     this.onEngine(engine);
     return engine;
   }
@@ -132,10 +130,10 @@ export class Timeline {
     const params = { ...this.settings.params };
     for (;;) {
       try {
-        return new Engine(this.simulation, { seed: this.settings.seed, params });
+        return new core.Engine(this.simulation, { seed: this.settings.seed, params });
       } catch (error) {
         // An address may outlive a parameter, or its range.
-        if (!(error instanceof ParamError && Object.hasOwn(params, error.param))) throw error;
+        if (!(error instanceof core.ParamError && Object.hasOwn(params, error.param))) throw error;
         delete params[error.param];
         this.onNotice(`${error.message} It was left out.`);
       }

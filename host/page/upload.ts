@@ -1,5 +1,5 @@
-import { lineOf } from "../recording/format.ts";
 import type { Timeline } from "./timeline.ts";
+import { core } from "./core.ts";
 
 /** Sends the run to the server's recording as it goes. A restart or a branch begins a new one. */
 export function sendRecording(timeline: Timeline, onError: (message: string) => void): void {
@@ -12,7 +12,7 @@ export function sendRecording(timeline: Timeline, onError: (message: string) => 
     const fresh = entries.filter(({ tick }) => tick > sent);
     if (fresh.length === 0) return;
     sent = fresh.at(-1)!.tick;
-    const body = (first ? lineOf(header) : "") + fresh.map(lineOf).join(""),
+    const body = (first ? core.lineOf(header) : "") + fresh.map(core.lineOf).join(""),
       url = `/record?id=${id}&first=${first}`;
     queue = queue.then(async () => {
       const answer = await fetch(url, { method: "POST", body, keepalive: body.length < 30_000 });

@@ -4,17 +4,17 @@ import { Bundle } from "./bundle.ts";
 import { type Cargo, CARGO_ID } from "./cargo.ts";
 import { STYLE } from "./style.ts";
 
-let guard: Promise<Bundle> | undefined;
+let frame: Promise<Bundle> | undefined;
 
 /** A program, ready to be put in a page. */
 export class Page {
-  private constructor(readonly program: Bundle, private readonly guard: Bundle) {}
+  private constructor(readonly program: Bundle, private readonly frame: Bundle) {}
 
   /** Bundles the program that Deno was started with. */
   static async build(): Promise<Page> {
     // In the npm package both modules end in .js.
-    guard ??= Bundle.of(import.meta.url.replace(/web\/html(?=\.[jt]s$)/, "page/guard"));
-    const page = new Page(...await Promise.all([Bundle.of(Deno.mainModule), guard]));
+    frame ??= Bundle.of(import.meta.url.replace(/web\/html(?=\.[jt]s$)/, "page/main"));
+    const page = new Page(...await Promise.all([Bundle.of(Deno.mainModule), frame]));
     page.program.checkPortable();
     return page;
   }
@@ -37,7 +37,7 @@ export class Page {
 <style>${STYLE}</style>
 <body>
 <script type="application/json" id="${CARGO_ID}">${json}</script>
-<script type="module">${this.guard.code}</script>
+<script type="module">${this.frame.code}</script>
 ${source ? `<script type="module" src="${source}"></script>` : ""}`;
   }
 }

@@ -1,8 +1,13 @@
-// Runs before the program, as a script of its own, so that it works even when the program does not.
-// It shows errors, unpacks the program, and reloads the page when its server has a new build.
+// The page's own script. It runs before the program, and works even when the program does not: it
+// shows errors, unpacks the program, and reloads the page when its server has a new build.
 
+import type { Simulation } from "../../simulation.ts";
+import type { browser } from "../../view/canvas.ts";
 import { FRESH_RUN } from "../web/cargo.ts";
+import { core } from "./core.ts";
 import { cargo, el } from "./dom.ts";
+import { graphics } from "./graphics.ts";
+import { showPage } from "./page.ts";
 
 const { build, program } = cargo(), text = el("pre");
 const close = el("button", { onclick: () => box.remove() }, "Dismiss");
@@ -23,6 +28,15 @@ async function report(error: unknown): Promise<void> {
   );
   if (place && box.isConnected) show(`${message}\n\n${place}`);
 }
+
+const page: NonNullable<typeof browser> = {
+  graphics,
+  show(simulation, toolkit) {
+    Object.assign(core, toolkit);
+    showPage(simulation as Simulation);
+  },
+};
+Reflect.set(globalThis, Symbol.for("glowworm.page"), page);
 
 addEventListener("error", ({ error }) => error && report(error));
 addEventListener("unhandledrejection", ({ reason }) => report(reason));
