@@ -138,8 +138,8 @@ export class LiveView<T> implements View {
   #modelsToWatch(): ModelSubject<unknown>[] | undefined {
     if (++this.#draws & this.#draws - 1) return undefined;
     const models = [this.#source, ...this.#reads].filter((each) => each instanceof ModelSubject);
-    for (const model of models) model.hasDrifted();
-    return models;
+    // One that has changed already was not changed by this draw.
+    return models.filter((model) => !model.hasDrifted());
   }
 
   #hear(value: T): void {

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
+import { dirname } from "node:path";
 import { DESKTOP, desktop } from "../support/desktop.ts";
 import { assertNear, inkBox, rgb } from "../support/pictures.ts";
-import { example, folder, runProgram, testWith, until } from "../support/system.ts";
+import { example, folder, launchDeno, runProgram, testWith, until } from "../support/system.ts";
 
 const says = (app, text) =>
   until(`it prints ${text}`, () => app.out.includes(text)).catch(() =>
@@ -64,7 +65,7 @@ testWith(
     await x.xdotool("key F6 F9 F9 F8 F5 F7 F7 F3");
     await until("the title changes", async () => await app.title() === "T (paused) (2×)");
     await shows(
-      window,
+      app,
       "the overlay is up",
       (shot) => rgb(shot, 3, 3)[0] < 99 && rgb(shot, 3, 99)[0] > 250,
     );
@@ -118,4 +119,32 @@ testWith(DESKTOP, "a window ends after --ticks, and an error in it gives status 
   const { code, err } = await runProgram(program, [], { env: x.env });
   assert.equal(code, 1);
   assert.match(err, /TypeError.*at tick 3[^]*program\.ts:3/);
+});
+
+testWith(
+  DESKTOP,
+  "on a display with no GPU, one line says why, and the page is served",
+  async () => {
+    await using x = await desktop();
+    await using app = launchDeno(["run", "-A", example("bounce")], {
+      env: { ...x.env, VK_ICD_FILENAMES: "none" },
+    });
+    await says(app, "http://127.0.0.1:");
+    app.kill("SIGINT");
+    assert.equal((await app.done).code, 0);
+    assert.match(app.err, /^No window can open \(.*Vulkan.*\).*--out\.\n$/);
+  },
+);
+
+testWith(DESKTOP, "every example opens a window and runs in it", async () => {
+  await using x = await desktop();
+  for (const { name } of Deno.readDirSync(dirname(example("any")))) {
+    if (!name.endsWith(".ts")) continue;
+    const { code, err } = await runProgram(
+      example(name.slice(0, -3)),
+      ["--ticks", "2", "--stats"],
+      { env: x.env },
+    );
+    assert.deepEqual([name, code, JSON.parse(err).ticks], [name, 0, 2]);
+  }
 });

@@ -120,7 +120,7 @@ export class Families {
       const shape = refs[words[word + REF]] as RecordedShape,
         { x, y } = this.ruler.ofShape(shape);
       if (shape.blends || !shape.single && head >> BLEND_SHIFT !== 0) return undefined;
-      if (a < 1e-7 && x * a > 1e-3) return undefined;
+      if (a < 1e-7 && Math.max(x, y) * a > 1e-3) return undefined;
       numbers[at + A] = roundToAbout(a, Math.min(0.5 / Math.max(x, y), a / 8));
       // Each part of a stamp fades by itself, so a sprite of several has its opacity built in.
       const mask = shape.colourless && (shape.single || colour >>> 24 === 255);

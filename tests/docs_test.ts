@@ -1,0 +1,80 @@
+import assert from "node:assert/strict";
+import { existsSync, readdirSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { FLAGS } from "../host/flags.ts";
+import { deno, execute, folder, mod, root, runProgram, testWith } from "./support/system.ts";
+
+const pages = [
+  "README.md",
+  ...readdirSync(join(root, "docs")).filter((name) => name.endsWith(".md")).map((name) =>
+    `docs/${name}`
+  ),
+];
+const read = (file) => Deno.readTextFileSync(join(root, file));
+const blocks = (language) =>
+  pages.flatMap((page) =>
+    [...read(page).matchAll(/^```(\w+)\n([^]*?)^```/gm)].filter(([, kind]) => kind === language)
+      .map((found) => found[2])
+  );
+
+/** A block with no import is the body of a `setup`. */
+function programOf(code) {
+  if (code.startsWith("import")) return code.replaceAll('"./', `"${new URL(".", mod)}`);
+  return `import { bounce, collide, hsv, run, rx, simulation } from "${mod}";
+    await run(simulation({}, (sim) => {\n${code}}));`;
+}
+
+Deno.test("every program in the manual type-checks and runs", async () => {
+  using dir = folder();
+  const files = blocks("ts").map((code, n) => dir.write(`${n}.ts`, programOf(code)));
+  const checked = await deno(["check", "--quiet", ...files], { cwd: dir.path });
+  assert.equal(checked.code, 0, checked.err);
+  for (const file of files) {
+    const { code, err } = await runProgram(file, ["--out", "a.png", "--ticks", "90"], {
+      cwd: dir.path,
+    });
+    assert.deepEqual([code, err], [0, ""], Deno.readTextFileSync(file));
+  }
+});
+
+testWith(
+  ["ffmpeg", "parallel"],
+  "every command in the manual that runs an example succeeds",
+  async () => {
+    using dir = folder();
+    for (const name of readdirSync(root)) Deno.symlinkSync(join(root, name), dir.file(name));
+    const env = {
+      PATH: `${dirname(Deno.execPath())}:${Deno.env.get("PATH")}`,
+      SLURM_ARRAY_TASK_ID: "2",
+      SLURM_CPUS_PER_TASK: "2",
+    };
+    for (
+      const line of blocks("sh").join("").split("\n").filter((line) =>
+        /examples\/|^sort/.test(line)
+      )
+    ) {
+      // Windows and served pages have tests of their own, so here they run with no display.
+      const command = /--out|--headless|^sort/.test(line)
+        ? line
+        : `${line.replace(/ --web| +#.*/g, "")} --headless`;
+      const { code, err } = await execute("sh", ["-c", command], { cwd: dir.path, env });
+      assert.equal(code, 0, `${command}\n${err}`);
+    }
+  },
+);
+
+Deno.test("the manual's links lead somewhere, and it has every page, flag and example", () => {
+  for (const page of pages) {
+    for (const [, target] of read(page).matchAll(/\]\(([^)#]+)/g)) {
+      assert.ok(existsSync(join(root, dirname(page), target)), `${page} links to ${target}`);
+    }
+  }
+  const examples = readdirSync(join(root, "examples")).filter((name) => name.endsWith(".ts"));
+  for (const name of [...pages.slice(1), ...examples]) {
+    assert.ok(read("README.md").includes(`${name})`), name);
+  }
+  for (const flag of Object.keys(FLAGS)) {
+    assert.ok(read("docs/command-line.md").includes(`--${flag}`), flag);
+  }
+  assert.ok(read("tests/fixtures/recording_v1.jsonl").startsWith(blocks("jsonl")[0]));
+});
