@@ -55,6 +55,10 @@ export class Crowd<T extends object> extends Members<T, Agents<T>> implements Ag
   #sizedFor = 0;
   #tunedFor = 0;
   #misfits = Infinity;
+  /** Twice the distance that `nearest` last found. */
+  #apart = 0;
+  /** Whether the last query reached across an edge. */
+  #crosses = false;
 
   constructor(world: World, random: SeededRandom, screen: Box, options: AgentsOptions = {}) {
     const call = "sim.agents";
@@ -101,17 +105,19 @@ export class Crowd<T extends object> extends Members<T, Agents<T>> implements Ag
     radius: number,
     visit?: (other: Agent<T>, dx: number, dy: number) => void,
   ): number {
-    const start = this.top, end = this.#gather("agents.near", at, radius, true);
+    const start = this.top, end = this.#gather("agents.near", at, radius, radius, 1.5);
     if (visit === undefined) return end - start;
     const { agents, places } = this,
       { found, x, y } = this.#index,
       halfX = this.#halfX,
       halfY = this.#halfY;
+    const crosses = this.#crosses;
     this.top = end;
     for (let n = start; n < end; n++) {
       const slot = found[n], other = agents[slot];
       if (other === undefined) continue;
-      visit(other, fold(places[slot << 1] - x, halfX), fold(places[slot << 1 | 1] - y, halfY));
+      const dx = places[slot << 1] - x, dy = places[slot << 1 | 1] - y;
+      visit(other, crosses ? fold(dx, halfX) : dx, crosses ? fold(dy, halfY) : dy);
     }
     this.top = start;
     return end - start;
@@ -125,7 +131,13 @@ export class Crowd<T extends object> extends Members<T, Agents<T>> implements Ag
     const index = this.#index, start = this.top;
     for (let reach = index.cell;; reach *= 2) {
       const last = !(reach < radius) || index.spans(reach);
-      const end = this.top = this.#gather("agents.nearest", at, last ? radius : reach, false);
+      const end = this.top = this.#gather(
+        "agents.nearest",
+        at,
+        last ? radius : reach,
+        this.#apart,
+        8,
+      );
       const { found, x, y } = index, { places } = this;
       let best: Agent<T> | undefined, least = Infinity;
       for (let n = start; n < end; n++) {
@@ -135,7 +147,9 @@ export class Crowd<T extends object> extends Members<T, Agents<T>> implements Ag
         if (squared < least && other && (!test || test(other))) best = other, least = squared;
       }
       this.top = start;
-      if (best && !test) this.#tune(2 * Math.sqrt(least), 8);
+      if (best && !test && !isDrawing() && currentRealm() === this.clock) {
+        this.#apart = 2 * Math.sqrt(least);
+      }
       if (best || last) return best;
     }
   }
@@ -169,36 +183,44 @@ export class Crowd<T extends object> extends Members<T, Agents<T>> implements Ag
     return reflect(value, low, size);
   }
 
-  #gather(call: string, at: Point, radius: number, tune: boolean): number {
-    const index = this.#index, self = this.slotOf(at);
+  /**
+   * Runs a query, and returns where its results end. When most queries have been for a radius that
+   * the index does not suit, it is cut anew for the `typical` one. That changes the order of results,
+   * so only the run's own queries count: none from a draw function, and none from outside.
+   *
+   * All this is one method on purpose. It is too long for the compiler to put inside `near`, which
+   * leaves `near` small enough to go inside the user's function.
+   */
+  #gather(call: string, at: Point, radius: number, typical: number, slack: number): number {
+    const index = this.#index, self = this.slotOf(at), { places } = this;
     if (!(radius >= 0) || typeof radius !== "number") {
       throw wrong(call, "radius", "0 or more", radius);
     }
+    if (self === 0) checkPoint(call, "the first argument", at);
     this.lend();
-    if (tune) this.#tune(radius, 1.5);
-    if (self !== 0) index.x = this.places[2 * self], index.y = this.places[2 * self + 1];
-    else {
-      checkPoint(call, "the first argument", at);
-      Object.assign(index, this.#edges === "wrap" ? this.site(at) : { x: at.x, y: at.y });
+    const fits = typical <= slack * this.#tunedFor && slack * typical >= this.#tunedFor;
+    if (!(fits && this.#misfits === 0) && !isDrawing() && currentRealm() === this.clock) {
+      if (fits || typical === 0 || typical === Infinity) {
+        this.#misfits = Math.max(0, this.#misfits - 1);
+      } else if (++this.#misfits > 16 + this.size / 8) {
+        this.#tunedFor = typical;
+        this.#misfits = 0;
+        this.#rebuild();
+      }
     }
+    const wraps = this.#edges === "wrap", { x, y, width, height } = this.bounds;
+    index.x = self !== 0 ? places[2 * self] : wraps ? wrap(at.x, this.#left, width) : at.x;
+    index.y = self !== 0 ? places[2 * self + 1] : wraps ? wrap(at.y, this.#bottom, height) : at.y;
     index.radius = radius;
-    return index.gather(this.top, self, this.agents.length);
-  }
-
-  /**
-   * Cuts the index anew once most queries are for a radius that differs by more than `slack` times.
-   * That changes the order of results, so only the run's own queries count: none from a draw
-   * function, and none from outside.
-   */
-  #tune(radius: number, slack: number): void {
-    const fits = radius <= slack * this.#tunedFor && slack * radius >= this.#tunedFor;
-    if (fits && this.#misfits === 0 || isDrawing() || currentRealm() !== this.clock) return;
-    if (fits || radius === 0 || radius === Infinity) this.#misfits = Math.max(0, this.#misfits - 1);
-    else if (++this.#misfits > 16 + this.size / 8) {
-      this.#tunedFor = radius;
-      this.#misfits = 0;
-      this.#rebuild();
-    }
+    // A circle that crosses an edge is looked for again on the far side.
+    const acrossX = !wraps || radius < width / 2 - Math.abs(index.x - x) ? 0 : index.x < x ? -1 : 1;
+    const acrossY = !wraps || radius < height / 2 - Math.abs(index.y - y)
+      ? 0
+      : index.y < y
+      ? -1
+      : 1;
+    this.#crosses = acrossX !== 0 || acrossY !== 0;
+    return index.gather(this.top, self, this.agents.length, acrossX, acrossY);
   }
 
   #rebuild(): void {

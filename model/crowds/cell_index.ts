@@ -59,26 +59,29 @@ export class CellIndex {
     chains.link(slot, cell);
   }
 
-  /** Puts the query's results, but for slot `self`, from place `start` on. Returns their end. */
-  gather(start: number, self: number, population: number): number {
+  /**
+   * Puts the query's results, but for slot `self`, from place `start` on. Returns their end.
+   * `acrossX` and `acrossY` say which edges of the ring it reaches across: -1, 1 or else 0.
+   */
+  gather(
+    start: number,
+    self: number,
+    population: number,
+    acrossX: number,
+    acrossY: number,
+  ): number {
     // A second look, across an edge, may meet all the points again before it drops them.
     if (this.found.length <= start + 2 * population) {
       this.found = atLeast(this.found, start + 2 * population + 1);
     }
-    const { ring, x, y, radius } = this;
     // Nothing is near to NaN, so the asker is left out with no test in the loop.
     const { places } = this.home;
     places[2 * self] = NaN;
     let end = this.#scan(start, 0, 0);
-    if (ring !== undefined) {
-      // A circle that crosses an edge is looked for again on the far side.
-      const acrossX = radius < ring.width / 2 - Math.abs(x - ring.x) ? 0 : x < ring.x ? -1 : 1;
-      const acrossY = radius < ring.height / 2 - Math.abs(y - ring.y) ? 0 : y < ring.y ? -1 : 1;
-      if (acrossX !== 0) end = this.#scan(end, acrossX, 0);
-      if (acrossY !== 0) end = this.#scan(end, 0, acrossY);
-      if (acrossX !== 0 && acrossY !== 0) end = this.#scan(end, acrossX, acrossY);
-    }
-    places[2 * self] = x;
+    if (acrossX !== 0) end = this.#scan(end, acrossX, 0);
+    if (acrossY !== 0) end = this.#scan(end, 0, acrossY);
+    if (acrossX !== 0 && acrossY !== 0) end = this.#scan(end, acrossX, acrossY);
+    places[2 * self] = this.x;
     return end;
   }
 

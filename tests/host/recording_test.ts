@@ -4,6 +4,7 @@ import { pong } from "../../examples/pong.ts";
 import { HostError } from "../../errors/mistake.ts";
 import { parseTape, textOf } from "../../host/recording/format.ts";
 import { record, replay, simulation, start } from "../../mod.ts";
+import { herd } from "../fixtures/herd.ts";
 import { walker } from "../fixtures/walker.ts";
 import { DESKTOP, desktop } from "../support/desktop.ts";
 import { assertSameFrame, rgb } from "../support/pictures.ts";
@@ -25,8 +26,10 @@ function replayed(text, program = walker) {
   return { ticks: again.stats.ticks, ...again.measures };
 }
 
-Deno.test("a recording of format version 1 replays whole", () => {
+Deno.test("recordings of format version 1 replay whole", () => {
   assert.deepEqual(replayed(stored), { ticks: 35, x: 20.5 });
+  const crowded = Deno.readTextFileSync(new URL("../fixtures/herd_v1.jsonl", import.meta.url));
+  assert.deepEqual(replayed(crowded, herd), { ticks: 20, met: 178 });
 });
 
 Deno.test("any input replays to the same state and picture", async () => {
