@@ -44,6 +44,7 @@ const SLIPS = [
   [drawing((pen) => pen.circle(0, 0, -5)), /radius must be 0 or more, not -5/],
   [drawing((pen) => pen.circle(0, 0, "red", 5)), /pen\.circle\(x, y, radius, style\): radius must be a finite number, not "red"/],
   [drawing((pen) => pen.circle(0, 0, 5, 5)), /the style must be a colour or an object/],
+  [drawing((pen) => pen.circle(0, 0, 5, "#12345g")), /"#12345g" is not a colour/],
   [drawing((pen) => pen.circle(0, 0, 5, "gren")), /pen\.circle: "gren" is not a colour\. Did you mean "green"/],
   [drawing((pen) => pen.rect(0, 0, 5, 5, { color: "red" })), /unknown style "color"\. Did you mean "fill"/],
   [drawing((pen) => pen.line(0, 0, 5, 5, { linewidth: 2 })), /Did you mean "lineWidth"/],

@@ -10,6 +10,8 @@ export const WHITE = -1;
 
 /** How many parsed colours are kept. A program may well make a new one for every shape. */
 const REMEMBERED = 1 << 18;
+/** How many of them may be in the form `#rrggbb`. */
+const PALETTE = 1024;
 
 const parsed = new Map<string, number>();
 const everyday = ("black white gray silver red crimson pink orange gold yellow green lime olive " +
@@ -22,13 +24,15 @@ export function pack(r: number, g: number, b: number, a: number): number {
   return r | g << 8 | b << 16 | a << 24;
 }
 
-function remember(css: string, colour: number): number {
-  if (parsed.size >= REMEMBERED) parsed.clear();
-  parsed.set(css, colour);
-  return colour;
-}
-
 function parse(call: string, css: string): number {
+  // `hsv` makes this form, perhaps anew for each shape. It is quicker to read than to remember.
+  if (typeof css === "string" && css.length === 7 && css[0] === "#") {
+    let rgb = 0;
+    for (let i = 1; i < 7; i++) rgb = rgb << 4 | digits[Math.min(127, css.charCodeAt(i))];
+    const colour = pack(rgb >> 16, rgb >> 8 & 255, rgb & 255, 255);
+    if (rgb >= 0 && parsed.size < PALETTE) parsed.set(css, colour);
+    if (rgb >= 0) return colour;
+  }
   const colour = typeof css === "string" ? colord(css) : undefined;
   if (!colour?.isValid()) {
     const guess = likeliest(String(css), everyday);
@@ -38,29 +42,26 @@ function parse(call: string, css: string): number {
     throw mistake(call, `${show(css)} is not a colour. ${mend}`);
   }
   const { r, g, b, a } = colour.toRgb();
-  return remember(css, pack(r, g, b, Math.round(a * 255)));
+  if (parsed.size >= REMEMBERED) parsed.clear();
+  parsed.set(css, pack(r, g, b, Math.round(a * 255)));
+  return parsed.get(css)!;
 }
+
+/** The value of each hex digit, by its character code. Any other has all its bits set. */
+const digits = new Int32Array(128).map((_, code) =>
+  "0123456789abcdef".indexOf(String.fromCharCode(code))
+);
+const hex = Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(2, "0"));
 
 /** The colour that a CSS string stands for. */
 export function parseColour(call: string, css: string): number {
   return parsed.get(css) ?? parse(call, css);
 }
 
-const hex = Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(2, "0"));
-
-// The strings of recent colours, each in a slot that its value picks. Handing out the same string
-// again saves making it, and lets the pen find it without hashing it anew.
-const recentColours = new Int32Array(1 << 16);
-const recentStrings: string[] = new Array(1 << 16).fill("#00000000");
-
 /** A colour as a CSS string. */
 export function toCss(colour: number): string {
-  const slot = Math.imul(colour, 0x9e3779b1) >>> 16;
-  if (recentColours[slot] === colour) return recentStrings[slot];
   const alpha = colour >>> 24 === 255 ? "" : hex[colour >>> 24];
-  const css = `#${hex[colour & 255]}${hex[colour >> 8 & 255]}${hex[colour >> 16 & 255]}${alpha}`;
-  recentColours[slot] = remember(css, colour);
-  return recentStrings[slot] = css;
+  return `#${hex[colour & 255]}${hex[colour >> 8 & 255]}${hex[colour >> 16 & 255]}${alpha}`;
 }
 
 /** The colour with its alpha multiplied by `opacity`. */

@@ -234,3 +234,25 @@ Deno.test("sprites that are wider than the picture, and shapes far larger, are c
   const huge = await picture((pen) => pen.rect(1e12, 0, 2e12, 1e30), { width: 10, height: 10 });
   assert.deepEqual(inkBox(huge), { left: 5, top: 0, right: 10, bottom: 10 });
 });
+
+Deno.test("a scene of many small views is the same whatever number of them came before", async () => {
+  const scene = () =>
+    begin((sim) => {
+      const ringed$ = sim.model(0);
+      for (let i = 0; i < 60; i++) {
+        sim.view(ringed$.select((n) => i < n), (pen, ringed) => {
+          pen.circle(2.13 * i - 60, i % 7 * 9.1, 6.1, {
+            fill: "red",
+            stroke: ringed ? "black" : undefined,
+          });
+        });
+      }
+      return { ringed$ };
+    }, SIZE);
+  using watched = scene();
+  for (const n of [5, 50, 51, 5]) {
+    using fresh = scene();
+    for (const { state } of [watched, fresh]) state.ringed$.next(n);
+    assertSameFrame(await watched.frame(), await fresh.frame());
+  }
+});

@@ -21,15 +21,17 @@ export class Backdrop {
   }
 
   get opaque(): boolean {
-    if (this.#flat) return (this.background as number) >>> 24 === 255;
+    if (this.colour !== undefined) return this.colour >>> 24 === 255;
     this.#image ??= this.#render(this.width, this.height);
     return this.#image.pixels.every((pixel) => pixel >>> 24 === 255);
   }
 
-  /** Whether it is its colour and nothing else. */
-  get #flat(): boolean {
+  /** Its colour, if it is that and nothing else. */
+  get colour(): number | undefined {
     const { background } = this;
-    return typeof background === "number" && (!this.onWhite || background >>> 24 === 255);
+    return typeof background === "number" && (!this.onWhite || background >>> 24 === 255)
+      ? background
+      : undefined;
   }
 
   draw(context: Context, width: number = this.width, height: number = this.height): void {
@@ -48,7 +50,7 @@ export class Backdrop {
 
   /** Puts an area of `target` back to the bare background. */
   restore(target: Surface, area: Area): void {
-    if (this.#flat) target.fill(area, this.background as number);
+    if (this.colour !== undefined) target.fill(area, this.colour);
     else target.copy(this.#image ??= this.#render(this.width, this.height), area);
   }
 

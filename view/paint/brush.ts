@@ -9,6 +9,7 @@ import { Projection } from "../placement.ts";
 import * as recordLayout from "../record_layout.ts";
 import type { RecordedShape } from "../recorded_shape.ts";
 import { BLENDS } from "../style.ts";
+import type { Area } from "./damage.ts";
 import { linesOf } from "./ruler.ts";
 
 const {
@@ -128,6 +129,14 @@ export class Brush {
       else context.fill();
     }
     if (angle !== 0) context.resetTransform();
+  }
+
+  /** Fills an area of pixels with an opaque colour. */
+  cover({ x, y, width, height }: Area, colour: number): void {
+    this.#set("globalCompositeOperation", "source-over");
+    this.#set("globalAlpha", 1);
+    this.#set("fillStyle", toCss(colour));
+    this.context.fillRect(x, y, width, height);
   }
 
   #set<Key extends keyof Settings>(key: Key, value: Context[Key]): void {

@@ -19,6 +19,8 @@ const MOST_RECORDED = 2 << 20;
 export class CanvasBatch {
   /** The damaged cells that the waiting shapes may touch. */
   readonly cells: Damage;
+  /** The opaque colour of the damaged cells, while they are known to have nothing on them. */
+  bare: number | undefined;
   readonly #lists: DisplayList[] = [];
   readonly #shapes: number[] = [];
   #count = 0;
@@ -62,16 +64,17 @@ export class CanvasBatch {
     }
     const box = { x: left, y: top, width: right - left, height: bottom - top };
     const asOne = box.width * box.height <= cells.pixels + (areas.length - 1) * AREA_COST;
-    for (const area of asOne ? [box] : areas) {
-      context.putImageData(
-        graphics.pixels(this.#cut(target, area), area.width, area.height),
-        area.x,
-        area.y,
-      );
-      this.#recorded += 4 * area.width * area.height;
-    }
+    if (this.bare !== undefined) { for (const area of areas) brush.cover(area, this.bare); }
+    else {for (const area of asOne ? [box] : areas) {
+        context.putImageData(
+          graphics.pixels(this.#cut(target, area), area.width, area.height),
+          area.x,
+          area.y,
+        );
+        this.#recorded += 4 * area.width * area.height;
+      }}
     for (let n = 0; n < this.#count; n++) brush.draw(this.#lists[n], this.#shapes[n]);
-    this.#recorded += 500 * this.#count;
+    this.#recorded += 500 * (this.#count + areas.length);
     for (const carried of asOne ? [box] : areas) {
       const { x, y, width, height } = carried;
       const drawn = new Surface(
@@ -84,6 +87,7 @@ export class CanvasBatch {
       }
     }
     this.#count = 0;
+    this.bare = undefined;
     cells.clear();
   }
 

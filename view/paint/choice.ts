@@ -18,6 +18,9 @@ const MOST_BYTES = 48 << 20;
 // to the canvas and back, and of carrying a whole frame.
 const PATCH_COST = 12, FRAME_COST = 600;
 
+/** With more views than this that need the canvas, it draws every plan of up to so many entries. */
+export const MANY_VIEWS = 32, SMALL_PLAN = 32;
+
 let plans = 0;
 
 /** Counts the families in a plan. */

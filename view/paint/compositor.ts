@@ -36,6 +36,11 @@ export class Compositor {
 
   constructor(private readonly batch: CanvasBatch, private readonly pool: SpritePool) {}
 
+  /** Says that the damage is all one opaque colour, which the canvas can fill faster than be given. */
+  beginOn(colour: number | undefined): void {
+    this.batch.bare = colour;
+  }
+
   /** Paints the entries from `from` up to `to`. Call `finish` after the last plan. */
   paint(target: Surface, damage: Damage, plan: Plan, from: number, to: number): void {
     if (damage.count === 0) return;
@@ -49,11 +54,14 @@ export class Compositor {
       if (way === CANVAS && (job & MOSAIC) !== MOSAIC) {
         batch.add(plan.shapes, job >> JOB_SHIFT);
         batch.cells.mark(left, top, right, bottom, damage);
+        // Long shapes each cross many cells, so marking stops once it has little left to save.
+        if (full && 2 * batch.cells.count > damage.count) batch.cells.fill();
         if (batch.count === LARGEST_BATCH) batch.flush(target);
         continue;
       }
       // What does not overlap the waiting shapes may just as well be painted before them.
       if (batch.count > 0 && batch.cells.touches(left, top, right, bottom)) batch.flush(target);
+      batch.bare = undefined;
       const adds = (job & ADDS) !== 0;
       if (way >= BOX) {
         if (way === BOX) paintBox(pixels, damage, entries, at);
@@ -74,5 +82,6 @@ export class Compositor {
 
   finish(target: Surface): void {
     this.batch.flush(target);
+    this.batch.bare = undefined;
   }
 }

@@ -1,6 +1,7 @@
 import { Projection } from "../placement.ts";
 import type { Scene } from "../scene.ts";
 import type { LiveView } from "../view.ts";
+import { MANY_VIEWS } from "./choice.ts";
 import type { Damage } from "./damage.ts";
 import { Layer, type Tools } from "./layer.ts";
 
@@ -32,6 +33,14 @@ export class Layers {
     let sum = 0;
     for (const { plan } of this.all.values()) sum += plan.length;
     return sum;
+  }
+
+  /** Call this after `update`. Says whether the plans must be made again, in another way. */
+  reconsider(): boolean {
+    let needing = 0;
+    for (const { plan } of this.all.values()) needing += +plan.needsCanvas;
+    const { planner } = this.tools, before = planner.crowded;
+    return (planner.crowded = needing > MANY_VIEWS) !== before;
   }
 
   /**

@@ -83,14 +83,19 @@ export class Painter {
   paint(): boolean {
     const { damage } = this, afresh = this.sprites.trim() || !this.#painted;
     damage.clear();
-    if (afresh) damage.fill();
-    this.#base = undefined;
-    this.#above.length = this.#checkpoints = 0;
     this.#painted = false;
-    this.#layers.update(damage, afresh, this.#addLayer);
+    this.#plan(afresh);
+    if (this.#layers.reconsider()) this.#plan(true);
     this.#repaint(this.frame, damage);
     this.#painted = true;
     return this.scene.countPaint(damage.pixels);
+  }
+
+  #plan(afresh: boolean): void {
+    if (afresh) this.damage.fill();
+    this.#base = undefined;
+    this.#above.length = this.#checkpoints = 0;
+    this.#layers.update(this.damage, afresh, this.#addLayer);
   }
 
   readonly #addLayer = (layer: Layer): void => {
@@ -146,6 +151,7 @@ export class Painter {
       if (base) target.copy(base, area);
       else this.#backdrop.restore(target, area);
     }
+    if (!base && this.#opaque) this.#compositor.beginOn(this.#backdrop.colour);
     for (const { plan, settled } of layers) {
       this.#compositor.paint(target, damage, plan, 0, settled);
     }

@@ -13,7 +13,11 @@ export class Plan {
   /** How many entries the canvas draws. */
   drawn = 0;
 
+  /** Whether it would need the canvas even if it were the only plan. */
+  needsCanvas = false;
+
   clear(): void {
+    this.needsCanvas = false;
     this.length = this.drawn = 0;
     this.shapes.clear();
   }

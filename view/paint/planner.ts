@@ -2,7 +2,7 @@ import type { DisplayList } from "../display_list.ts";
 import type { Projection } from "../placement.ts";
 import * as recordLayout from "../record_layout.ts";
 import { addBox, edgeAt } from "./box.ts";
-import { Census, crowdedSpan } from "./choice.ts";
+import { Census, crowdedSpan, SMALL_PLAN } from "./choice.ts";
 import * as entryLayout from "./entry_layout.ts";
 import { type Family, LARGEST_SPRITE } from "./families.ts";
 import { FamilyFinder } from "./family_finder.ts";
@@ -62,6 +62,8 @@ const phaseOf = (quarterX: number, quarterY: number): number => quarterX & 3 | (
  * painted. A plan depends only on the drawing and the projection, never on earlier frames.
  */
 export class Planner {
+  /** Whether so many views need the canvas that it had better draw all the small ones. */
+  crowded = false;
   #plan!: Plan;
   #list!: DisplayList;
   #projection!: Projection;
@@ -142,7 +144,8 @@ export class Planner {
   /** Settles which entries are sprites. */
   finish(): void {
     const plan = this.#plan, census = this.#census;
-    if (this.#piles || !this.sprites || plan.drawn === 0 && census.empty) return;
+    const small = this.crowded && plan.length <= SMALL_PLAN;
+    if (this.#piles || !this.sprites || plan.drawn === 0 && census.empty && !small) return;
     const { entries } = plan, candidates = this.#candidates, { floats } = this.#list;
     if (!census.close()) {
       for (let n = 0; n < plan.length; n++) {
@@ -150,7 +153,8 @@ export class Planner {
         if (way === SPRITE && !census.pays(candidates[n]!)) this.#setDrawn(n, this.#sources[n]);
       }
     }
-    const [from, to] = crowdedSpan(plan), { flip } = this.#projection;
+    plan.needsCanvas = plan.drawn > 0;
+    const [from, to] = small ? [0, plan.length] : crowdedSpan(plan), { flip } = this.#projection;
     for (let n = 0, at = 0; n < plan.length; n++, at += ENTRY) {
       const job = entries[at + JOB], way = job & WAY, i = this.#sources[n];
       if (way !== CANVAS && n >= from && n < to) this.#setDrawn(n, i);
