@@ -10,7 +10,7 @@ export const WHITE = -1;
 
 /** How many parsed colours are kept. A program may well make a new one for every shape. */
 const REMEMBERED = 1 << 18;
-/** How many of them may be in the form `#rrggbb`. */
+/** A program with more colours than this is making them as it goes. */
 const PALETTE = 1024;
 
 const parsed = new Map<string, number>();
@@ -25,14 +25,6 @@ export function pack(r: number, g: number, b: number, a: number): number {
 }
 
 function parse(call: string, css: string): number {
-  // `hsv` makes this form, perhaps anew for each shape. It is quicker to read than to remember.
-  if (typeof css === "string" && css.length === 7 && css[0] === "#") {
-    let rgb = 0;
-    for (let i = 1; i < 7; i++) rgb = rgb << 4 | digits[Math.min(127, css.charCodeAt(i))];
-    const colour = pack(rgb >> 16, rgb >> 8 & 255, rgb & 255, 255);
-    if (rgb >= 0 && parsed.size < PALETTE) parsed.set(css, colour);
-    if (rgb >= 0) return colour;
-  }
   const colour = typeof css === "string" ? colord(css) : undefined;
   if (!colour?.isValid()) {
     const guess = likeliest(String(css), everyday);
@@ -55,7 +47,15 @@ const hex = Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(
 
 /** The colour that a CSS string stands for. */
 export function parseColour(call: string, css: string): number {
-  return parsed.get(css) ?? parse(call, css);
+  return (parsed.size > PALETTE ? readHex(css) : undefined) ?? parsed.get(css) ?? parse(call, css);
+}
+
+/** Reads `#rrggbb`, the form that `hsv` makes. For a new string, that is far quicker than a look-up. */
+function readHex(css: string): number | undefined {
+  if (typeof css !== "string" || css.length !== 7 || css[0] !== "#") return undefined;
+  let rgb = 0;
+  for (let i = 1; i < 7; i++) rgb = rgb << 4 | digits[Math.min(127, css.charCodeAt(i))];
+  return rgb < 0 ? undefined : pack(rgb >> 16, rgb >> 8 & 255, rgb & 255, 255);
 }
 
 /** A colour as a CSS string. */

@@ -122,3 +122,24 @@ Deno.test("hsv goes round the colour wheel", () => {
   const colours = [[0.22, 1, 1], [0, 1, 1], [-1 / 3, 1, 1], [0.5, 0.5, 0.5], [0.1, 0, 7]];
   assert.equal(colours.map((c) => hsv(...c)).join(), "#adff00,#ff0000,#0000ff,#408080,#ffffff");
 });
+
+Deno.test("thousands of different colours are each read rightly", async () => {
+  const colourOf = (i) => [i * 7 % 256, i >> 4, i * 31 % 256];
+  const frame = await picture(
+    (pen) => {
+      for (let i = 0; i < 4000; i++) {
+        pen.rect(
+          i + 0.5,
+          0.5,
+          1,
+          1,
+          `#${new Uint8Array(colourOf(i)).toHex()}`,
+        );
+      }
+      assert.throws(() => pen.rect(0, 0, 0, 0, "#12345g"), /not a colour/);
+    },
+    { width: 4000, height: 1 },
+    SCREEN,
+  );
+  for (let i = 0; i < 4000; i++) assert.deepEqual(rgb(frame, i, 0), colourOf(i));
+});

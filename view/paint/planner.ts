@@ -49,6 +49,9 @@ const { DX, DY, HEIGHT, WIDTH } = spriteLayout;
 /** A head with no other bits than these is a filled disc, glow or rectangle, or an ellipse. */
 const PLAIN = GLOW | RECT | INKED | 1 << BLEND_SHIFT;
 
+/** A disc with a larger radius that lets what is behind show is quicker on the canvas. */
+const LARGEST_FAINT = 40;
+
 /** Boxes are cut off this far outside the picture, to fit in an integer. */
 const FAR = 1 << 20;
 
@@ -120,7 +123,9 @@ export class Planner {
         if (a !== lastRadius || kind !== lastKind) {
           size = roundSize(lastKind = kind, lastRadius = a);
         }
-        if (size >= 0) {
+        if (
+          size >= 0 && (a <= LARGEST_FAINT || kind === GLOW || colour >>> 24 === 255 && adds === 0)
+        ) {
           // A large glow is too soft for its place within a pixel to show.
           const coarse = kind === GLOW && a > 32;
           const quarterX = coarse ? quarters(x) + 2 & ~3 : quarters(x);
