@@ -26,7 +26,7 @@ export const flocking = simulation({
     birds.step((bird) => {
       const turn = { x: 0, y: 0 };
       const seen = birds.near(bird, sight.value, (other, dx, dy) => {
-        const pull = 0.03 - 0.015 * Number(dx * dx + dy * dy < 1);
+        const pull = 0.03 - 0.015 * +(dx * dx + dy * dy < 1);
         turn.x += pull * dx + 0.05 * other.vx;
         turn.y += pull * dy + 0.05 * other.vy;
       }) || 1;

@@ -231,7 +231,7 @@ export class Crowd<T extends object> extends Members<T, Agents<T>> implements Ag
     // Where agents are sparse, fewer and larger cells are quicker to go through.
     this.#index.rebuild(
       slots,
-      Math.max(radius, Math.min(2 * radius, 1.5 * spacing)),
+      Math.max(1.25 * radius, Math.min(2 * radius, 1.5 * spacing)),
       width,
       height,
     );

@@ -14,6 +14,8 @@ export class CellIndex {
   radius = 0.5;
   cell = 1;
   #chains = new Chains(1);
+  /** No point lies outside these. */
+  readonly #extent: { minX: number; maxX: number; minY: number; maxY: number };
   #perCell = 1;
   #columns = 1;
   #rows = 1;
@@ -22,7 +24,15 @@ export class CellIndex {
   constructor(
     private readonly home: { places: Float64Array },
     private readonly ring: Box | undefined,
-  ) {}
+  ) {
+    const { x = 0, y = 0, width = Infinity, height = Infinity } = ring ?? {};
+    this.#extent = {
+      minX: x - width / 2,
+      maxX: x + width / 2,
+      minY: y - height / 2,
+      maxY: y + height / 2,
+    };
+  }
 
   /** Whether a query of this radius looks at every cell. */
   spans(radius: number): boolean {
@@ -105,10 +115,16 @@ export class CellIndex {
       perCell = this.#perCell;
     // The margin covers rounding, for a point that is exactly at the radius.
     const reach = radius + 1e-9 * (radius + Math.abs(x) + Math.abs(y)), squared = radius * radius;
-    const left = Math.floor((centreX - reach) * perCell),
-      low = Math.floor((centreY - reach) * perCell);
-    const wide = Math.min(columns, Math.floor((centreX + reach) * perCell) - left + 1) | 0;
-    const high = Math.min(rows, Math.floor((centreY + reach) * perCell) - low + 1) | 0;
+    const { minX, maxX, minY, maxY } = this.#extent;
+    const fromX = centreX - reach,
+      toX = centreX + reach,
+      fromY = centreY - reach,
+      toY = centreY + reach;
+    const left = Math.floor((fromX > minX ? fromX : minX) * perCell),
+      low = Math.floor((fromY > minY ? fromY : minY) * perCell);
+    const across = Math.floor((toX < maxX ? toX : maxX) * perCell) - left,
+      up = Math.floor((toY < maxY ? toY : maxY) * perCell) - low;
+    const wide = across < columns ? across + 1 | 0 : columns, high = up < rows ? up + 1 | 0 : rows;
     const firstColumn = left & columns - 1, firstRow = low & rows - 1;
     let end = start;
     for (let row = 0; row < high; row++) {
