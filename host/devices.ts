@@ -6,7 +6,7 @@ import { LAST_BUTTON } from "../model/pointer.ts";
 
 /** Pixels for one line of the wheel, and for one notch. */
 const LINE = 16;
-export const NOTCH = 3 * LINE;
+const NOTCH = 3 * LINE;
 
 /** Passes on a key event, unless it is an auto-repeat or a key with no standard name. */
 export function feedKey(

@@ -1,14 +1,14 @@
 import * as check from "../errors/checks.ts";
-import { mistake } from "../errors/mistake.ts";
 import { Cells, type Grid } from "../model/crowds/grid.ts";
 import type { Point } from "../model/geometry.ts";
 import { BLACK, fade, parseColour } from "./colour.ts";
-import { DisplayList } from "./display_list.ts";
+import type { DisplayList } from "./display_list.ts";
 import { Font } from "./font.ts";
 import { checkImage, type Image } from "./image.ts";
 import { type GridStyle, mosaicOf } from "./mosaic.ts";
 import { addPath, addPoints, CLOSED, OPEN, parseOutline } from "./outline.ts";
 import type { Group, Pen } from "./pen.ts";
+import { CLOSED_LIST, refuse } from "./pen_errors.ts";
 import { Placement } from "./placement.ts";
 import * as recordLayout from "./record_layout.ts";
 import { RecordedShape } from "./recorded_shape.ts";
@@ -46,26 +46,6 @@ const {
 
 const NO_STYLE: S.TextStyle & S.ImageStyle & S.StampStyle = {};
 const { isFinite } = Number, { CALLS } = S;
-
-/** Names the first wrong number among the arguments of a call. */
-function refuse(call: S.Call, given: Record<string, unknown>): never {
-  const signature = `${call.name}(${call.parameters}, style)`;
-  for (const [name, value] of Object.entries(given)) {
-    (/^[xy]/.test(name) ? check.finite : check.notNegative)(signature, name, value);
-  }
-  throw mistake(signature, "its numbers are too large.");
-}
-
-/** What a pen draws on once its draw function has returned. It is always full. */
-class Closed extends DisplayList {
-  protected override grow(): never {
-    throw mistake(
-      "pen",
-      "this pen was kept after its draw function returned. Put the value in a model, and draw " +
-        "it in a view of that model.",
-    );
-  }
-}
 
 /**
  * The pen that writes a display list.
@@ -299,7 +279,6 @@ class Recorder implements Pen {
 }
 
 const UNMOVED = new Placement();
-const CLOSED_LIST = new Closed();
 
 /** Adds to `list` all that `draw` draws. */
 export function record<T>(

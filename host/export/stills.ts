@@ -10,7 +10,7 @@ import type { Order, Sink } from "./sink.ts";
 const IN_FLIGHT = 4;
 
 /** The bytes of a PNG file. The pixels are copied before it returns. */
-export function toPng({ bytes, width, height }: Surface): Promise<Uint8Array> {
+function toPng({ bytes, width, height }: Surface): Promise<Uint8Array> {
   const context = skia.context(width, height);
   context.putImageData(skia.pixels(bytes, width, height), 0, 0);
   return context.canvas.toBuffer("png");

@@ -21,7 +21,7 @@ function diverged(header: Header, tick: number, agreed: number, what: string): H
 }
 
 /** Refuses a recording that some other program made. */
-export function checkProgram({ options: { title, rate } }: Simulation, header: Header): void {
+function checkProgram({ options: { title, rate } }: Simulation, header: Header): void {
   if (header.title !== title) {
     throw new HostError(
       `This recording is of ${show(header.title)}, not of this program, ${show(title)}.`,

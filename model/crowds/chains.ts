@@ -1,5 +1,5 @@
 /** The end of a chain. Slots count from 1, so that a new array of zeros is all empty. */
-export const NONE = 0;
+const NONE = 0;
 
 /** `array`, or a longer copy of it if it has fewer than `length` entries. */
 export function atLeast<T extends Int32Array | Float64Array>(array: T, length: number): T {

@@ -91,7 +91,8 @@ for (const [kind, extra] of [["vector", 0], ["bitmap", 2000]]) {
       );
       await using app = await x.open(program, ["--stats"]);
       await shows(app, "it is painted", (shot) => rgb(shot, 100, 50).join() === "255,0,0");
-      await x.xdotool("key F6 F5 sleep 0.3");
+      await x.xdotool("key F6 F5 F9");
+      await until("it has restarted", async () => (await app.title()).endsWith("(2×)"));
       await x.xdotool(`windowsize --sync ${app.id} 600 401`);
       const shot = await until("it is repainted", async () => {
         const shot = await app.screenshot();

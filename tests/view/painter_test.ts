@@ -9,12 +9,15 @@ import { cameras, drawItem, items, plainFrame, SIZE } from "../support/scenes.ts
 const RUNS = Number(Deno.env.get("RUNS") ?? 100);
 const drawAll = (pen, list) => list.forEach((item) => drawItem(pen, item));
 
-/** Four views, of which the second is plain or kept, and the last is kept. */
+/** Four views. With `keep`, the second is kept and the last is a trail; without, the last is kept. */
 function stage(options, keep) {
   return begin((sim) => {
     const lists = [0, 1, 2, 3].map(() => sim.model([]));
     const views = lists.map((list$, n) =>
-      sim.view(list$, drawAll, { keep: n === 3 || n === 1 && keep })
+      sim.view(list$, drawAll, {
+        keep: n === 3 || n === 1 && keep,
+        trail: n === 3 && keep ? 3 : undefined,
+      })
     );
     return { lists, views };
   }, options);

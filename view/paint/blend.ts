@@ -12,12 +12,15 @@ export function weightOf(alpha: number): number {
   return alpha + (alpha >> 7);
 }
 
+/** All four channels multiplied by a weight, and rounded down. */
 const scaled = (pixel: number, weight: number): number =>
   Math.imul(pixel & 0xff00ff, weight) >>> 8 & 0xff00ff |
   Math.imul(pixel >>> 8 & 0xff00ff, weight) & 0xff00ff00;
 
-/** All four channels multiplied by a weight, and rounded down. */
-export const dim = scaled;
+/** A colour as a sprite stores it. As a difference, so that over itself it stays exactly itself. */
+export function premultiply(colour: number, weight: number): number {
+  return colour - scaled(colour, 256 - weight) | 0;
+}
 
 /** `colour` over `pixel`. */
 const over = (pixel: number, colour: number, weight: number): number => {

@@ -1,5 +1,5 @@
 import type { Pixels } from "../canvas.ts";
-import { dim, weightOf } from "./blend.ts";
+import { premultiply, weightOf } from "./blend.ts";
 import * as spriteLayout from "./sprite_layout.ts";
 
 const { RUNS_END } = spriteLayout;
@@ -40,8 +40,7 @@ export class SpritePool {
         else if (alpha > 0) {
           const weight = weightOf(alpha), colour = pixel | 0xff000000;
           soft.push(offset << 8 | weight);
-          // Taken as a difference, so that a colour over itself stays exactly itself.
-          if (!mask) soft.push(colour - dim(colour, 256 - weight) | 0);
+          if (!mask) soft.push(premultiply(colour, weight));
         }
       }
     }
