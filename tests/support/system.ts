@@ -47,7 +47,10 @@ export function launch(program, args, { env = {}, ...options } = {}) {
     },
   };
   const gather = async (stream, key) => {
-    for await (const text of stream.pipeThrough(new TextDecoderStream())) running[key] += text;
+    for await (const text of stream.pipeThrough(new TextDecoderStream())) {
+      // With a cold cache, Deno says what it fetches.
+      running[key] = (running[key] + text).replace(/^Download http.*\n/gm, "");
+    }
   };
   const status = child.status.then(({ code }) => running.code = code);
   running.pid = child.pid;
