@@ -14,7 +14,7 @@ const MOMENTS = {
   schelling: 5,
   wolf_sheep: 6,
   sunset: 3,
-  bounce: 1,
+  bounce: 0.2,
   firefly: 4.5,
   paint: 0,
 };

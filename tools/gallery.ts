@@ -32,7 +32,7 @@ body { display: block; max-width: 1200px; height: auto; margin: auto; padding: 3
 nav { display: grid; grid-template-columns: repeat(auto-fill, minmax(250px, 1fr)); gap: 28px 20px; margin-top: 28px; }
 a { color: inherit; text-decoration: none; }
 a p { margin: 0; }
-img { display: block; width: 100%; aspect-ratio: 8 / 5; margin-bottom: 8px; object-fit: cover; border-radius: 6px; }
+img { display: block; width: 100%; aspect-ratio: 4 / 3; margin-bottom: 8px; object-fit: cover; border-radius: 6px; }
 </style>
 <h1>Glowworm</h1>
 <p>Each of these is one short program, and one file that runs offline.</p>
