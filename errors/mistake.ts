@@ -8,14 +8,22 @@ export class HostError extends Error {
   override name = "HostError";
 }
 
+/** Whether an error's message says all there is, so that it needs no stack. */
+export function isPlain(error: unknown): error is UsageError | HostError {
+  return error instanceof UsageError || error instanceof HostError;
+}
+
 const root = import.meta.url?.match(/^(.*\/)errors\/mistake\.[jt]s$/)?.[1];
-const ownFiles = /^(deps|errors|host|model|scheduler|view)\/|^(instance|mod|simulation)\.[jt]s/;
+
+/** Matches the start of a path from the toolkit's root, if the file is the toolkit's own. */
+export const TOOLKIT_FILE =
+  /^(deps|errors|host|model|scheduler|view)\/|^(instance|mod|simulation)\.[jt]s\b/;
 
 function isOurs(frame: string): boolean {
   if (!/^\s+at /.test(frame)) return false;
   if (/\/rxjs\/|\((<anonymous>|ext:|node:)/.test(frame)) return true;
   const at = root ? frame.indexOf(root) : -1;
-  return at >= 0 && ownFiles.test(frame.slice(at + root!.length));
+  return at >= 0 && TOOLKIT_FILE.test(frame.slice(at + root!.length));
 }
 
 /** Drops Glowworm's and RxJS's frames from a stack, so that it starts at the user's line. */

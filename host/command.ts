@@ -1,4 +1,4 @@
-import { HostError, UsageError } from "../errors/mistake.ts";
+import { isPlain, UsageError } from "../errors/mistake.ts";
 import { Engine } from "../instance.ts";
 import type { Simulation } from "../simulation.ts";
 import type { Stats } from "../view/scene.ts";
@@ -30,7 +30,7 @@ async function show(session: Session, flags: Flags): Promise<void> {
       session.begin(false);
     } catch (error) {
       // The page shows an error in setup, and a save can mend it there.
-      if (error instanceof UsageError || error instanceof HostError) throw error;
+      if (isPlain(error)) throw error;
     }
   } else {
     session.begin();
@@ -79,7 +79,7 @@ export async function runCommand(simulation: Simulation, args: readonly string[]
   try {
     await obey(simulation, parseFlags(args));
   } catch (error) {
-    if (!(error instanceof UsageError || error instanceof HostError)) throw reportIfUncaught(error);
+    if (!isPlain(error)) throw reportIfUncaught(error);
     console.error(error.message);
     Deno.exitCode = error instanceof UsageError ? 2 : error instanceof Interrupted ? 130 : 1;
   }

@@ -1,4 +1,4 @@
-import { copyNumbers, hasContents, type Numbers, numbersOf, same } from "./values.ts";
+import { atLeast, copyNumbers, hasContents, type Numbers, numbersOf, same } from "./values.ts";
 
 /** Deeper objects wait their turn, so that a long linked list cannot overflow the stack. */
 const DEEPEST = 100;
@@ -98,11 +98,7 @@ export class Snapshot {
   #number(tag: symbol, value: number): void {
     const at = this.#at;
     this.#thing(tag);
-    if (at >= this.#numbers.length) {
-      const grown = new Float64Array(2 * at);
-      grown.set(this.#numbers);
-      this.#numbers = grown;
-    }
+    if (at >= this.#numbers.length) this.#numbers = atLeast(this.#numbers, at + 1);
     const old = this.#numbers[at];
     if (old === value || (old !== old && value !== value)) return;
     this.#numbers[at] = value;

@@ -111,3 +111,11 @@ function sizeUpTo(value: unknown, budget: number): number {
 export function copyIfSmall<T>(value: T): T {
   return sizeUpTo(value, 256) < 256 ? copy(value) : value;
 }
+
+/** `array`, or a longer copy of it if it has fewer than `length` entries. */
+export function atLeast<T extends Int32Array | Float64Array>(array: T, length: number): T {
+  if (array.length >= length) return array;
+  const grown = new (array.constructor as new (length: number) => T)(2 * length);
+  grown.set(array);
+  return grown;
+}

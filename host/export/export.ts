@@ -8,10 +8,7 @@ import { checkTarget, Drafts } from "../files.ts";
 import { Interrupt } from "../interrupt.ts";
 import { Pace } from "../pace.ts";
 import type { Session } from "../session.ts";
-import type { Order, Sink } from "./sink.ts";
-
-/** The place in a file's name for the number of a frame, such as `%04d`. */
-export const FRAME_NUMBER = /%(\d{0,2})d(?=[^/\\]*$)/;
+import { FRAME_NUMBER, type Order, type Sink } from "./sink.ts";
 
 interface Format {
   /** For what moves: the most frames a second that it has by default. */

@@ -1,6 +1,9 @@
 import type { Engine } from "../../instance.ts";
 import type { Drafts } from "../files.ts";
 
+/** The place in a file's name for the number of a frame, such as `%04d`. */
+export const FRAME_NUMBER = /%(\d{0,2})d(?=[^/\\]*$)/;
+
 /** What a sink is to make. */
 export interface Order {
   readonly engine: Engine;

@@ -3,8 +3,7 @@ import { Painter } from "../../view/paint/painter.ts";
 import type { Surface } from "../../view/paint/surface.ts";
 import { VectorPainter } from "../../view/paint/vector_painter.ts";
 import { skia } from "../skia.ts";
-import { FRAME_NUMBER } from "./export.ts";
-import type { Order, Sink } from "./sink.ts";
+import { FRAME_NUMBER, type Order, type Sink } from "./sink.ts";
 
 /** How many PNG frames are compressed at once, on skia-canvas's own threads. */
 const IN_FLIGHT = 4;

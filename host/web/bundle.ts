@@ -1,7 +1,7 @@
 import { join, relative, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { originalPositionFor, TraceMap } from "../../deps/trace_mapping.ts";
-import { HostError } from "../../errors/mistake.ts";
+import { HostError, TOOLKIT_FILE } from "../../errors/mistake.ts";
 
 /** Flags that leave out the modules that only Deno ever loads. */
 export const DENO_SIDE = ["command.ts", "command.js", "skia.ts", "skia.js"].map((file) =>
@@ -9,7 +9,6 @@ export const DENO_SIDE = ["command.ts", "command.js", "skia.ts", "skia.js"].map(
 );
 
 const OURS = new URL("../..", import.meta.url).href;
-const TOOLKIT = /^(deps|errors|host|model|scheduler|view)\/|^(instance|mod|simulation)\.[jt]s$/;
 
 /** Runs Deno itself, and returns what it complained of if it failed. */
 export async function runDeno(args: string[], env = {}): Promise<string | undefined> {
@@ -112,7 +111,7 @@ export class Bundle {
     const remote = source.match(/https?:\/.*/)?.[0].replace(/:\/+/, "://"),
       file = remote ?? resolve(this.base, source);
     const ours = OURS.startsWith("file:") ? fileURLToPath(OURS) : OURS;
-    if (file.startsWith(ours) && TOOLKIT.test(file.slice(ours.length).replaceAll("\\", "/"))) {
+    if (file.startsWith(ours) && TOOLKIT_FILE.test(file.slice(ours.length).replaceAll("\\", "/"))) {
       return undefined;
     }
     return /[\\/](node_modules|npm)[\\/]/.test(file) ? undefined : file;

@@ -1,4 +1,4 @@
-import { HostError, UsageError } from "../../errors/mistake.ts";
+import { isPlain } from "../../errors/mistake.ts";
 import { loadGraphics } from "../../view/canvas.ts";
 import type { Session } from "../session.ts";
 import type { NativeWindow } from "./window.ts";
@@ -21,7 +21,7 @@ export async function openWindow(
   try {
     return new NativeWindow(session, scale);
   } catch (error) {
-    if (error instanceof UsageError || error instanceof HostError) throw error;
+    if (isPlain(error)) throw error;
     const [reason] = (error as Error).message.split("\n");
     return /XOpenDisplay|Wayland/i.test(reason)
       ? "the display does not answer"

@@ -1,5 +1,6 @@
 import type { Box } from "../geometry.ts";
-import { atLeast, Chains } from "./chains.ts";
+import { atLeast } from "../values.ts";
+import { Chains } from "./chains.ts";
 
 /**
  * Finds the points within a distance. Space is cut into square cells, and the plane is folded onto

@@ -1,13 +1,7 @@
+import { atLeast } from "../values.ts";
+
 /** The end of a chain. Slots count from 1, so that a new array of zeros is all empty. */
 const NONE = 0;
-
-/** `array`, or a longer copy of it if it has fewer than `length` entries. */
-export function atLeast<T extends Int32Array | Float64Array>(array: T, length: number): T {
-  if (array.length >= length) return array;
-  const grown = new (array.constructor as new (length: number) => T)(2 * length);
-  grown.set(array);
-  return grown;
-}
 
 /** Which agents are in which cell: a chain of slots for each cell. */
 export class Chains {

@@ -5,7 +5,7 @@ import { checkPoint, type Point } from "../geometry.ts";
 import type { SeededRandom } from "../random.ts";
 import { noteRead } from "../reads.ts";
 import type { World } from "../world.ts";
-import { atLeast } from "./chains.ts";
+import { atLeast } from "../values.ts";
 import { Collection } from "./collection.ts";
 import { type Home, Resident } from "./resident.ts";
 
@@ -115,7 +115,6 @@ export abstract class Members<T extends object, Self> extends Collection<Self>
     const wanted = place ?? (agent.x === undefined && agent.y === undefined ? undefined : agent);
     if (wanted !== undefined) checkPoint(call, place ? "place" : "agent", wanted);
     const site = this.site(wanted);
-    // One that comes back may still be in the list from before.
     if (!returning) Resident.adopt(object);
     if (this.#vacated.length > this.#size) this.#tidy();
     const slot = this.#free.pop() ?? this.agents.length;

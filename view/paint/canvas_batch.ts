@@ -1,4 +1,4 @@
-import type { Graphics } from "../canvas.ts";
+import type { Context, Graphics } from "../canvas.ts";
 import type { DisplayList } from "../display_list.ts";
 import { Brush } from "./brush.ts";
 import { type Area, Damage } from "./damage.ts";
@@ -64,18 +64,12 @@ export class CanvasBatch {
     }
     const box = { x: left, y: top, width: right - left, height: bottom - top };
     const asOne = box.width * box.height <= cells.pixels + (areas.length - 1) * AREA_COST;
-    if (this.bare !== undefined) { for (const area of areas) brush.cover(area, this.bare); }
-    else {for (const area of asOne ? [box] : areas) {
-        context.putImageData(
-          graphics.pixels(this.#cut(target, area), area.width, area.height),
-          area.x,
-          area.y,
-        );
-        this.#recorded += 4 * area.width * area.height;
-      }}
+    const carriedAreas = asOne ? [box] : areas;
+    if (this.bare === undefined) this.#put(context, target, carriedAreas);
+    else for (const area of areas) brush.cover(area, this.bare);
     for (let n = 0; n < this.#count; n++) brush.draw(this.#lists[n], this.#shapes[n]);
     this.#recorded += 500 * (this.#count + areas.length);
-    for (const carried of asOne ? [box] : areas) {
+    for (const carried of carriedAreas) {
       const { x, y, width, height } = carried;
       const drawn = new Surface(
         width,
@@ -89,6 +83,14 @@ export class CanvasBatch {
     this.#count = 0;
     this.bare = undefined;
     cells.clear();
+  }
+
+  #put(context: Context, surface: Surface, areas: readonly Area[]): void {
+    for (const area of areas) {
+      const { x, y, width, height } = area;
+      context.putImageData(this.graphics.pixels(this.#cut(surface, area), width, height), x, y);
+      this.#recorded += 4 * width * height;
+    }
   }
 
   /** The bytes of an area of `surface`, which hold until the next call. */

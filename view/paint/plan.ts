@@ -1,3 +1,4 @@
+import { atLeast } from "../../model/values.ts";
 import { DisplayList } from "../display_list.ts";
 import type { Damage } from "./damage.ts";
 import * as entryLayout from "./entry_layout.ts";
@@ -24,7 +25,7 @@ export class Plan {
 
   add(left: number, top: number, right: number, bottom: number, tint: number, job: number): void {
     const at = ENTRY * this.length++;
-    if (at === this.entries.length) this.#grow();
+    if (at === this.entries.length) this.entries = atLeast(this.entries, at + ENTRY);
     const { entries } = this;
     entries[at + LEFT] = left;
     entries[at + TOP] = top;
@@ -54,11 +55,5 @@ export class Plan {
     for (let at = from * ENTRY; at < to * ENTRY && !damage.full; at += ENTRY) {
       damage.mark(entries[at + LEFT], entries[at + TOP], entries[at + RIGHT], entries[at + BOTTOM]);
     }
-  }
-
-  #grow(): void {
-    const grown = new Int32Array(2 * this.entries.length);
-    grown.set(this.entries);
-    this.entries = grown;
   }
 }

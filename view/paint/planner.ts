@@ -1,3 +1,4 @@
+import { atLeast } from "../../model/values.ts";
 import type { DisplayList } from "../display_list.ts";
 import type { Projection } from "../placement.ts";
 import * as recordLayout from "../record_layout.ts";
@@ -72,7 +73,7 @@ export class Planner {
   #projection!: Projection;
   #piles = false;
   /** For each entry: the record that it came from, and its family if it may become a sprite. */
-  #sources = new Int32Array(16);
+  #sources: Int32Array = new Int32Array(16);
   readonly #candidates: (Family | undefined)[] = [];
   readonly #census = new Census();
   readonly #finder: FamilyFinder | undefined;
@@ -104,7 +105,8 @@ export class Planner {
   add(from: number, to: number, chosen?: Int32Array): void {
     const plan = this.#plan, { numbers, words } = this.#list, { width, height, sprites } = this;
     const { fromX, fromY, x: originX, y: originY, scale, flip, ink } = this.#projection;
-    const sources = this.#roomFor(plan.length + to - from), piles = this.#piles;
+    const sources = this.#sources = atLeast(this.#sources, plan.length + to - from),
+      piles = this.#piles;
     let lastRadius = -1, lastKind = -1, size = -1;
     for (let n = from; n < to; n++) {
       const i = chosen ? chosen[n] : n, at = i * STRIDE, head = words[2 * at + HEAD];
@@ -171,13 +173,6 @@ export class Planner {
         this.#setSprite(n, quarterX, quarterY, address, job & ADDS | (family.mask ? MASK : SPRITE));
       }
     }
-  }
-
-  #roomFor(entries: number): Int32Array {
-    if (this.#sources.length >= entries) return this.#sources;
-    const grown = new Int32Array(Math.ceil(1.25 * entries));
-    grown.set(this.#sources);
-    return this.#sources = grown;
   }
 
   /** Until `finish`, a candidate's entry holds its centre in quarters of a pixel. */

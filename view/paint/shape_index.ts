@@ -1,4 +1,5 @@
 import { Flatbush } from "../../deps/flatbush.ts";
+import { atLeast } from "../../model/values.ts";
 import type { DisplayList } from "../display_list.ts";
 import type { Projection } from "../placement.ts";
 import * as recordLayout from "../record_layout.ts";
@@ -48,11 +49,7 @@ export class ShapeIndex {
   }
 
   readonly #collect = (index: number): boolean => {
-    if (this.#count === this.found.length) {
-      const grown = new Int32Array(2 * this.#count);
-      grown.set(this.found);
-      this.found = grown;
-    }
+    if (this.#count === this.found.length) this.found = atLeast(this.found, this.#count + 1);
     this.found[this.#count++] = this.first + index;
     return false;
   };

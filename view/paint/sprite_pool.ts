@@ -1,3 +1,4 @@
+import { atLeast } from "../../model/values.ts";
 import type { Pixels } from "../canvas.ts";
 import { premultiply, weightOf } from "./blend.ts";
 import * as spriteLayout from "./sprite_layout.ts";
@@ -57,11 +58,7 @@ export class SpritePool {
   }
 
   #append(words: number[]): number {
-    if (this.used + words.length > this.data.length) {
-      const grown = new Int32Array(2 * (this.used + words.length));
-      grown.set(this.data);
-      this.data = grown;
-    }
+    this.data = atLeast(this.data, this.used + words.length);
     this.data.set(words, this.used);
     return (this.used += words.length) - words.length;
   }
