@@ -46,7 +46,7 @@ export abstract class Members<T extends object, Self> extends Collection<Self>
   /** A slot is not used again while a step or a query may still take it to mean its last agent. */
   readonly #vacated: number[] = [];
   readonly #free: number[] = [];
-  #all: Agent<T>[] | undefined;
+  #all: readonly Agent<T>[] | undefined;
   #size = 0;
   #steps = 0;
   /** The slot of the agent whose turn it is. Most calls are about that one. */
@@ -80,7 +80,8 @@ export abstract class Members<T extends object, Self> extends Collection<Self>
   }
 
   contents(): readonly Agent<T>[] {
-    return this.#all ??= this.slots().map((slot) => this.agents[slot]!);
+    // Every reader gets this same list, so none may sort it.
+    return this.#all ??= Object.freeze(this.slots().map((slot) => this.agents[slot]!));
   }
 
   /** Adds the agents that a population begins with. */

@@ -198,3 +198,11 @@ Deno.test("a population emits once in a tick that used it, and not in one that d
   for (let tick = 0; tick < 4; tick++) run.step(), await run.frame();
   assert.deepEqual([seen.length, sizes, run.stats.draws], [2, [2, 4], 2]);
 });
+
+Deno.test("the list of all agents cannot be reordered, which from a view would alter the run", async () => {
+  using run = crowd([{ x: 9, y: 0 }, { x: 1, y: 0 }]);
+  const { all, view } = run.state;
+  view(() => all.all.sort((a, b) => a.x - b.x));
+  await assert.rejects(run.frame(), /read only/);
+  assert.deepEqual([...all].map(({ id }) => id), [0, 1]);
+});
