@@ -1,7 +1,10 @@
 import assert from "node:assert/strict";
 import { deno, folder, mod } from "../support/system.ts";
 
-/** Megabytes gained over the last three quarters of some frames, in a loop that never yields. */
+/**
+ * Megabytes gained over the last three quarters of some frames, in a loop that never yields. Freed
+ * buffers go back to the system late, so each end is the least of five readings. A leak raises all.
+ */
 async function growth(draw, frames, width) {
   using dir = folder();
   const program = dir.write(
@@ -14,9 +17,9 @@ async function growth(draw, frames, width) {
     for (let n = 1; n <= ${frames}; n++) {
       run.step();
       await run.frame();
-      if (n % ${frames / 4} === 0) gc(), marks.push(Deno.memoryUsage().rss / 1e6);
+      if (n % ${frames / 40} === 0) gc(), gc(), marks.push(Deno.memoryUsage().rss / 1e6);
     }
-    console.log(marks[3] - marks[0]);`,
+    console.log(Math.min(...marks.slice(35)) - Math.min(...marks.slice(5, 10)));`,
   );
   const { out, err } = await deno(["run", "-A", "--v8-flags=--expose-gc", program]);
   assert.equal(err, "");
