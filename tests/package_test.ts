@@ -109,10 +109,13 @@ testWith(
     dir.write("kernels/deno/kernel.json", JSON.stringify(kernel));
     const cell = `import { simulation, start } from "${mod}";
     await start(simulation({ width: 4, height: 4, background: "teal" }, () => {})).frame()`;
+    // The kernel may say that it is idle before it sends the result, so this waits for the result.
     const client = `import sys, jupyter_client.manager as m
-manager, client = m.start_new_kernel(kernel_name="deno")
-client.execute_interactive(sys.argv[1], timeout=60, output_hook=lambda got: print(got["content"].get("data", {}).get("image/png", ""), end=""))
-manager.shutdown_kernel(now=True)`;
+with m.run_kernel(kernel_name="deno") as client:
+    client.execute(sys.argv[1])
+    while (got := client.get_iopub_msg(timeout=60))["msg_type"] not in ("execute_result", "error"):
+        pass
+print(got["content"].get("data", {}).get("image/png") or sys.exit(got["content"]), end="")`;
     const { out, err } = await execute("/usr/bin/python3", ["-c", client, cell], {
       cwd: dir.path,
       env: { JUPYTER_PATH: dir.path },
