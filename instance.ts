@@ -139,10 +139,11 @@ export class Engine<State = unknown> implements Instance<State> {
     this.clock.throwUnreported();
     if (this.stopped) return;
     this.#stepping = true;
+    const tick = (): void => this.#tick();
     try {
       this.clock.enter(() => this.world.leftovers.beforeStep());
       for (let i = 0; i < n && !this.stopped; i++) {
-        this.clock.enter(this.#tick);
+        this.clock.enter(tick);
         for (const listener of this.afterTick) listener();
       }
     } finally {
@@ -182,9 +183,9 @@ export class Engine<State = unknown> implements Instance<State> {
     this.dispose();
   }
 
-  readonly #tick = (): void => {
+  #tick(): void {
     const { clock, world, scene } = this, tick = clock.beginTick();
-    this.input.beginTick(clock.throwIfFailed);
+    this.input.beginTick(() => clock.throwIfFailed());
     clock.fireTimers();
     this.#time.publish(tick.time);
     clock.emit(tick);
@@ -192,7 +193,7 @@ export class Engine<State = unknown> implements Instance<State> {
     scene.camera.pursue(tick.dt);
     world.settle();
     scene.endTick();
-  };
+  }
 
   #sim(keys: Keyboard): Sim {
     const { width, height } = this.simulation.options, { clock, world, scene, random } = this;

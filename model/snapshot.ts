@@ -67,8 +67,9 @@ export class Snapshot {
     const before = this.#at;
     this.#at = 0;
     this.#changed = false;
-    this.#value(value, 0);
-    if (typeof value === "object") {
+    if (typeof value !== "object" || value === null) this.#value(value, 0);
+    else if (!this.#flat(value as Fields)) {
+      this.#value(value, 0);
       for (const deep of this.#postponed) this.#contents(deep, 0);
       this.#postponed.length = this.#open.length = 0;
       if (this.#seen.size > 0) this.#seen.clear();

@@ -66,7 +66,7 @@ export class Clock implements Realm {
   }
 
   fireTimers(): void {
-    this.timers.fireDue((this.count + 1) * 1000 / this.rate, this.throwIfFailed);
+    this.timers.fireDue((this.count + 1) * 1000 / this.rate, () => this.throwIfFailed());
   }
 
   emit(tick: Tick): void {
@@ -90,9 +90,9 @@ export class Clock implements Realm {
     this.failure = pointAtUser(error);
   }
 
-  readonly throwIfFailed = (): void => {
+  throwIfFailed(): void {
     if (this.failure) throw this.failure;
-  };
+  }
 
   /** Completes every stream and drops every timer. Throws only an error that this itself causes. */
   close(teardown: () => void): void {

@@ -86,7 +86,9 @@ export function within<T>(inner: Realm, work: () => T): T {
 export function escortOutsiders<T>(subject: Subject<T>, home: Realm): void {
   const internal = subject as unknown as { _subscribe(observer: Observer<T>): unknown };
   const subscribe = internal._subscribe.bind(subject);
-  internal._subscribe = (observer) => {
+  // V8 takes a function that is assigned straight to a property to be long-lived. This one would
+  // keep its whole instance, after the end, until a full collection.
+  const escort = (observer: Observer<T>): unknown => {
     if (realm === home) return subscribe(observer);
     const theirs = realm ?? { fail: (error: unknown) => home.fail(error) };
     const call = (work: () => void): void => realm ? within(theirs, work) : work();
@@ -96,6 +98,7 @@ export function escortOutsiders<T>(subject: Subject<T>, home: Realm): void {
       complete: () => call(() => observer.complete()),
     });
   };
+  internal._subscribe = escort;
 }
 
 /** Changes what new subscribers of `subject` start with, and tells nobody. */

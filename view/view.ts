@@ -144,12 +144,12 @@ export class LiveView<T> implements View {
 
   #hear(value: T): void {
     const due = this.#due;
-    if (!this.piles) due.length = 0;
+    if (!this.piles) due[0] = value;
     else {
       if (due.length > 0 && due.at(-1) === value) due[due.length - 1] = this.#asEmitted!;
       this.#asEmitted = copyIfSmall(value);
+      due.push(value);
     }
-    due.push(value);
     this.#latest = [value];
   }
 
