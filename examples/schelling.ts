@@ -17,26 +17,27 @@ export const schelling = simulation({
   const needed = sim.param("alike", 3, { min: 0, max: 24, step: 1 });
 
   const town = sim.grid(size, size, { neighbours: { radius } });
-  const people = town.agents(count, (i) => ({ group: i % 2 }), { apart: true });
+  const groups = [0, 1].map((group) => town.agents(count / 2, () => ({ group }), { apart: true }));
+  const people = [...groups[0], ...groups[1]];
 
   // The share of people who had no need to move.
   const content$ = sim.model(0, () => {
     const enough = needed.value;
     let content = 0;
-    people.step((person) => {
-      if (people.count(person, (other) => other.group === person.group, enough) === enough) {
-        content++;
-      } else people.move(person, people.emptyCell() ?? person);
-    }, "random");
+    for (const person of sim.random.shuffle(people)) {
+      const alike = groups[person.group];
+      if (alike.near(person) >= enough) content++;
+      else alike.move(person, town.emptyCell() ?? person);
+    }
     return content / count;
   });
   sim.measure("content", content$);
 
   sim.camera.fit(town.bounds);
-  sim.view(people, (pen) => {
+  sim.view((pen) => {
     for (const { x, y, group } of people) pen.circle(x, y, 0.44, group ? "#e07a3f" : "#2a6f97");
   });
-  return { people };
+  return { groups };
 });
 
 if (import.meta.main) await run(schelling);

@@ -34,7 +34,10 @@ export function lerp(from: number, to: number, t: number): number {
 
 /** Refuses anything but a point. */
 export function checkPoint(call: string, name: string, point: Point): void {
-  if (Number.isFinite(point?.x) && Number.isFinite(point.y)) return;
+  if (!Number.isFinite(point?.x) || !Number.isFinite(point.y)) refusePoint(call, name, point);
+}
+
+function refusePoint(call: string, name: string, point: Point): void {
   if (typeof point !== "object" || point === null || Array.isArray(point)) {
     throw wrong(call, name, "a point { x, y }", point);
   }

@@ -51,7 +51,10 @@ export class SeededRandom implements Random {
   }
 
   chance(p: number): boolean {
-    return this.#unit("sim.random.chance") < finite("sim.random.chance", "p", p);
+    forbidWhileDrawing("sim.random.chance");
+    // One draw decides, but for the one time in 2 ** 32 that it lands on the line.
+    const margin = finite("sim.random.chance", "p", p) * 2 ** 32 - (this.#bits.next() >>> 0);
+    return margin > 0 && (margin >= 1 || uniformFloat64(this.#bits) < margin);
   }
 
   normal(mean = 0, sd = 1): number {

@@ -2,12 +2,14 @@ import { checkOptions, finite, oneOf, positive, wrong } from "../../errors/check
 import { currentRealm } from "../../scheduler/rx_time.ts";
 import { type Box, checkBox, checkPoint, type Point } from "../geometry.ts";
 import type { SeededRandom } from "../random.ts";
-import { isDrawing } from "../reads.ts";
+import { isDrawing, noteRead } from "../reads.ts";
 import type { World } from "../world.ts";
 import { CellIndex } from "./cell_index.ts";
 import type { Changing } from "./collection.ts";
 import { isReversed, reflect, shortest, wrap } from "./edges.ts";
+import { BATCH, LARGE, lookAhead } from "./lookahead.ts";
 import { type Agent, Members, type Population } from "./population.ts";
+import { Search } from "./search.ts";
 
 /** The options of `sim.agents`. */
 export interface AgentsOptions {
@@ -37,28 +39,23 @@ export interface Agents<T> extends Population<T>, Changing<Agents<T>> {
   nearest(at: Point, radius?: number, test?: (other: Agent<T>) => boolean): Agent<T> | undefined;
 }
 
-/** The difference of two coordinates inside the bounds, the short way round. */
-const fold = (delta: number, half: number): number =>
-  Math.abs(delta) <= half ? delta : delta > 0 ? delta - 2 * half : delta + 2 * half;
-
 /** The object behind `sim.agents`. */
-export class Crowd<T extends object> extends Members<T, Agents<T>> implements Agents<T> {
+export class Crowd<T extends object> extends Members<T, Agents<T>, Point> implements Agents<T> {
   readonly bounds: Box;
   readonly #edges: "wrap" | "bounce" | "open";
   readonly #left: number;
   readonly #bottom: number;
-  /** The longest that an offset can be along each axis. */
-  readonly #halfX: number;
-  readonly #halfY: number;
   readonly #index: CellIndex;
-  /** The size and the radius that the index was cut for, and how many queries it has since suited badly. */
-  #sizedFor = 0;
+  readonly #search: Search;
+  /** The radius that the index is cut for, and how many queries it has since suited badly. */
   #tunedFor = 0;
   #misfits = Infinity;
+  /** The number of queries since the index was sorted. */
+  #asked = 0;
   /** Twice the distance that `nearest` last found. */
   #apart = 0;
-  /** Whether the last query reached across an edge. */
-  #crosses = false;
+  /** The coordinate that is being assigned. As an argument of `#move` it would be boxed. */
+  #wanted = 0.5;
 
   constructor(world: World, random: SeededRandom, screen: Box, options: AgentsOptions = {}) {
     const call = "sim.agents";
@@ -72,24 +69,28 @@ export class Crowd<T extends object> extends Members<T, Agents<T>> implements Ag
     this.#edges = oneOf(call, "edges", edges, ["wrap", "bounce", "open"]);
     this.#left = x - width / 2;
     this.#bottom = y - height / 2;
-    this.#halfX = edges === "wrap" ? width / 2 : Infinity;
-    this.#halfY = edges === "wrap" ? height / 2 : Infinity;
-    this.#index = new CellIndex(this, edges === "wrap" ? this.bounds : undefined);
+    this.#index = new CellIndex(this.bounds);
+    this.#search = new Search(this.#index, edges === "wrap" ? this.bounds : undefined);
+  }
+
+  xOf(slot: number): number {
+    noteRead(this);
+    return this.#index.places[this.#index.entryOf[slot] << 1];
+  }
+
+  yOf(slot: number): number {
+    noteRead(this);
+    return this.#index.places[this.#index.entryOf[slot] << 1 | 1];
   }
 
   setX(slot: number, x: number): void {
-    this.write("agent.x");
-    const inside = typeof x === "number" && x >= this.#left && x < this.#left + this.bounds.width;
-    this.places[2 * slot] = inside ? x : this.#cross("x", x, this.agents[slot]);
-    this.#index.moved(slot);
+    this.#wanted = x;
+    this.#move(slot, 0);
   }
 
   setY(slot: number, y: number): void {
-    this.write("agent.y");
-    const inside = typeof y === "number" && y >= this.#bottom &&
-      y < this.#bottom + this.bounds.height;
-    this.places[2 * slot + 1] = inside ? y : this.#cross("y", y, this.agents[slot]);
-    this.#index.moved(slot);
+    this.#wanted = y;
+    this.#move(slot, 1);
   }
 
   offset(from: Point, to: Point): Point {
@@ -107,17 +108,11 @@ export class Crowd<T extends object> extends Members<T, Agents<T>> implements Ag
   ): number {
     const start = this.top, end = this.#gather("agents.near", at, radius, radius, 1.5);
     if (visit === undefined) return end - start;
-    const { agents, places } = this,
-      { found, x, y } = this.#index,
-      halfX = this.#halfX,
-      halfY = this.#halfY;
-    const crosses = this.#crosses;
+    const { agents } = this, { found, offsets } = this.#search;
     this.top = end;
     for (let n = start; n < end; n++) {
-      const slot = found[n], other = agents[slot];
-      if (other === undefined) continue;
-      const dx = places[slot << 1] - x, dy = places[slot << 1 | 1] - y;
-      visit(other, crosses ? fold(dx, halfX) : dx, crosses ? fold(dy, halfY) : dy);
+      const other = agents[found[n]];
+      if (other !== undefined) visit(other, offsets[n << 1], offsets[n << 1 | 1]);
     }
     this.top = start;
     return end - start;
@@ -128,9 +123,9 @@ export class Crowd<T extends object> extends Members<T, Agents<T>> implements Ag
     radius: number = Infinity,
     test?: (other: Agent<T>) => boolean,
   ): Agent<T> | undefined {
-    const index = this.#index, start = this.top;
-    for (let reach = index.cell;; reach *= 2) {
-      const last = !(reach < radius) || index.spans(reach);
+    const search = this.#search, start = this.top;
+    for (let reach = this.#index.height / 2;; reach *= 2) {
+      const last = !(reach < radius) || search.spans(reach);
       const end = this.top = this.#gather(
         "agents.nearest",
         at,
@@ -138,12 +133,11 @@ export class Crowd<T extends object> extends Members<T, Agents<T>> implements Ag
         this.#apart,
         8,
       );
-      const { found, x, y } = index, { places } = this;
+      const { found, offsets } = search;
       let best: Agent<T> | undefined, least = Infinity;
       for (let n = start; n < end; n++) {
-        const slot = found[n], other = this.agents[slot];
-        const squared = fold(places[2 * slot] - x, this.#halfX) ** 2 +
-          fold(places[2 * slot + 1] - y, this.#halfY) ** 2;
+        const other = this.agents[found[n]],
+          squared = offsets[2 * n] ** 2 + offsets[2 * n + 1] ** 2;
         if (squared < least && other && (!test || test(other))) best = other, least = squared;
       }
       this.top = start;
@@ -152,6 +146,12 @@ export class Crowd<T extends object> extends Members<T, Agents<T>> implements Ag
       }
       if (best || last) return best;
     }
+  }
+
+  protected override ready(turns: Int32Array, from: number, length: number): number {
+    if (length < LARGE || from + BATCH > length) return length;
+    lookAhead(this.#index, this.agents, turns, from, this.#tunedFor);
+    return from + BATCH;
   }
 
   protected site(wanted: Point | undefined): Point {
@@ -163,13 +163,26 @@ export class Crowd<T extends object> extends Members<T, Agents<T>> implements Ag
     });
   }
 
-  protected insert(slot: number): void {
-    this.#index.add(slot);
-    if (this.size > 2 * this.#sizedFor) this.#rebuild();
+  protected insert(slot: number, site: Point): void {
+    this.#index.add(slot, site);
+    if (this.#index.overgrown) this.#sort();
   }
 
   protected extract(slot: number): void {
     this.#index.remove(slot);
+  }
+
+  #move(slot: number, axis: 0 | 1): void {
+    this.write(axis === 0 ? "agent.x" : "agent.y");
+    const index = this.#index,
+      { bounds } = this,
+      at = index.entryOf[slot] << 1 | axis,
+      value = this.#wanted;
+    const low = axis === 0 ? this.#left : this.#bottom,
+      size = axis === 0 ? bounds.width : bounds.height;
+    if (typeof value === "number" && value >= low && value < low + size) index.places[at] = value;
+    else index.places[at] = this.#cross(axis === 0 ? "x" : "y", this.#wanted, this.agents[slot]);
+    index.moved(at);
   }
 
   /** Where a coordinate ends up once the edges have had their say. */
@@ -185,56 +198,42 @@ export class Crowd<T extends object> extends Members<T, Agents<T>> implements Ag
 
   /**
    * Runs a query, and returns where its results end. When most queries have been for a radius that
-   * the index does not suit, it is cut anew for the `typical` one. That changes the order of results,
-   * so only the run's own queries count: none from a draw function, and none from outside.
+   * the index does not suit, it is cut anew for the `typical` one, and as agents move it is sorted
+   * now and then. Both change the order of results, so only the run's own queries count: none from
+   * a draw function, and none from outside.
    *
    * All this is one method on purpose. It is too long for the compiler to put inside `near`, which
    * leaves `near` small enough to go inside the user's function.
    */
   #gather(call: string, at: Point, radius: number, typical: number, slack: number): number {
-    const index = this.#index, self = this.slotOf(at), { places } = this;
+    const index = this.#index, search = this.#search, slot = this.slotOf(at), { size } = this;
     if (!(radius >= 0) || typeof radius !== "number") {
       throw wrong(call, "radius", "0 or more", radius);
     }
-    if (self === 0) checkPoint(call, "the first argument", at);
+    if (slot === 0) checkPoint(call, "the first argument", at);
     this.lend();
-    const fits = typical <= slack * this.#tunedFor && slack * typical >= this.#tunedFor;
-    if (!(fits && this.#misfits === 0) && !isDrawing() && currentRealm() === this.clock) {
+    if (!isDrawing() && currentRealm() === this.clock) {
+      const fits = typical <= slack * this.#tunedFor && slack * typical >= this.#tunedFor;
       if (fits || typical === 0 || typical === Infinity) {
-        this.#misfits = Math.max(0, this.#misfits - 1);
-      } else if (++this.#misfits > 16 + this.size / 8) {
+        if (this.#misfits > 0) this.#misfits--;
+      } else if (++this.#misfits > 16 + size / 8) {
         this.#tunedFor = typical;
         this.#misfits = 0;
-        this.#rebuild();
+        this.#sort();
       }
+      if (this.#asked >= size && index.worn) this.#sort();
+      this.#asked++;
     }
-    const wraps = this.#edges === "wrap", { x, y, width, height } = this.bounds;
-    index.x = self !== 0 ? places[2 * self] : wraps ? wrap(at.x, this.#left, width) : at.x;
-    index.y = self !== 0 ? places[2 * self + 1] : wraps ? wrap(at.y, this.#bottom, height) : at.y;
-    index.radius = radius;
-    // A circle that crosses an edge is looked for again on the far side.
-    const acrossX = !wraps || radius < width / 2 - Math.abs(index.x - x) ? 0 : index.x < x ? -1 : 1;
-    const acrossY = !wraps || radius < height / 2 - Math.abs(index.y - y)
-      ? 0
-      : index.y < y
-      ? -1
-      : 1;
-    this.#crosses = acrossX !== 0 || acrossY !== 0;
-    return index.gather(this.top, self, this.agents.length, acrossX, acrossY);
+    const self = index.entryOf[slot], { places } = index, { width, height } = this.bounds;
+    const wraps = this.#edges === "wrap";
+    search.x = self !== 0 ? places[self << 1] : wraps ? wrap(at.x, this.#left, width) : at.x;
+    search.y = self !== 0 ? places[self << 1 | 1] : wraps ? wrap(at.y, this.#bottom, height) : at.y;
+    search.radius = radius;
+    return search.gather(this.top, self, size);
   }
 
-  #rebuild(): void {
-    const slots = this.slots(),
-      { width, height } = this.bounds;
-    const spacing = Math.sqrt(width * height / (slots.length + 1)),
-      radius = this.#tunedFor || spacing;
-    // Where agents are sparse, fewer and larger cells are quicker to go through.
-    this.#index.rebuild(
-      slots,
-      Math.max(1.25 * radius, Math.min(2 * radius, 1.5 * spacing)),
-      width,
-      height,
-    );
-    this.#sizedFor = slots.length;
+  #sort(): void {
+    this.#index.sort(this.size, this.#tunedFor);
+    this.#asked = 0;
   }
 }

@@ -1,166 +1,183 @@
-import type { Box } from "../geometry.ts";
+import type { Box, Point } from "../geometry.ts";
 import { atLeast } from "../values.ts";
 import { Chains } from "./chains.ts";
 
+/** A cell is a quarter as wide as it is high, and four of them side by side are a block. */
+const BLOCK_BITS = 2, BLOCK = 1 << BLOCK_BITS;
+
 /**
- * Finds the points within a distance. Space is cut into square cells, and the plane is folded onto
- * a table of them, so that any extent takes memory only for the points that are in it.
+ * The places of a population, kept so that those near a point are quick to find. Space is cut into
+ * rows of narrow cells, and the plane is folded onto a table of them, so that any extent takes
+ * memory only for the points that are in it.
+ *
+ * `sort` files an entry for each point, cell after cell, so a stretch of a row is one run of memory.
+ * A point that then moves a little keeps its entry, and a search looks further by `drift`. One that
+ * is new or moves far is a stray: it gets an entry at the end, in a chain for the block it is in.
  */
 export class CellIndex {
-  /** The slots that `gather` found. */
-  found: Int32Array = new Int32Array(64);
-  /** The query: a centre and a radius. Numbers that were passed as arguments would be boxed. */
-  x = 0.5;
-  y = 0.5;
-  radius = 0.5;
-  cell = 1;
-  #chains = new Chains(1);
-  /** No point lies outside these. */
-  readonly #extent: { minX: number; maxX: number; minY: number; maxY: number };
-  #perCell = 1;
-  #columns = 1;
-  #rows = 1;
+  static readonly BLOCK_BITS = BLOCK_BITS;
+  /** The x and y of each entry. Entry 0 is not used, and one that is given up is at NaN, in slot 0. */
+  places: Float64Array = new Float64Array(8);
+  /** The places as they were filed. */
+  filed: Float64Array = new Float64Array(8);
+  slotAt: Int32Array = new Int32Array(4);
+  entryOf: Int32Array = new Int32Array(4);
+  /** The first filed entry of each cell, and last of all where the strays begin. */
+  starts: Int32Array = new Int32Array(0);
+  readonly strays: Chains = new Chains(0);
+  /** The furthest along either axis that an entry is from where it was filed. */
+  drift = 0;
+  columns = 0;
+  rows = 0;
+  /** The height of a row, and the number of rows in a unit of length. */
+  height = 1;
+  perRow = 1;
+  readonly #bounds: Box;
+  #entries = 1;
+  #firstStray = 1;
+  #removed = false;
+  /** The most that `drift` may be. */
+  #margin = 0;
+  #spare: Int32Array = new Int32Array(4);
 
-  /** With `ring`, space wraps at the edges of that box. */
-  constructor(
-    private readonly home: { places: Float64Array },
-    private readonly ring: Box | undefined,
-  ) {
-    const { x = 0, y = 0, width = Infinity, height = Infinity } = ring ?? {};
-    this.#extent = {
-      minX: x - width / 2,
-      maxX: x + width / 2,
-      minY: y - height / 2,
-      maxY: y + height / 2,
-    };
+  /** The points are expected to be spread over about `bounds`. */
+  constructor(bounds: Box) {
+    this.#bounds = bounds;
+    this.sort(0, 0);
   }
 
-  /** Whether a query of this radius looks at every cell. */
-  spans(radius: number): boolean {
-    return 2 * radius >= this.cell * Math.max(this.#columns, this.#rows);
+  get hasStrays(): boolean {
+    return this.#entries > this.#firstStray;
   }
 
-  /** Cuts space anew, for points that are spread over about `width` by `height`. */
-  rebuild(slots: number[], cell: number, width: number, height: number): void {
-    this.cell = cell;
-    this.#perCell = 1 / cell;
-    this.#columns = this.#rows = 1;
-    while (this.#columns * this.#rows < 2 * slots.length) {
-      if (width / this.#columns >= height / this.#rows) this.#columns *= 2;
-      else this.#rows *= 2;
-    }
-    this.#chains.first = new Int32Array(this.#columns * this.#rows);
-    for (const slot of slots) this.#chains.link(slot, this.#cellOf(slot));
+  /** Whether anything has changed since the last `sort`. */
+  get worn(): boolean {
+    return this.drift > 0 || this.hasStrays || this.#removed;
   }
 
-  add(slot: number): void {
-    this.#chains.reserve(slot);
-    this.#chains.link(slot, this.#cellOf(slot));
+  /** Whether it has far more entries than its table was made for. */
+  get overgrown(): boolean {
+    return this.#entries > 16 + 3 * this.#firstStray;
+  }
+
+  add(slot: number, { x, y }: Point): void {
+    const entry = this.#entries++;
+    this.places = atLeast(this.places, 2 * entry + 2);
+    this.slotAt = atLeast(this.slotAt, entry + 1);
+    this.entryOf = atLeast(this.entryOf, slot + 1);
+    this.places[2 * entry] = x;
+    this.places[2 * entry + 1] = y;
+    this.entryOf[this.slotAt[entry] = slot] = entry;
+    this.strays.reserve(entry);
+    this.strays.link(entry, this.#blockOf(entry));
   }
 
   remove(slot: number): void {
-    this.#chains.unlink(slot);
+    const entry = this.entryOf[slot];
+    if (entry >= this.#firstStray) this.strays.unlink(entry);
+    this.places[2 * entry] = NaN;
+    this.slotAt[entry] = 0;
+    this.#removed = true;
   }
 
-  /** Call this after changing a slot's place. */
-  moved(slot: number): void {
-    const cell = this.#cellOf(slot), chains = this.#chains;
-    if (cell === chains.cellOf[slot]) return;
-    chains.unlink(slot);
-    chains.link(slot, cell);
+  /** Call this after changing `places[at]`. */
+  moved(at: number): void {
+    const entry = at >> 1;
+    if (entry >= this.#firstStray) return this.#rechain(entry);
+    const distance = Math.abs(this.places[at] - this.filed[at]);
+    if (distance > this.#margin) this.#unfile(entry);
+    else if (distance > this.drift) this.drift = distance;
   }
 
-  /**
-   * Puts the query's results, but for slot `self`, from place `start` on. Returns their end.
-   * `acrossX` and `acrossY` say which edges of the ring it reaches across: -1, 1 or else 0.
-   */
-  gather(
-    start: number,
-    self: number,
-    population: number,
-    acrossX: number,
-    acrossY: number,
-  ): number {
-    // A second look, across an edge, may meet all the points again before it drops them.
-    if (this.found.length <= start + 2 * population) {
-      this.found = atLeast(this.found, start + 2 * population + 1);
+  /** Files all `size` points anew, for searches of about `radius`, or 0 if that is not known. */
+  sort(size: number, radius: number): void {
+    this.#cut(size, radius);
+    this.filed = atLeast(this.filed, 2 * size + 2);
+    this.#spare = atLeast(this.#spare, size + 1);
+    this.#takeOut();
+    this.#addUp();
+    this.#putBack(size);
+    this.filed.set(this.places.subarray(0, 2 * size + 2));
+    this.#entries = this.#firstStray = size + 1;
+    this.drift = 0;
+    this.#removed = false;
+  }
+
+  /** Picks the size of a cell, and leaves an empty table. */
+  #cut(size: number, wanted: number): void {
+    const { width, height } = this.#bounds, spacing = Math.sqrt(width * height / (size + 1));
+    // Where points are sparse, fewer and larger cells are quicker to go through.
+    const radius = wanted || spacing, reach = Math.max(radius, Math.min(2 * radius, spacing));
+    this.#margin = reach / 2;
+    // If they drift as they did last time, a search meets two rows.
+    this.height = 2 * Math.max(reach, radius + Math.min(this.drift, this.#margin));
+    this.perRow = 1 / this.height;
+    let blocks = 1, rows = 1;
+    while (blocks * rows * BLOCK < 2 * size) {
+      if (width / blocks >= height / rows) blocks *= 2;
+      else rows *= 2;
     }
-    // Nothing is near to NaN, so the asker is left out with no test in the loop.
-    const { places } = this.home;
-    places[2 * self] = NaN;
-    let end = this.#scan(start, 0, 0);
-    if (acrossX !== 0) end = this.#scan(end, acrossX, 0);
-    if (acrossY !== 0) end = this.#scan(end, 0, acrossY);
-    if (acrossX !== 0 && acrossY !== 0) end = this.#scan(end, acrossX, acrossY);
-    places[2 * self] = this.x;
-    return end;
-  }
-
-  #cellOf(slot: number): number {
-    const column = Math.floor(this.home.places[2 * slot] * this.#perCell) & this.#columns - 1;
-    return (Math.floor(this.home.places[2 * slot + 1] * this.#perCell) & this.#rows - 1) *
-        this.#columns + column;
-  }
-
-  /** Looks among the points as they would be if moved by so many widths and heights of the ring. */
-  #scan(start: number, acrossX: number, acrossY: number): number {
-    const { places } = this.home,
-      { found, x, y, radius, ring } = this,
-      { first, next } = this.#chains;
-    const shiftX = acrossX === 0 ? 0 : acrossX * ring!.width,
-      shiftY = acrossY === 0 ? 0 : acrossY * ring!.height;
-    const centreX = x - shiftX,
-      centreY = y - shiftY,
-      columns = this.#columns,
-      rows = this.#rows,
-      perCell = this.#perCell;
-    // The margin covers rounding, for a point that is exactly at the radius.
-    const reach = radius + 1e-9 * (radius + Math.abs(x) + Math.abs(y)), squared = radius * radius;
-    const { minX, maxX, minY, maxY } = this.#extent;
-    const fromX = centreX - reach,
-      toX = centreX + reach,
-      fromY = centreY - reach,
-      toY = centreY + reach;
-    const left = Math.floor((fromX > minX ? fromX : minX) * perCell),
-      low = Math.floor((fromY > minY ? fromY : minY) * perCell);
-    const across = Math.floor((toX < maxX ? toX : maxX) * perCell) - left,
-      up = Math.floor((toY < maxY ? toY : maxY) * perCell) - low;
-    const wide = across < columns ? across + 1 | 0 : columns, high = up < rows ? up + 1 | 0 : rows;
-    const firstColumn = left & columns - 1, firstRow = low & rows - 1;
-    let end = start;
-    for (let row = 0; row < high; row++) {
-      const base = Math.imul(firstRow + row & rows - 1, columns);
-      for (let column = 0; column < wide; column++) {
-        for (
-          let slot = first[base + (firstColumn + column & columns - 1)];
-          slot !== 0;
-          slot = next[slot]
-        ) {
-          const dx = places[slot << 1] - centreX, dy = places[slot << 1 | 1] - centreY;
-          // Each is written down, and only counted if it is near. A branch would be a coin toss.
-          found[end] = slot;
-          end = end + +(dx * dx + dy * dy <= squared) | 0;
-        }
-      }
+    this.columns = blocks * BLOCK;
+    this.rows = rows;
+    if (this.strays.first.length === blocks * rows) {
+      this.starts.fill(0);
+      this.strays.first.fill(0);
+    } else {
+      this.starts = new Int32Array(this.columns * rows + 1);
+      this.strays.first = new Int32Array(blocks * rows);
     }
-    const overlaps = ring !== undefined && 2 * reach >= Math.min(ring.width, ring.height);
-    return overlaps ? this.#keepShortest(start, end, acrossX, acrossY) : end;
   }
 
-  /** A circle that reaches half-way round could meet a point twice. Only the shortest way counts. */
-  #keepShortest(start: number, end: number, acrossX: number, acrossY: number): number {
-    const { places } = this.home, { found, x, y } = this, { width, height } = this.ring!;
-    const turns = (delta: number, size: number): number =>
-      Math.abs(delta) <= size / 2 ? 0 : -Math.sign(delta);
-    let kept = start;
-    for (let n = start; n < end; n++) {
-      const slot = found[n];
-      if (
-        turns(places[2 * slot] - x, width) !== acrossX ||
-        turns(places[2 * slot + 1] - y, height) !== acrossY
-      ) continue;
-      found[kept++] = slot;
+  /** The cell of the table that a place falls in. */
+  cellAt(x: number, y: number): number {
+    const { columns, rows, perRow } = this, column = Math.floor(x * perRow * BLOCK) & columns - 1;
+    return Math.imul(Math.floor(y * perRow) & rows - 1, columns) | column;
+  }
+
+  /** Copies the points to `filed` and `#spare`, and counts those of each cell in `starts`. */
+  #takeOut(): void {
+    const { places, slotAt, starts, filed } = this, spare = this.#spare, entries = this.#entries;
+    for (let entry = 1, n = 0; entry < entries; entry++) {
+      if (slotAt[entry] === 0) continue;
+      const x = filed[n << 1] = places[entry << 1], y = filed[n << 1 | 1] = places[entry << 1 | 1];
+      starts[this.cellAt(x, y)]++;
+      spare[n++] = slotAt[entry];
     }
-    return kept;
+  }
+
+  /** Turns each cell's count into where its entries will end. */
+  #addUp(): void {
+    const { starts } = this;
+    for (let cell = 0, end = 1; cell < starts.length; cell++) {
+      starts[cell] = end = end + starts[cell] | 0;
+    }
+  }
+
+  /** Fills each cell from its end, which leaves `starts` at its beginning. */
+  #putBack(size: number): void {
+    const { places, slotAt, entryOf, starts, filed } = this, spare = this.#spare;
+    for (let n = size - 1; n >= 0; n--) {
+      const x = filed[n << 1], y = filed[n << 1 | 1], entry = --starts[this.cellAt(x, y)];
+      places[entry << 1] = x;
+      places[entry << 1 | 1] = y;
+      entryOf[slotAt[entry] = spare[n]] = entry;
+    }
+  }
+
+  #blockOf(entry: number): number {
+    return this.cellAt(this.places[entry << 1], this.places[entry << 1 | 1]) >> BLOCK_BITS;
+  }
+
+  #unfile(entry: number): void {
+    const slot = this.slotAt[entry], x = this.places[2 * entry], y = this.places[2 * entry + 1];
+    this.remove(slot);
+    this.add(slot, { x, y });
+  }
+
+  #rechain(entry: number): void {
+    const block = this.#blockOf(entry), { strays } = this;
+    if (block === strays.cellOf[entry]) return;
+    strays.unlink(entry);
+    strays.link(entry, block);
   }
 }

@@ -5,7 +5,7 @@ const NONE = 0;
 
 /** Which agents are in which cell: a chain of slots for each cell. */
 export class Chains {
-  first: Int32Array;
+  first: Int32Array = new Int32Array(0);
   next: Int32Array = new Int32Array(16);
   cellOf: Int32Array = new Int32Array(16);
   #previous: Int32Array = new Int32Array(16);
@@ -32,7 +32,8 @@ export class Chains {
   unlink(slot: number): void {
     const before = this.#previous[slot], after = this.next[slot];
     this.#previous[after] = before;
-    if (before === NONE) this.first[this.cellOf[slot]] = after;
-    else this.next[before] = after;
+    // With no branch, which would be a coin toss: the mask is all ones only if nothing is before.
+    this.first[this.cellOf[slot]] += after - slot & before - 1 >> 31;
+    this.next[before] = after & 0 - before >> 31;
   }
 }

@@ -70,6 +70,6 @@ export abstract class Collection<Self> extends Observable<Self>
   /** Call this before handing out something that the program could change. */
   protected lend(): void {
     if (isDrawing()) noteRead(this);
-    else if (!this.#emitting) this.revision++;
+    else if (this.#emitting === false) this.revision++;
   }
 }

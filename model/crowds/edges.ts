@@ -6,9 +6,9 @@ export function wrap(value: number, low: number, size: number): number {
   return wrapped >= low && wrapped < low + size ? wrapped : low;
 }
 
-/** Of the differences that equal `delta` on a ring of this size, the shortest. */
+/** Of the differences that equal `delta` on a ring of this size, the shortest. A tie keeps its sign. */
 export function shortest(delta: number, size: number): number {
-  return delta - size * Math.round(delta / size) + 0;
+  return delta - size * Math.sign(delta) * Math.ceil(Math.abs(delta) / size - 0.5) + 0;
 }
 
 /** Whether `value` has been reflected an odd number of times by the time that it is in range. */

@@ -10,6 +10,7 @@ import { type Changing, Collection } from "./collection.ts";
 import { type GridAgents, type GridAgentsOptions, Residents } from "./grid_agents.ts";
 import { Lattice, type Neighbourhood } from "./lattice.ts";
 import { RowSums } from "./sums.ts";
+import { Vacancies } from "./vacancies.ts";
 
 /** The options of `sim.grid`. */
 export interface GridOptions {
@@ -51,6 +52,8 @@ export interface Grid extends Changing<Grid> {
     visit?: (value: number, x: number, y: number) => void,
     neighbours?: Neighbourhood,
   ): number;
+  /** A random cell that has no agent on it, of any population, if there is one. */
+  emptyCell(): Point | undefined;
   /** Makes a population that lives on this grid, with `count` agents from `make`. */
   agents<T extends object>(
     count: number,
@@ -59,11 +62,14 @@ export interface Grid extends Changing<Grid> {
   ): GridAgents<T>;
 }
 
+const always = (value: number) => (): number => value;
+
 /** The object behind `sim.grid`. */
 export class Cells extends Collection<Grid> implements Grid {
   readonly bounds: Box;
   readonly #lattice: Lattice;
   readonly #cells: Numbers;
+  readonly #vacancies: Vacancies;
   #spare: Numbers | undefined;
   #sums: RowSums | undefined;
 
@@ -95,6 +101,7 @@ export class Cells extends Collection<Grid> implements Grid {
     });
     this.#lattice = new Lattice(columns, rows, wrap, neighbours);
     this.#cells = new type(columns * rows);
+    this.#vacancies = new Vacancies(columns * rows, random);
   }
 
   get cells(): Numbers {
@@ -129,15 +136,13 @@ export class Cells extends Collection<Grid> implements Grid {
   }
 
   fill(value: number | ((value: number, x: number, y: number) => number)): void {
-    const make = typeof value === "function" ? value : () => value,
-      cells = this.#cells,
-      { columns, rows } = this;
+    if (typeof value !== "function") return this.fill(always(value));
+    const cells = this.#cells, { columns } = this;
     this.write("grid.fill");
-    for (let y = 0, at = 0; y < rows; y++) {
-      for (let x = 0; x < columns; x++, at++) {
-        const old = cells[at], next = cells[at] = make(old, x, y);
-        if (cells[at] !== next || next - next !== 0) this.#check("grid.fill", cells, at, next, old);
-      }
+    for (let at = 0, x = 0, y = 0; at < cells.length; at++) {
+      const old = cells[at], next = cells[at] = value(old, x, y);
+      if (cells[at] !== next || next - next !== 0) this.#check("grid.fill", cells, at, next, old);
+      if (++x === columns) x = 0, y++;
     }
   }
 
@@ -179,7 +184,7 @@ export class Cells extends Collection<Grid> implements Grid {
       part = share / (usual.dx.length || 1);
     // At an edge, the parts for which there is no neighbour stay where they are.
     this.step((value, sum, x, y) =>
-      value + part * (sum - value * lattice.jumpsFrom(x, y, usual).length)
+      value + part * (sum - value * lattice.jumpsFrom(y * lattice.columns + x, usual).length)
     );
   }
 
@@ -200,11 +205,7 @@ export class Cells extends Collection<Grid> implements Grid {
     const lattice = this.#lattice,
       { columns } = this,
       centre = lattice.index("grid.near", cell?.x, cell?.y);
-    const jumps = lattice.jumpsFrom(
-      centre % columns,
-      centre / columns | 0,
-      lattice.steps(neighbours),
-    );
+    const jumps = lattice.jumpsFrom(centre, lattice.steps(neighbours));
     for (let n = 0; visit && n < jumps.length; n++) {
       const at = centre + jumps[n], y = at / columns | 0;
       visit(this.#cells[at], at - y * columns, y);
@@ -212,16 +213,19 @@ export class Cells extends Collection<Grid> implements Grid {
     return jumps.length;
   }
 
+  emptyCell(): Point | undefined {
+    forbidWhileDrawing("grid.emptyCell");
+    const index = this.#vacancies.pick();
+    return index < 0 ? undefined : this.#lattice.cell(index);
+  }
+
   agents<T extends object>(
     count: number,
     make?: (index: number) => T,
     options?: GridAgentsOptions,
   ): GridAgents<T> {
-    return new Residents<T>(this.world, this.random, this.#lattice, options).fill(
-      "grid.agents",
-      count,
-      make!,
-    );
+    return new Residents<T>(this.world, this.random, this.#lattice, this.#vacancies, options)
+      .fill("grid.agents", count, make!);
   }
 
   /** Looks into a value that was not stored as it was given. Only a float may be rounded. */

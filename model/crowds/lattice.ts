@@ -1,5 +1,6 @@
 import { checkOptions, wrong } from "../../errors/checks.ts";
 import { mistake, show } from "../../errors/mistake.ts";
+import type { Point } from "../geometry.ts";
 
 /**
  * The cells around one, itself left out: the 4 that share a side, the 8 that share a corner too, or
@@ -24,30 +25,68 @@ const MOST_KEPT = 1000;
 
 /** The shape of a grid. A cell's index is `y * columns + x`. */
 export class Lattice {
-  readonly usual: Steps;
+  declare readonly columns: number;
+  declare readonly rows: number;
+  declare readonly wraps: boolean;
+  declare readonly usual: Steps;
+  declare private readonly perColumn: number;
   readonly #steps = new Map<number, Steps>();
 
-  constructor(
-    readonly columns: number,
-    readonly rows: number,
-    readonly wraps: boolean,
-    neighbours: Neighbourhood,
-  ) {
+  constructor(columns: number, rows: number, wraps: boolean, neighbours: Neighbourhood) {
+    this.columns = columns;
+    this.rows = rows;
+    this.wraps = wraps;
+    this.perColumn = 1 / columns;
     this.usual = this.steps(neighbours);
   }
 
   /** The index of a cell, or -1 if it is off a grid that does not wrap. */
   find(call: string, x: number, y: number): number {
+    return x >>> 0 === x && y >>> 0 === y && x < this.columns && y < this.rows
+      ? Math.imul(y, this.columns) + x | 0
+      : this.#findOutside(call, x, y);
+  }
+
+  /** The index of a cell that must exist. */
+  index(call: string, x: number, y: number): number {
+    const index = this.find(call, x, y);
+    if (index < 0) throw this.#offGrid(call, x, y);
+    return index;
+  }
+
+  xOf(index: number): number {
+    return index - Math.imul(this.yOf(index), this.columns) | 0;
+  }
+
+  yOf(index: number): number {
+    // This is exact on any grid within the limits, and quicker than a division.
+    return (index + 0.5) * this.perColumn | 0;
+  }
+
+  cell(index: number): Point {
+    return { x: this.xOf(index), y: this.yOf(index) };
+  }
+
+  /** The differences of index from a cell to each of its neighbours. */
+  jumpsFrom(cell: number, steps: Steps): Int32Array {
+    return this.jumpsAt(this.xOf(cell), this.yOf(cell), steps);
+  }
+
+  jumpsAt(x: number, y: number, steps: Steps): Int32Array {
+    return steps.jumps[steps.columnWays[x] + steps.rowWays[y]] ?? this.#makeJumps(x, y, steps);
+  }
+
+  steps(neighbours?: Neighbourhood): Steps {
+    return neighbours === undefined ? this.usual : this.#stepsFor(neighbours);
+  }
+
+  #findOutside(call: string, x: number, y: number): number {
     const { columns, rows } = this;
-    if ((x | 0) === x && (y | 0) === y && x >= 0 && x < columns && y >= 0 && y < rows) {
-      return y * columns + x;
-    }
     if (!Number.isInteger(x) || !Number.isInteger(y)) {
+      const given = `${show(x)} and ${show(y)}`;
       throw mistake(
         call,
-        `a cell's x and y are whole numbers, not ${show(x)} and ${
-          show(y)
-        }. For a point, use grid.cellAt.`,
+        `a cell's x and y are whole numbers, not ${given}. For a point, use grid.cellAt.`,
       );
     }
     return this.wraps
@@ -55,25 +94,12 @@ export class Lattice {
       : -1;
   }
 
-  /** The index of a cell that must exist. */
-  index(call: string, x: number, y: number): number {
-    const index = this.find(call, x, y);
-    if (index >= 0) return index;
-    throw mistake(
-      call,
-      `(${x}, ${y}) is off the grid, which runs from (0, 0) to (${this.columns - 1}, ${
-        this.rows - 1
-      }).`,
-    );
+  #offGrid(call: string, x: number, y: number): Error {
+    const last = `(${this.columns - 1}, ${this.rows - 1})`;
+    return mistake(call, `(${x}, ${y}) is off the grid, which runs from (0, 0) to ${last}.`);
   }
 
-  /** The differences of index from a cell to each of its neighbours. */
-  jumpsFrom(x: number, y: number, steps: Steps): Int32Array {
-    return steps.jumps[steps.columnWays[x] + steps.rowWays[y]] ?? this.#makeJumps(x, y, steps);
-  }
-
-  steps(neighbours?: Neighbourhood): Steps {
-    if (neighbours === undefined) return this.usual;
+  #stepsFor(neighbours: Neighbourhood): Steps {
     if (neighbours !== 4 && neighbours !== 8) {
       if (!(neighbours?.radius >= 0)) {
         throw wrong("grid", "neighbours", "4, 8 or { radius }", neighbours);

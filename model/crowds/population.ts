@@ -33,36 +33,60 @@ export interface Population<T> extends Iterable<Agent<T>> {
   offset(from: Point, to: Point): Point;
 }
 
+const { slotIn } = Resident;
+
+const notAnAgent = (given: unknown): Error =>
+  wrong(
+    "agents.add",
+    "an agent",
+    "an object that is not frozen, as from () => ({ energy: 1 })",
+    given,
+  );
+
+const alreadyIn = (): Error =>
+  mistake(
+    "agents.add",
+    "this object is already an agent. Make a new one for each, or remove it first.",
+  );
+
+const tooMany = (): Error =>
+  mistake(
+    "agents.add",
+    `a population can have ${count(LIMITS.agents)} agents. Look for one that breeds without end.`,
+  );
+
 /** The membership of a population. A subclass keeps track of where its agents are. */
-export abstract class Members<T extends object, Self> extends Collection<Self>
+export abstract class Members<T extends object, Self, Site> extends Collection<Self>
   implements Population<T>, Home {
-  places: Float64Array = new Float64Array(32);
+  declare protected readonly random: SeededRandom;
   /** The agent in each slot. Slot 0 is never used. */
   protected readonly agents: (Agent<T> | undefined)[] = [undefined];
   /** The results of queries that are being visited are stacked up to here. */
   protected top = 0;
   /** The slots in the order that their agents were added. Those in `#vacated` are still among them. */
-  #order: number[] = [];
+  #order: Int32Array = new Int32Array(16);
   /** A slot is not used again while a step or a query may still take it to mean its last agent. */
   readonly #vacated: number[] = [];
   readonly #free: number[] = [];
+  #listed: Agent<T>[] | undefined;
   #all: readonly Agent<T>[] | undefined;
   #size = 0;
   #steps = 0;
-  /** The slot of the agent whose turn it is. Most calls are about that one. */
-  #acting = 0;
   #turns: Int32Array = new Int32Array(0);
 
-  constructor(world: World, protected readonly random: SeededRandom) {
+  constructor(world: World, random: SeededRandom) {
     super(world);
+    this.random = random;
   }
 
+  abstract xOf(slot: number): number;
+  abstract yOf(slot: number): number;
   abstract setX(slot: number, x: number): void;
   abstract setY(slot: number, y: number): void;
   abstract offset(from: Point, to: Point): Point;
   /** Finds where a new agent goes, or throws. Nothing has changed yet. */
-  protected abstract site(wanted: Point | undefined): Point;
-  protected abstract insert(slot: number): void;
+  protected abstract site(wanted: Point | undefined): Site;
+  protected abstract insert(slot: number, site: Site): void;
   protected abstract extract(slot: number): void;
 
   get size(): number {
@@ -72,16 +96,17 @@ export abstract class Members<T extends object, Self> extends Collection<Self>
 
   get all(): readonly Agent<T>[] {
     this.lend();
-    return this.contents();
+    // Every reader gets this same list, so none may sort it.
+    return this.#all ??= Object.freeze([...this.contents()]);
   }
 
   [Symbol.iterator](): Iterator<Agent<T>> {
-    return this.all[Symbol.iterator]();
+    this.lend();
+    return this.contents()[Symbol.iterator]();
   }
 
   contents(): readonly Agent<T>[] {
-    // Every reader gets this same list, so none may sort it.
-    return this.#all ??= Object.freeze(this.slots().map((slot) => this.agents[slot]!));
+    return this.#listed ??= this.#list();
   }
 
   /** Adds the agents that a population begins with. */
@@ -95,51 +120,36 @@ export abstract class Members<T extends object, Self> extends Collection<Self>
   add(object: T, place?: Point): Agent<T> {
     const call = "agents.add", agent = object as Agent<T>;
     this.write(call);
-    if (typeof object !== "object" || object === null || !Object.isExtensible(object)) {
-      throw wrong(call, "an agent", "an object, as from () => ({ energy: 1 })", object);
-    }
-    const returning = Resident.is(object);
-    if (returning && Resident.isHoused(object)) {
-      throw mistake(
-        call,
-        "this object is already an agent. Make a new one for each, or remove it first.",
-      );
-    }
-    if (this.#size === LIMITS.agents) {
-      throw mistake(
-        call,
-        `a population can have ${
-          count(LIMITS.agents)
-        } agents. Look for one that breeds without end.`,
-      );
-    }
+    if (typeof object !== "object" || object === null) throw notAnAgent(object);
+    const returning = "x" in object && Resident.is(object);
+    if (returning && Resident.isHoused(object)) throw alreadyIn();
+    if (this.#size === LIMITS.agents) throw tooMany();
     const wanted = place ?? (agent.x === undefined && agent.y === undefined ? undefined : agent);
     if (wanted !== undefined) checkPoint(call, place ? "place" : "agent", wanted);
     const site = this.site(wanted);
-    if (!returning) Resident.adopt(object);
+    if (!returning && !Resident.adopt(object)) throw notAnAgent(object);
     if (this.#vacated.length > this.#size) this.#tidy();
     const slot = this.#free.pop() ?? this.agents.length;
     Resident.enter(object, this, slot);
     this.agents[slot] = agent;
-    this.#order.push(slot);
-    this.#all = undefined;
+    const entered = this.#size + this.#vacated.length;
+    this.#order = atLeast(this.#order, entered + 1);
+    this.#order[entered] = slot;
+    this.#listed = this.#all = undefined;
     this.#size++;
-    if (this.places.length <= 2 * slot) this.places = atLeast(this.places, 2 * slot + 2);
-    this.places[2 * slot] = site.x;
-    this.places[2 * slot + 1] = site.y;
-    this.insert(slot);
+    this.insert(slot, site);
     return agent;
   }
 
   remove(agent: Agent<T>): boolean {
     this.write("agents.remove");
-    const slot = this.slotOf(agent), { places } = this;
+    const slot = this.slotOf(agent);
     if (slot === 0) return false;
+    Resident.leave(agent, this.xOf(slot), this.yOf(slot));
     this.extract(slot);
-    Resident.leave(agent, { x: places[2 * slot], y: places[2 * slot + 1] });
     this.agents[slot] = undefined;
     this.#vacated.push(slot);
-    this.#all = undefined;
+    this.#listed = this.#all = undefined;
     this.#size--;
     return true;
   }
@@ -156,7 +166,9 @@ export abstract class Members<T extends object, Self> extends Collection<Self>
     const shuffled = order === "random";
     if (!shuffled) oneOf(call, "order", order, ["added", "random"]);
     this.#tidy();
-    const slots = this.#order, { length } = slots, { random, agents } = this;
+    const slots = this.#order,
+      length = this.#size + this.#vacated.length,
+      { random, agents } = this;
     const turns = this.#steps++ > 0
       ? new Int32Array(length)
       : this.#turns = atLeast(this.#turns, length);
@@ -165,27 +177,40 @@ export abstract class Members<T extends object, Self> extends Collection<Self>
       turns[i] = turns[j];
       turns[j] = slots[i];
     }
-    for (let i = 0; i < length; i++) {
-      const agent = agents[this.#acting = turns[i]];
+    for (let i = 0, readied = 0; i < length; i++) {
+      if (i === readied) readied = this.ready(turns, i, length);
+      const agent = agents[turns[i]];
       if (agent !== undefined) act(agent);
     }
     this.#steps--;
   }
 
-  /** The slot of one of these agents, or else 0. */
-  protected slotOf(agent: unknown): number {
-    if (agent === this.agents[this.#acting] && agent !== undefined) return this.#acting;
-    return typeof agent === "object" && agent !== null ? Resident.slotIn(this, agent) : 0;
+  /** Prepares for the turns that begin at `from`, and says which turn is the first not prepared for. */
+  protected ready(_turns: Int32Array, _from: number, length: number): number {
+    return length;
   }
 
-  /** The slots in use, in the order that their agents were added. */
-  protected slots(): number[] {
-    return this.#order.filter((slot) => this.agents[slot] !== undefined);
+  /** The slot of one of these agents, or else 0. */
+  protected slotOf(agent: unknown): number {
+    return typeof agent === "object" && agent !== null ? slotIn(this, agent) : 0;
+  }
+
+  #list(): Agent<T>[] {
+    const all: Agent<T>[] = [], order = this.#order;
+    for (let n = 0; all.length < this.#size; n++) {
+      const agent = this.agents[order[n]];
+      if (agent !== undefined) all.push(agent);
+    }
+    return all;
   }
 
   #tidy(): void {
     if (this.#vacated.length === 0 || this.#steps > 0 || this.top > 0) return;
-    this.#order = this.slots();
+    const order = this.#order, { agents } = this, length = this.#size + this.#vacated.length;
+    for (let n = 0, kept = 0; n < length; n++) {
+      const slot = order[kept] = order[n];
+      kept = kept + +(agents[slot] !== undefined) | 0;
+    }
     while (this.#vacated.length > 0) this.#free.push(this.#vacated.pop()!);
   }
 }

@@ -33,14 +33,14 @@ Deno.test("birds gather and line up with their neighbours, at speed 1", () => {
 
 Deno.test("a town where 3 in 8 alike is enough ends up far more divided", () => {
   using run = start(schelling);
-  const { people } = run.state,
-    sum = (of) => people.all.reduce((total, person) => total + of(person), 0);
+  const { groups } = run.state, people = groups.flatMap(({ all }) => all);
+  const sum = (of) => people.reduce((total, person) => total + of(person), 0);
   const alike = () =>
-    sum((p) => people.count(p, (other) => other.group === p.group)) / sum((p) => people.near(p));
+    sum((p) => groups[p.group].near(p)) / sum((p) => groups[0].near(p) + groups[1].near(p));
   assertNear(alike(), 0.5, 0.05);
   run.step(20);
   assert.ok(alike() > 0.8 && run.measures.content > 0.98);
-  assert.ok(people.all.every((person) => people.at(person).length === 1));
+  assert.equal(new Set(people.map(({ x, y }) => `${x},${y}`)).size, 1000);
 });
 
 Deno.test("wolves peak after sheep do, and starve without them", () => {

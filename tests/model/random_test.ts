@@ -24,6 +24,7 @@ Deno.test("each kind of draw has its range and its mean", () => {
   assertNear(mean(many(() => random.float(2, 4))), 3, 0.02);
   assertNear(mean(many(() => random.float(4))), 2, 0.04);
   assertNear(mean(many(() => +random.chance(0.2))), 0.2, 0.01);
+  assert.ok(many(() => random.chance(1) && !random.chance(0)).every(Boolean));
   assertNear(mean(many(() => (random.normal(5, 2) - 5) ** 2)), 4, 0.15);
 });
 

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { fc } from "../../../deps/fast_check.ts";
 import { record, replay, simulation, start } from "../../../mod.ts";
+import { LARGE } from "../../../model/crowds/lookahead.ts";
 import { SeededRandom } from "../../../model/random.ts";
 import { assertNear, begin, collect } from "../../support/pictures.ts";
 
@@ -24,6 +25,13 @@ Deno.test("offsets go the short way round", () => {
   assert.deepEqual(run.state.all.offset({ x: 99, y: 50 }, { x: 1, y: 50 }), { x: 2, y: 0 });
 });
 
+Deno.test("half-way round, near and offset agree", () => {
+  using run = crowd([{ x: 1, y: 60 }, { x: 51, y: 10 }]);
+  const { all } = run.state, [a, b] = all;
+  assert.deepEqual([all.offset(a, b), all.offset(b, a)], [{ x: 50, y: -50 }, { x: -50, y: 50 }]);
+  assert.deepEqual([seenFrom(all, a, 99), seenFrom(all, b, 99)], [[[1, 50, -50]], [[0, -50, 50]]]);
+});
+
 Deno.test("a radius as large as the world finds each other agent once", () => {
   using run = crowd([{ x: 1, y: 1 }, { x: 51, y: 51 }, { x: 99, y: 20 }]);
   assert.deepEqual(seenFrom(run.state.all, run.state.all.all[0], 100), [[1, 50, 50], [2, -2, 19]]);
@@ -43,6 +51,7 @@ Deno.test("edges wrap to inside the space, bounce with the velocity, or let go",
   ]]);
   assert.deepEqual(moved("open", 1e9), [1e9, 3]);
   assert.throws(() => moved("wrap", NaN), /x must be a finite number, not NaN/);
+  assert.throws(() => moved("wrap", "5"), /x must be a finite number, not "5"/);
 });
 
 Deno.test("an agent is the very object that was added, and stays an ordinary one", () => {
@@ -59,6 +68,7 @@ Deno.test("an agent is the very object that was added, and stays an ordinary one
   ]);
   assert.equal(all.add({ ...plain }).x, 5);
   assert.throws(() => all.add(plain), /already an agent/);
+  assert.throws(() => all.add(Object.freeze({})), /an object that is not frozen/);
   assert.deepEqual([all.remove(plain), all.remove(plain), plain.x++, all.add(plain).x], [
     true,
     false,
@@ -118,6 +128,84 @@ Deno.test("near and nearest agree with brute force, through moves, removals and 
     ),
     { seed: 11, numRuns: 150 },
   );
+});
+
+/** Checks what one agent sees against a look at all the others. */
+function assertSees(all, agent, radius) {
+  const within = all.all.filter((other) => other !== agent)
+    .map((other) => [other.id, ...Object.values(all.offset(agent, other))])
+    .filter(([, dx, dy]) => Math.hypot(dx, dy) <= radius);
+  assertNear(seenFrom(all, agent, radius).flat(), within.flat());
+}
+
+Deno.test("in the middle of a step, near sees agents that crept, leapt, came or went", async () => {
+  const runs = fc.record({
+    seed: fc.nat(),
+    edges: fc.constantFrom("wrap", "bounce", "open"),
+    radius: fc.constantFrom(2, 9, 20),
+    pace: fc.constantFrom(0.3, 2, 12),
+  });
+  await fc.assert(
+    fc.property(runs, ({ seed, edges, radius, pace }) => {
+      using run = begin((sim) => {
+        let id = 0;
+        const { random } = sim, all = sim.agents(60, () => ({ id: id++ }), { bounds, edges });
+        sim.ticks$.subscribe(() =>
+          all.step((agent) => {
+            const most = random.chance(0.05) ? 300 : pace;
+            agent.x += random.float(-most, most);
+            agent.y += random.float(-most, most);
+            if (random.chance(0.05)) all.remove(random.pick(all.all)), all.add({ id: id++ });
+            assertSees(all, agent, radius);
+          }, "random")
+        );
+      }, { seed });
+      run.step(8);
+    }),
+    { seed: 16, numRuns: 60 },
+  );
+});
+
+Deno.test("a population so large that its turns are read ahead steps each agent once", () => {
+  const count = LARGE + 5;
+  using run = begin((sim) => {
+    const all = sim.agents(count, (id) => ({ id, turns: 0 }));
+    sim.ticks$.subscribe(() =>
+      all.step((agent) => {
+        agent.turns++;
+        agent.x += agent.id % 50 ? 1 : 100;
+        all.near(agent, 5, (other) => other.id % 100 === 0 && all.remove(other));
+      }, "random")
+    );
+    return { all };
+  });
+  run.step(3);
+  const { all } = run.state;
+  assert.ok(all.size < count && all.all.every(({ turns }) => turns === 3));
+  for (const agent of all.all.slice(0, 5)) assertSees(all, agent, 12);
+});
+
+Deno.test("a visit gets the offset that was found, though the agent has since been moved", () => {
+  using run = crowd([{ x: 10, y: 10 }, { x: 12, y: 10 }, { x: 10, y: 13 }]);
+  const { all } = run.state, [first, ...others] = all, seen = [];
+  all.near(first, 5, (_, dx, dy) => {
+    seen.push([dx, dy]);
+    for (const other of others) other.x += 30;
+  });
+  assert.deepEqual(seen.sort(), [[0, 3], [2, 0]]);
+});
+
+Deno.test("a view that reads only the place of one agent follows it", async () => {
+  for (const make of [(sim) => sim.agents(0), (sim) => sim.grid(9, 9).agents(0)]) {
+    const drawn = [];
+    using run = begin((sim) => {
+      const hero = make(sim).add({}, { x: 1, y: 1 });
+      sim.ticks$.subscribe(({ count }) => count === 2 && hero.x++);
+      sim.view(() => void drawn.push(hero.x));
+    });
+    for (let tick = 0; tick < 4; tick++) await run.frame(), run.step();
+    assert.deepEqual(drawn, [1, 2]);
+  }
 });
 
 Deno.test("whoever is added or removed during a step, nobody is skipped or stepped twice", async () => {

@@ -65,14 +65,15 @@ Deno.test("diffusion shares a cell out evenly", () => {
 Deno.test("agents on a grid are found where they are, however they got there", async () => {
   const edits = fc.array(
     fc.tuple(fc.constantFrom("add", "remove", "assign", "move", "wander"), fc.nat(), fc.nat()),
-    { maxLength: 30 },
+    { maxLength: 30, size: "max" },
   );
   await fc.assert(
     fc.property(shapes, edits, (shape, all) => {
       using run = grid(shape);
-      const agents = run.state.grid.agents(1, () => ({})), cells = cellsOf(shape);
+      const herds = [0, 1].map(() => run.state.grid.agents(1, () => ({}))), cells = cellsOf(shape);
       const isOn = (cell) => (agent) => agent.x === cell.x && agent.y === cell.y;
-      for (const [action, who, where] of all) {
+      for (const [n, [action, who, where]] of all.entries()) {
+        const agents = herds[+(n % 3 === 2)];
         const agent = agents.all[who % agents.size] ?? agents.add({}),
           cell = cells[where % cells.length],
           was = { ...agent };
@@ -95,8 +96,11 @@ Deno.test("agents on a grid are found where they are, however they got there", a
           assert.deepEqual(new Set(agents.at(from)), new Set(here));
           assert.equal(here.includes(agents.pickAt(from)), here.length > 0);
         }
-        const empty = cells.filter((each) => !agents.all.some(isOn(each))),
-          picked = agents.emptyCell();
+        // Empty cells are listed from the first asking, so that comes after some edits.
+        if (n < 4) continue;
+        const everyone = herds.flatMap((herd) => herd.all);
+        const empty = cells.filter((each) => !everyone.some(isOn(each))),
+          picked = run.state.grid.emptyCell();
         assert.equal(picked !== undefined && empty.some(isOn(picked)), empty.length > 0);
       }
     }),
@@ -104,10 +108,45 @@ Deno.test("agents on a grid are found where they are, however they got there", a
   );
 });
 
-Deno.test("agents that are kept apart fill every cell, and one more is refused", () => {
+Deno.test("counts of neighbours are right through spells of counting and spells of moving", async () => {
+  const spells = fc.array(fc.nat(60), { minLength: 4, maxLength: 8 });
+  await fc.assert(
+    fc.property(shapes, spells, (shape, all) => {
+      using run = grid(shape);
+      const agents = run.state.grid.agents(12, () => ({})), { random } = run.state;
+      for (const moves of all) {
+        for (let n = 0; n < moves; n++) {
+          if (n % 5 > 0) agents.wander(random.pick(agents.all));
+          else agents.remove(agents.all[0]), agents.add({});
+        }
+        for (let n = 0; n < 50; n++) {
+          const from = random.pick(n % 2 ? agents.all : cellsOf(shape));
+          const other = n % 10 === 0 ? 4 : undefined, neighbours = other ?? shape.neighbours;
+          assert.equal(
+            agents.near(from, undefined, other),
+            agents.all.filter((each) => areNeighbours({ ...shape, neighbours }, from, each)).length,
+          );
+        }
+      }
+    }),
+    { seed: 15 },
+  );
+});
+
+Deno.test("agents are on the right cells at the ends of a long grid's rows", () => {
+  for (const [columns, rows] of [[49, 100_000], [4_999_999, 2], [1, 999]]) {
+    using run = grid({ columns, rows, type: Uint8Array });
+    const agents = run.state.grid.agents(0);
+    for (const y of [0, 1, rows - 1]) {
+      for (const x of [0, columns - 1]) assert.deepEqual({ ...agents.add({}, { x, y }) }, { x, y });
+    }
+  }
+});
+
+Deno.test("populations that are kept apart fill every cell, and one more is refused", () => {
   using run = grid({ columns: 3, rows: 2 });
-  const agents = run.state.grid.agents(6, () => ({}), { apart: true });
-  assert.equal(new Set(agents.all.map(({ x, y }) => `${x},${y}`)).size, 6);
+  const [agents, others] = [4, 2].map((n) => run.state.grid.agents(n, () => ({}), { apart: true }));
+  assert.equal(new Set([...agents, ...others].map(({ x, y }) => `${x},${y}`)).size, 6);
   assert.throws(() => agents.add({}), /all 6 cells are taken/);
   assert.throws(() => agents.all[0].x = 3, /\(3, \d\) is off the grid/);
 });
