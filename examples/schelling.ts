@@ -17,7 +17,9 @@ export const schelling = simulation({
   const needed = sim.param("alike", 3, { min: 0, max: 24, step: 1 });
 
   const town = sim.grid(size, size, { neighbours: { radius } });
-  const groups = [0, 1].map((group) => town.agents(count / 2, () => ({ group }), { apart: true }));
+  const groups = [0, 1].map((group) =>
+    town.agents(Math.floor((count + group) / 2), () => ({ group }), { apart: true })
+  );
   const people = [...groups[0], ...groups[1]];
 
   // The share of people who had no need to move.

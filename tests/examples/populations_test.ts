@@ -43,6 +43,11 @@ Deno.test("a town where 3 in 8 alike is enough ends up far more divided", () => 
   assert.equal(new Set(people.map(({ x, y }) => `${x},${y}`)).size, 1000);
 });
 
+Deno.test("a town of an odd number of people has all of them", () => {
+  using run = start(schelling, { params: { agents: 7 } });
+  assert.deepEqual(run.state.groups.map(({ size }) => size), [3, 4]);
+});
+
 Deno.test("wolves peak after sheep do, and starve without them", () => {
   const options = { params: { size: 60, sheep: 400, wolves: 200 } };
   const [sheep, wolves] = ["sheep alive", "wolves alive"].map((name) =>
