@@ -99,8 +99,9 @@ export class Residents<T extends object> extends Members<T, GridAgents<T>, numbe
     const cell = this.chains.cellOf[slot],
       jumps = lattice.jumpsAt(this.#places[slot << 1], this.#places[slot << 1 | 1], lattice.usual);
     if (jumps.length === 0) return;
+    const to = cell + jumps[this.random.below(jumps.length)];
     this.extract(slot);
-    this.#link(slot, cell + jumps[this.random.below(jumps.length)]);
+    this.#link(slot, to);
   }
 
   offset(from: Point, to: Point): Point {
