@@ -43,7 +43,6 @@ export class ModelSubject<T> extends Signal<T> implements Model<T>, Member {
   readonly #fresh: () => T;
   readonly #version: (state: T) => unknown;
   readonly #snapshot: Snapshot;
-  readonly #origin = new Origin();
   #checkedAt = -1;
   /** Whether `hasDrifted` has found a change that is still to be emitted. */
   #drifted = false;
@@ -71,7 +70,9 @@ export class ModelSubject<T> extends Signal<T> implements Model<T>, Member {
     this.#snapshot = new Snapshot(this.#version(this.state));
     this.#fresh = make ?? copier(this.state);
     world.add(this);
-    if (update) world.onTick((tick) => this.#advance(update, tick));
+    if (!update) return;
+    const origin = new Origin();
+    world.onTick((tick) => this.#advance(update, tick, origin));
   }
 
   override next(value: T): void {
@@ -114,14 +115,14 @@ export class ModelSubject<T> extends Signal<T> implements Model<T>, Member {
     return changed;
   }
 
-  #advance(update: Update<T>, tick: Tick): void {
+  #advance(update: Update<T>, tick: Tick, origin: Origin): void {
     const before = this.state, after = update(before, tick);
     if (after === undefined) return void this.commit(this.state);
     if (
       after instanceof Promise ||
       after !== null && before != null && kindOf(after) !== kindOf(before)
     ) {
-      this.#origin.blame(() => refuseResult(before, after));
+      origin.blame(() => refuseResult(before, after));
     }
     this.commit(after);
   }

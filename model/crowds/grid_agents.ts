@@ -95,13 +95,20 @@ export class Residents<T extends object> extends Members<T, GridAgents<T>, numbe
 
   wander(agent: Agent<T>): void {
     this.write("agents.wander");
-    const slot = this.#member("agents.wander", agent), lattice = this.lattice;
-    const cell = this.chains.cellOf[slot],
-      jumps = lattice.jumpsAt(this.#places[slot << 1], this.#places[slot << 1 | 1], lattice.usual);
-    if (jumps.length === 0) return;
-    const to = cell + jumps[this.random.below(jumps.length)];
-    this.extract(slot);
-    this.#link(slot, to);
+    const slot = this.#member("agents.wander", agent), places = this.#places;
+    const { columns, rows, wraps, usual: { dx, dy } } = this.lattice;
+    // A step that would leave the grid is drawn again.
+    while (dx.length > 0) {
+      const n = this.random.below(dx.length);
+      let x = places[slot << 1] + dx[n] | 0, y = places[slot << 1 | 1] + dy[n] | 0;
+      if ((x | y) < 0 || x >= columns || y >= rows) {
+        if (!wraps) continue;
+        x = (x + columns) % columns;
+        y = (y + rows) % rows;
+      }
+      this.extract(slot);
+      return this.#link(slot, x, y);
+    }
   }
 
   offset(from: Point, to: Point): Point {
@@ -172,7 +179,7 @@ export class Residents<T extends object> extends Members<T, GridAgents<T>, numbe
   protected insert(slot: number, cell: number): void {
     if (2 * slot >= this.#places.length) this.#places = atLeast(this.#places, 2 * slot + 2);
     this.chains.reserve(slot);
-    this.#link(slot, cell);
+    this.#link(slot, this.lattice.xOf(cell), this.lattice.yOf(cell));
   }
 
   protected extract(slot: number): void {
@@ -182,9 +189,10 @@ export class Residents<T extends object> extends Members<T, GridAgents<T>, numbe
     this.vacancies.leave(cell);
   }
 
-  #link(slot: number, cell: number): void {
-    this.#places[slot << 1] = this.lattice.xOf(cell);
-    this.#places[slot << 1 | 1] = this.lattice.yOf(cell);
+  #link(slot: number, x: number, y: number): void {
+    const cell = Math.imul(y, this.lattice.columns) + x | 0;
+    this.#places[slot << 1] = x;
+    this.#places[slot << 1 | 1] = y;
     this.chains.link(slot, cell);
     this.census.note(cell, 1);
     this.vacancies.enter(cell);
@@ -192,8 +200,10 @@ export class Residents<T extends object> extends Members<T, GridAgents<T>, numbe
 
   #shift(call: string, slot: number, x: number, y: number): void {
     this.write(call);
-    const cell = this.lattice.index(call, x, y);
-    if (cell !== this.chains.cellOf[slot]) this.extract(slot), this.#link(slot, cell);
+    const { lattice } = this, cell = lattice.index(call, x, y);
+    if (cell === this.chains.cellOf[slot]) return;
+    this.extract(slot);
+    this.#link(slot, lattice.xOf(cell), lattice.yOf(cell));
   }
 
   #member(call: string, agent: Agent<T>): number {

@@ -42,7 +42,7 @@ export class Lattice {
 
   /** The index of a cell, or -1 if it is off a grid that does not wrap. */
   find(call: string, x: number, y: number): number {
-    return x >>> 0 === x && y >>> 0 === y && x < this.columns && y < this.rows
+    return (x | 0) === x && (y | 0) === y && (x | y) >= 0 && x < this.columns && y < this.rows
       ? Math.imul(y, this.columns) + x | 0
       : this.#findOutside(call, x, y);
   }
@@ -69,10 +69,7 @@ export class Lattice {
 
   /** The differences of index from a cell to each of its neighbours. */
   jumpsFrom(cell: number, steps: Steps): Int32Array {
-    return this.jumpsAt(this.xOf(cell), this.yOf(cell), steps);
-  }
-
-  jumpsAt(x: number, y: number, steps: Steps): Int32Array {
+    const x = this.xOf(cell), y = this.yOf(cell);
     return steps.jumps[steps.columnWays[x] + steps.rowWays[y]] ?? this.#makeJumps(x, y, steps);
   }
 

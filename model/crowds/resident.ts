@@ -30,8 +30,11 @@ class Nowhere implements Home {
   }
 }
 
-/** A constructor that returns its argument makes a subclass put its fields on that object. */
-class Given {
+/**
+ * A constructor that returns its argument makes a subclass put its fields on that object. As it
+ * extends null, no other object is made and thrown away.
+ */
+class Given extends null {
   constructor(object: object) {
     return object;
   }

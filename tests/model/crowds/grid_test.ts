@@ -108,6 +108,19 @@ Deno.test("agents on a grid are found where they are, however they got there", a
   );
 });
 
+Deno.test("a wanderer in a corner is as likely to go to each cell around it", () => {
+  for (const [wrap, cells] of [[false, 3], [true, 8]]) {
+    using run = grid({ columns: 5, rows: 5, wrap });
+    const agents = run.state.grid.agents(0);
+    const ends = Array.from({ length: 8000 }, () => {
+      const agent = agents.add({}, { x: 0, y: 4 });
+      return agents.wander(agent), `${agent.x},${agent.y}`;
+    });
+    const shares = Object.values(Object.groupBy(ends, String)).map(({ length }) => length / 8000);
+    assertNear(shares, Array(cells).fill(1 / cells), 0.02);
+  }
+});
+
 Deno.test("counts of neighbours are right through spells of counting and spells of moving", async () => {
   const spells = fc.array(fc.nat(60), { minLength: 4, maxLength: 8 });
   await fc.assert(
