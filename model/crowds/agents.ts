@@ -55,7 +55,7 @@ export class Crowd<T extends object> extends Members<T, Agents<T>, Point> implem
   /** Twice the distance that `nearest` last found. */
   #apart = 0;
   /** The coordinate that is being assigned. As an argument of `#move` it would be boxed. */
-  #wanted = 0.5;
+  #wanted = 0;
 
   constructor(world: World, random: SeededRandom, screen: Box, options: AgentsOptions = {}) {
     const call = "sim.agents";

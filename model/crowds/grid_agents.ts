@@ -89,7 +89,7 @@ export class Residents<T extends object> extends Members<T, GridAgents<T>, numbe
   }
 
   move(agent: Agent<T>, to: Point): void {
-    if (typeof to !== "object") checkPoint("agents.move", "the cell", to);
+    checkPoint("agents.move", "the cell", to);
     this.#shift("agents.move", this.#member("agents.move", agent), to.x, to.y);
   }
 

@@ -55,7 +55,7 @@ const tooMany = (): Error =>
     `a population can have ${count(LIMITS.agents)} agents. Look for one that breeds without end.`,
   );
 
-/** The membership of a population. A subclass keeps track of where its agents are. */
+/** The membership of a population. A subclass keeps track of where its agents are, as `Site`s. */
 export abstract class Members<T extends object, Self, Site> extends Collection<Self>
   implements Population<T>, Home {
   declare protected readonly random: SeededRandom;

@@ -7,17 +7,17 @@ const { BLOCK_BITS } = CellIndex, BLOCK = 1 << BLOCK_BITS;
 /** Finds the points of an index that are within a distance. */
 export class Search {
   /** The query: a centre and a radius. Numbers that were passed as arguments would be boxed. */
-  x = 0.5;
-  y = 0.5;
-  radius = 0.5;
+  x = 0;
+  y = 0;
+  radius = 0;
   /** The results: their slots, and the x and y of the offset to each. */
   found: Int32Array = new Int32Array(8);
   offsets: Float64Array = new Float64Array(16);
   readonly #index: CellIndex;
   readonly #ring: Box | undefined;
   /** The centre for one pass. On a ring, a pass across an edge has it beyond the far one. */
-  #centreX = 0.5;
-  #centreY = 0.5;
+  #centreX = 0;
+  #centreY = 0;
 
   /** With `ring`, space wraps at the edges of that box. */
   constructor(index: CellIndex, ring: Box | undefined) {

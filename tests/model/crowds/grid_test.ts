@@ -162,6 +162,7 @@ Deno.test("populations that are kept apart fill every cell, and one more is refu
   assert.equal(new Set([...agents, ...others].map(({ x, y }) => `${x},${y}`)).size, 6);
   assert.throws(() => agents.add({}), /all 6 cells are taken/);
   assert.throws(() => agents.all[0].x = 3, /\(3, \d\) is off the grid/);
+  assert.throws(() => agents.move(agents.all[0], null), /the cell must be a point/);
 });
 
 Deno.test("a grid emits only in a tick that changed it", () => {
