@@ -9,9 +9,9 @@ export function cell(value: Scalar | undefined): string {
     : String(value ?? "");
 }
 
-/** One row, with its line break. */
-function csvLine(values: (Scalar | undefined)[]): string {
-  return `${csvFormatRow(values.map(cell))}\n`;
+/** One row of cells, with its line break. */
+export function lineOf(cells: string[]): string {
+  return `${csvFormatRow(cells)}\n`;
 }
 
 /** Names for columns. One that is already taken gets a number. */
@@ -31,8 +31,8 @@ export function tabulate(
   write: (line: string) => void,
 ): void {
   const row = (): void =>
-    write(csvLine([clock.count, clock.count / clock.rate, ...latest.values()]));
-  write(csvLine(uniqueNames(["tick", "time", ...latest.keys()])));
+    write(lineOf([clock.count, clock.count / clock.rate, ...latest.values()].map(cell)));
+  write(lineOf(uniqueNames(["tick", "time", ...latest.keys()]).map(cell)));
   row();
   afterTick.add(row);
 }

@@ -1,6 +1,7 @@
 import { Buffer } from "node:buffer";
-import { csvFormatRow, csvParseRows } from "../../deps/d3_dsv.ts";
+import { csvParseRows } from "../../deps/d3_dsv.ts";
 import { HostError, UsageError } from "../../errors/mistake.ts";
+import { lineOf } from "../csv.ts";
 import { Drafts, failing } from "../files.ts";
 
 /**
@@ -106,5 +107,3 @@ export class Results implements Disposable {
     if (open) this.#write("\n");
   }
 }
-
-const lineOf = (cells: string[]): string => `${csvFormatRow(cells)}\n`;

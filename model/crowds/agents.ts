@@ -141,7 +141,7 @@ export class Crowd<T extends object> extends Members<T, Agents<T>, Point> implem
         if (squared < least && other && (!test || test(other))) best = other, least = squared;
       }
       this.top = start;
-      if (best && !test && !isDrawing() && currentRealm() === this.clock) {
+      if (best && !test && this.#askedByRun()) {
         this.#apart = 2 * Math.sqrt(least);
       }
       if (best || last) return best;
@@ -212,7 +212,7 @@ export class Crowd<T extends object> extends Members<T, Agents<T>, Point> implem
     }
     if (slot === 0) checkPoint(call, "the first argument", at);
     this.lend();
-    if (!isDrawing() && currentRealm() === this.clock) {
+    if (this.#askedByRun()) {
       const fits = typical <= slack * this.#tunedFor && slack * typical >= this.#tunedFor;
       if (fits || typical === 0 || typical === Infinity) {
         if (this.#misfits > 0) this.#misfits--;
@@ -230,6 +230,10 @@ export class Crowd<T extends object> extends Members<T, Agents<T>, Point> implem
     search.y = self !== 0 ? places[self << 1 | 1] : wraps ? wrap(at.y, this.#bottom, height) : at.y;
     search.radius = radius;
     return search.gather(this.top, self, size);
+  }
+
+  #askedByRun(): boolean {
+    return !isDrawing() && currentRealm() === this.clock;
   }
 
   #sort(): void {

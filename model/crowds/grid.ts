@@ -184,7 +184,7 @@ export class Cells extends Collection<Grid> implements Grid {
       part = share / (usual.dx.length || 1);
     // At an edge, the parts for which there is no neighbour stay where they are.
     this.step((value, sum, x, y) =>
-      value + part * (sum - value * lattice.jumpsFrom(y * lattice.columns + x, usual).length)
+      value + part * (sum - value * lattice.jumpsAt(x, y, usual).length)
     );
   }
 
@@ -202,13 +202,11 @@ export class Cells extends Collection<Grid> implements Grid {
     neighbours?: Neighbourhood,
   ): number {
     noteRead(this);
-    const lattice = this.#lattice,
-      { columns } = this,
-      centre = lattice.index("grid.near", cell?.x, cell?.y);
+    const lattice = this.#lattice, centre = lattice.index("grid.near", cell?.x, cell?.y);
     const jumps = lattice.jumpsFrom(centre, lattice.steps(neighbours));
     for (let n = 0; visit && n < jumps.length; n++) {
-      const at = centre + jumps[n], y = at / columns | 0;
-      visit(this.#cells[at], at - y * columns, y);
+      const at = centre + jumps[n];
+      visit(this.#cells[at], lattice.xOf(at), lattice.yOf(at));
     }
     return jumps.length;
   }
@@ -237,7 +235,7 @@ export class Cells extends Collection<Grid> implements Grid {
     const mend = Number.isFinite(value)
       ? `, which does not fit in a ${cells.constructor.name}. Use another type, or round and clamp it.`
       : ". It must be a finite number.";
-    const cell = `(${at % this.columns}, ${at / this.columns | 0})`;
-    throw mistake(call, `the new value of cell ${cell} is ${show(value)}${mend}`);
+    const { x, y } = this.#lattice.cell(at);
+    throw mistake(call, `the new value of cell (${x}, ${y}) is ${show(value)}${mend}`);
   }
 }

@@ -8,7 +8,7 @@ import { atLeast } from "../values.ts";
 import { Census } from "./census.ts";
 import { Chains } from "./chains.ts";
 import type { Changing } from "./collection.ts";
-import { shortest } from "./edges.ts";
+import { shortest, wrap } from "./edges.ts";
 import type { Lattice, Neighbourhood, Steps } from "./lattice.ts";
 import { type Agent, Members, type Population } from "./population.ts";
 import type { Vacancies } from "./vacancies.ts";
@@ -103,8 +103,8 @@ export class Residents<T extends object> extends Members<T, GridAgents<T>, numbe
       let x = places[slot << 1] + dx[n] | 0, y = places[slot << 1 | 1] + dy[n] | 0;
       if ((x | y) < 0 || x >= columns || y >= rows) {
         if (!wraps) continue;
-        x = (x + columns) % columns;
-        y = (y + rows) % rows;
+        x = wrap(x, 0, columns);
+        y = wrap(y, 0, rows);
       }
       this.extract(slot);
       return this.#link(slot, x, y);

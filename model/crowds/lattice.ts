@@ -69,7 +69,10 @@ export class Lattice {
 
   /** The differences of index from a cell to each of its neighbours. */
   jumpsFrom(cell: number, steps: Steps): Int32Array {
-    const x = this.xOf(cell), y = this.yOf(cell);
+    return this.jumpsAt(this.xOf(cell), this.yOf(cell), steps);
+  }
+
+  jumpsAt(x: number, y: number, steps: Steps): Int32Array {
     return steps.jumps[steps.columnWays[x] + steps.rowWays[y]] ?? this.#makeJumps(x, y, steps);
   }
 

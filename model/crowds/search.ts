@@ -4,6 +4,10 @@ import { CellIndex } from "./cell_index.ts";
 
 const { BLOCK_BITS } = CellIndex, BLOCK = 1 << BLOCK_BITS;
 
+/** Which end of an axis a circle reaches, from `offset` off its middle: -1, 1, or else 0. */
+const edgeReached = (offset: number, radius: number, size: number): number =>
+  radius + Math.abs(offset) < size / 2 ? 0 : offset < 0 ? -1 : 1;
+
 /** Finds the points of an index that are within a distance. */
 export class Search {
   /** The query: a centre and a radius. Numbers that were passed as arguments would be boxed. */
@@ -41,11 +45,11 @@ export class Search {
     this.#centreX = x;
     this.#centreY = y;
     let end = this.#pass(start);
-    if (
-      ring !== undefined &&
-      (radius + Math.abs(x - ring.x) >= ring.width / 2 ||
-        radius + Math.abs(y - ring.y) >= ring.height / 2)
-    ) end = this.#passAcross(start, end, ring);
+    if (ring !== undefined) {
+      const acrossX = edgeReached(x - ring.x, radius, ring.width);
+      const acrossY = edgeReached(y - ring.y, radius, ring.height);
+      if (acrossX !== 0 || acrossY !== 0) end = this.#passAcross(start, end, acrossX, acrossY);
+    }
     places[self << 1] = x;
     return end;
   }
@@ -56,10 +60,8 @@ export class Search {
   }
 
   /** Looks again on the far side of each edge that the circle reaches. */
-  #passAcross(start: number, end: number, ring: Box): number {
-    const { x, y, radius } = this, { width, height } = ring;
-    const acrossX = radius + Math.abs(x - ring.x) < width / 2 ? 0 : x < ring.x ? -1 : 1;
-    const acrossY = radius + Math.abs(y - ring.y) < height / 2 ? 0 : y < ring.y ? -1 : 1;
+  #passAcross(start: number, end: number, acrossX: number, acrossY: number): number {
+    const { x, y, radius } = this, { width, height } = this.#ring!;
     const overlaps = 2.001 * radius >= width || 2.001 * radius >= height;
     if (overlaps) end = this.#keepShortest(start, end, 0, 0);
     for (let way = 1; way < 4; way++) {
