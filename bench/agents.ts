@@ -84,14 +84,17 @@ async function compare(
   ratio(`Mesa ${version}`.trim(), times.mesa, times.ours, aims);
 }
 
-async function scaling(): Promise<void> {
-  const flock = (birds: number): Side =>
+/** Without `reach`, the example's steps have that option taken away. */
+async function scaling(reach: boolean): Promise<void> {
+  const flock = (count: number): Side =>
     local(() => {
-      using run = start(flocking, { params: { birds, size: 100 * Math.sqrt(birds / 200) } });
+      using run = start(flocking, { params: { birds: count, size: 100 * Math.sqrt(count / 200) } });
+      const { birds } = run.state, { step } = birds;
+      if (!reach) birds.step = (act, order) => step.call(birds, act, order);
       run.step(100);
     });
   const times = await race({ small: flock(1000), large: flock(100_000) }, 3, 300);
-  heading("flocking, 100,000 birds", times.large);
+  heading(`flocking, 100,000 birds${reach ? "" : ", with no reach"}`, times.large);
   verdict(
     `cost of a bird against 1,000 (${times.small.toFixed(1)} ms)`,
     times.large / 100 / times.small,
@@ -136,6 +139,7 @@ export const jobs = {
     compare("wolf-sheep", "small", herds(25, 60, 40, 20, 0.2), { floor: 19, goal: 55 }),
   "agents-wolves-large": () =>
     compare("wolf-sheep", "large", herds(100, 1000, 500, 10, 0.4), { floor: 7, goal: 47 }),
-  "agents-scaling": scaling,
+  "agents-scaling": () => scaling(true),
+  "agents-no-reach": () => scaling(false),
   "agents-frames": frames,
 };

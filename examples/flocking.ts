@@ -1,4 +1,4 @@
-import { hsv, run, shape, simulation } from "../mod.ts";
+import { type Agent, hsv, run, shape, simulation } from "../mod.ts";
 
 const title = "Flocking";
 const description =
@@ -22,20 +22,20 @@ export const flocking = simulation({
   const hatch = () => ({ vx: sim.random.float(-1, 1), vy: sim.random.float(-1, 1) });
   const birds = sim.agents(count, hatch, { bounds });
 
-  sim.ticks$.subscribe(() =>
-    birds.step((bird) => {
-      const turn = { x: 0, y: 0 };
-      const seen = birds.near(bird, sight.value, (other, dx, dy) => {
-        const pull = 0.03 - 0.015 * +(dx * dx + dy * dy < 1);
-        turn.x += pull * dx + 0.05 * other.vx;
-        turn.y += pull * dy + 0.05 * other.vy;
-      }) || 1;
-      const vx = bird.vx + turn.x / seen, vy = bird.vy + turn.y / seen;
-      const speed = Math.sqrt(vx * vx + vy * vy);
-      bird.x += bird.vx = vx / speed;
-      bird.y += bird.vy = vy / speed;
-    }, "random")
-  );
+  const fly = (bird: Agent<{ vx: number; vy: number }>) => {
+    const turn = { x: 0, y: 0 };
+    const seen = birds.near(bird, sight.value, (other, dx, dy) => {
+      const pull = 0.03 - 0.015 * +(dx * dx + dy * dy < 1);
+      turn.x += pull * dx + 0.05 * other.vx;
+      turn.y += pull * dy + 0.05 * other.vy;
+    }) || 1;
+    const vx = bird.vx + turn.x / seen, vy = bird.vy + turn.y / seen;
+    const speed = Math.sqrt(vx * vx + vy * vy);
+    bird.x += bird.vx = vx / speed;
+    bird.y += bird.vy = vy / speed;
+  };
+  // A bird flies 1 in its turn, so it can only matter to those within sight and 1 more.
+  sim.ticks$.subscribe(() => birds.step(fly, "random", { reach: sight.value + 1 }));
 
   // The length of the mean velocity: 1 when all fly the same way.
   const alignment$ = birds.select(() => {

@@ -65,9 +65,11 @@ Deno.test("the public names are these", async () => {
     `Agent Agents AgentsOptions Align Ball Baseline Blend BounceOptions Box Camera CameraLimits
     CameraState Changing Circle Drag Effects FollowOptions Frame Grid GridAgents GridAgentsOptions
     GridOptions GridStyle Group Hit Image ImageStyle Input Instance Keys Length Model ModelOptions
-    Neighbourhood Numbers Obstacle Param ParamOptions Pen Point Pointer PointerSpot Population Random
+    Neighbourhood Numbers Obstacle Order Param ParamOptions Pen Point Pointer PointerSpot Population Random
     Recording Replay RunOptions RunSettings SaveOptions Scalar Shape Sim Simulation SimulationOptions
-    StampStyle StartOptions Stats Style TextStyle Tick Update View ViewOptions`.split(/\s+/),
+    StampStyle StartOptions Stats StepOptions Style TextStyle Tick Update View ViewOptions`.split(
+      /\s+/,
+    ),
   );
 });
 

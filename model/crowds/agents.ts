@@ -1,4 +1,5 @@
-import { checkOptions, finite, oneOf, positive, wrong } from "../../errors/checks.ts";
+import { checkOptions, finite, notNegative, oneOf, positive, wrong } from "../../errors/checks.ts";
+import { mistake } from "../../errors/mistake.ts";
 import { currentRealm } from "../../scheduler/rx_time.ts";
 import { type Box, checkBox, checkPoint, type Point } from "../geometry.ts";
 import type { SeededRandom } from "../random.ts";
@@ -7,8 +8,9 @@ import type { World } from "../world.ts";
 import { CellIndex } from "./cell_index.ts";
 import type { Changing } from "./collection.ts";
 import { isReversed, reflect, shortest, wrap } from "./edges.ts";
-import { BATCH, LARGE, lookAhead } from "./lookahead.ts";
-import { type Agent, Members, type Population } from "./population.ts";
+import { BATCH, LARGE, LONG_BATCH, lookAhead } from "./lookahead.ts";
+import { groupByPatch } from "./patches.ts";
+import { type Agent, Members, type Order, type Population } from "./population.ts";
 import { Search } from "./search.ts";
 
 /** The options of `sim.agents`. */
@@ -22,10 +24,22 @@ export interface AgentsOptions {
   edges?: "wrap" | "bounce" | "open";
 }
 
+/** The options of a step in continuous space. */
+export interface StepOptions {
+  /**
+   * Says that agents which begin the step further apart than this have no effect on each other in
+   * it, not even through a neighbour that both change. A large population may then take those in
+   * any order, which is quicker.
+   */
+  reach?: number;
+}
+
 /** A population in continuous space. */
 export interface Agents<T> extends Population<T>, Changing<Agents<T>> {
   /** The space that they live in. */
   readonly bounds: Box;
+  /** Has each agent act once, as in any population. Those within `reach` always keep to the order. */
+  step(act: (agent: Agent<T>) => void, order?: Order, options?: StepOptions): void;
   /**
    * Calls `visit` with each other agent within `radius` of a point or an agent, and the offset to
    * it, and returns how many there were. One that is exactly at the radius counts.
@@ -38,6 +52,14 @@ export interface Agents<T> extends Population<T>, Changing<Agents<T>> {
   /** The nearest other agent that passes `test`, if there is one within `radius`. */
   nearest(at: Point, radius?: number, test?: (other: Agent<T>) => boolean): Agent<T> | undefined;
 }
+
+const badRadius = (call: string, radius: number, reach: number): Error =>
+  typeof radius === "number" && radius > reach
+    ? mistake(
+      call,
+      `a radius of ${radius} is beyond the reach of this step, which is ${reach}. Give the step a longer reach, or none.`,
+    )
+    : wrong(call, "radius", "0 or more", radius);
 
 /** The object behind `sim.agents`. */
 export class Crowd<T extends object> extends Members<T, Agents<T>, Point> implements Agents<T> {
@@ -56,6 +78,8 @@ export class Crowd<T extends object> extends Members<T, Agents<T>, Point> implem
   #apart = 0;
   /** The coordinate that is being assigned. As an argument of `#move` it would be boxed. */
   #wanted = 0;
+  /** The reach of the step that is under way. */
+  #reach = Infinity;
 
   constructor(world: World, random: SeededRandom, screen: Box, options: AgentsOptions = {}) {
     const call = "sim.agents";
@@ -100,6 +124,17 @@ export class Crowd<T extends object> extends Members<T, Agents<T>, Point> implem
     return this.#edges === "wrap" ? { x: shortest(x, width), y: shortest(y, height) } : { x, y };
   }
 
+  override step(act: (agent: Agent<T>) => void, order?: Order, options: StepOptions = {}): void {
+    checkOptions("agents.step", options, ["reach"]);
+    const { reach = Infinity } = options, outer = this.#reach;
+    this.#reach = reach === Infinity ? reach : notNegative("agents.step", "reach", reach);
+    try {
+      super.step(act, order);
+    } finally {
+      this.#reach = outer;
+    }
+  }
+
   // This is short so that the compiler puts it, and `visit` too, inside the user's function.
   near(
     at: Point,
@@ -124,12 +159,13 @@ export class Crowd<T extends object> extends Members<T, Agents<T>, Point> implem
     test?: (other: Agent<T>) => boolean,
   ): Agent<T> | undefined {
     const search = this.#search, start = this.top;
-    for (let reach = this.#index.height / 2;; reach *= 2) {
-      const last = !(reach < radius) || search.spans(reach);
+    this.#checkRadius("agents.nearest", radius);
+    for (let tried = this.#index.height / 2;; tried *= 2) {
+      const last = tried >= radius || search.spans(tried);
       const end = this.top = this.#gather(
         "agents.nearest",
         at,
-        last ? radius : reach,
+        last ? radius : tried,
         this.#apart,
         8,
       );
@@ -149,9 +185,15 @@ export class Crowd<T extends object> extends Members<T, Agents<T>, Point> implem
   }
 
   protected override ready(turns: Int32Array, from: number, length: number): number {
-    if (length < LARGE || from + BATCH > length) return length;
-    lookAhead(this.#index, this.agents, turns, from, this.#tunedFor);
-    return from + BATCH;
+    if (length < LARGE) return length;
+    const index = this.#index, grouped = this.#reach < Infinity;
+    if (grouped && from === 0) {
+      groupByPatch(turns.subarray(0, length), index, this.bounds, this.#reach);
+    }
+    // The searches of a patch all read the same memory, so only its agents need reading ahead.
+    const batch = Math.min(grouped ? LONG_BATCH : BATCH, length - from);
+    lookAhead(index, this.agents, turns, from, batch, grouped ? 0 : this.#tunedFor);
+    return from + batch;
   }
 
   protected site(wanted: Point | undefined): Point {
@@ -207,9 +249,7 @@ export class Crowd<T extends object> extends Members<T, Agents<T>, Point> implem
    */
   #gather(call: string, at: Point, radius: number, typical: number, slack: number): number {
     const index = this.#index, search = this.#search, slot = this.slotOf(at), { size } = this;
-    if (!(radius >= 0) || typeof radius !== "number") {
-      throw wrong(call, "radius", "0 or more", radius);
-    }
+    this.#checkRadius(call, radius);
     if (slot === 0) checkPoint(call, "the first argument", at);
     this.lend();
     if (this.#askedByRun()) {
@@ -230,6 +270,12 @@ export class Crowd<T extends object> extends Members<T, Agents<T>, Point> implem
     search.y = self !== 0 ? places[self << 1 | 1] : wraps ? wrap(at.y, this.#bottom, height) : at.y;
     search.radius = radius;
     return search.gather(this.top, self, size);
+  }
+
+  #checkRadius(call: string, radius: number): void {
+    if (typeof radius !== "number" || !(radius >= 0 && radius <= this.#reach)) {
+      throw badRadius(call, radius, this.#reach);
+    }
   }
 
   #askedByRun(): boolean {

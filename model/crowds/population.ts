@@ -12,6 +12,9 @@ import { type Home, Resident } from "./resident.ts";
 /** One of a population: the program's own object, with `x` and `y`. Assign to them to move it. */
 export type Agent<T> = T & Point;
 
+/** The order of a step: that in which the agents were added, or a fresh random one. */
+export type Order = "added" | "random";
+
 /** What populations in continuous space and on a grid have in common. */
 export interface Population<T> extends Iterable<Agent<T>> {
   /** How many agents there are. */
@@ -28,7 +31,7 @@ export interface Population<T> extends Iterable<Agent<T>> {
    * Has each agent act once, in the order they were added or in a fresh random one. An agent that
    * is removed meanwhile does not act, and one that is added waits for the next step.
    */
-  step(act: (agent: Agent<T>) => void, order?: "added" | "random"): void;
+  step(act: (agent: Agent<T>) => void, order?: Order): void;
   /** The shortest way from one point to another, across the edge if it wraps. */
   offset(from: Point, to: Point): Point;
 }
@@ -159,7 +162,7 @@ export abstract class Members<T extends object, Self, Site> extends Collection<S
     return this.slotOf(agent) !== 0;
   }
 
-  step(act: (agent: Agent<T>) => void, order: "added" | "random" = "added"): void {
+  step(act: (agent: Agent<T>) => void, order: Order = "added"): void {
     const call = "agents.step";
     this.write(call);
     checkFunction(call, "the first argument", act);

@@ -1,0 +1,92 @@
+// Turns that jump all over a large world wait for memory most of the time. When agents only affect
+// those within some reach, the turns can be taken patch by patch instead, to the same effect, so
+// long as each still comes after every earlier turn within that reach. A turn that must wait for
+// one in a later patch is put off until that patch.
+
+import type { Box } from "../geometry.ts";
+import type { CellIndex } from "./cell_index.ts";
+import { wrap } from "./edges.ts";
+
+/** A patch is 8 cells by 8, which with their agents fit in the processor's nearest caches. */
+const PATCH_BITS = 3;
+/** The most cells along a side, so that a cell's x and y fit in one integer. */
+const MOST_CELLS = 0x7fff;
+
+/** A mesh over the space, which repeats beyond it. Two points within reach share a cell's corner. */
+interface Mesh {
+  readonly columns: number;
+  readonly rows: number;
+}
+
+/**
+ * Rearranges `turns`, which are slots of the index, into patches. Any two that are no further apart
+ * than `reach`, across an edge too, keep their order.
+ */
+export function groupByPatch(
+  turns: Int32Array,
+  index: CellIndex,
+  bounds: Box,
+  reach: number,
+): void {
+  const { width, height } = bounds;
+  // The margin covers rounding, for two that are exactly at the reach.
+  const side = Math.max(1.001 * reach, Math.sqrt(width * height / turns.length));
+  const cellsIn = (length: number): number =>
+    Math.max(1, Math.min(Math.floor(length / side), MOST_CELLS)) | 0;
+  const mesh = { columns: cellsIn(width), rows: cellsIn(height) };
+  const corners = cornerPatches(mesh), keys = cellsOf(turns, index, bounds, mesh);
+  const counts = new Int32Array(corners[corners.length - 1] + 1);
+  putOff(keys, corners, mesh, counts);
+  sortByKey(turns, keys, counts);
+}
+
+/** The patch that each cell's first corner lies in. Patches are numbered row by row. */
+function cornerPatches({ columns, rows }: Mesh): Int32Array {
+  const corners = new Int32Array(columns * rows), across = (columns - 1 >> PATCH_BITS) + 1;
+  for (let y = 0, n = 0; y < rows; y++) {
+    for (let x = 0; x < columns; x++) corners[n++] = (y >> PATCH_BITS) * across + (x >> PATCH_BITS);
+  }
+  return corners;
+}
+
+/** The cell of each turn, with its y in the upper 16 bits. */
+function cellsOf(turns: Int32Array, index: CellIndex, bounds: Box, mesh: Mesh): Int32Array {
+  const { places, entryOf } = index, { columns, rows } = mesh, cells = new Int32Array(turns.length);
+  const { width, height } = bounds, left = bounds.x - width / 2, bottom = bounds.y - height / 2;
+  const perX = columns / width, perY = rows / height;
+  for (let n = 0; n < turns.length; n++) {
+    const at = entryOf[turns[n]] << 1;
+    cells[n] = wrap((places[at | 1] - bottom) * perY, 0, rows) << 16 |
+      wrap((places[at] - left) * perX, 0, columns);
+  }
+  return cells;
+}
+
+/**
+ * Replaces each turn's cell by its patch, and counts those. That is the latest patch at any of the
+ * cell's corners, and it is left at all four, for the turns that follow.
+ */
+function putOff(keys: Int32Array, corners: Int32Array, mesh: Mesh, counts: Int32Array): void {
+  const { columns, rows } = mesh;
+  for (let n = 0; n < keys.length; n++) {
+    const x = keys[n] & 0xffff, y = keys[n] >> 16, right = x + 1 === columns ? 0 : x + 1;
+    const low = y * columns, high = y + 1 === rows ? 0 : low + columns;
+    const a = low + x, b = low + right, c = high + x, d = high + right;
+    const patch = Math.max(corners[a], corners[b], corners[c], corners[d]);
+    counts[
+      keys[n] =
+        corners[a] =
+        corners[b] =
+        corners[c] =
+        corners[d] =
+          patch
+    ]++;
+  }
+}
+
+/** A counting sort, which keeps the order of those with equal keys. */
+function sortByKey(turns: Int32Array, keys: Int32Array, counts: Int32Array): void {
+  const given = turns.slice();
+  for (let key = 1; key < counts.length; key++) counts[key] += counts[key - 1];
+  for (let n = turns.length - 1; n >= 0; n--) turns[--counts[keys[n]]] = given[n];
+}
