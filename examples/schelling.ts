@@ -20,7 +20,7 @@ export const schelling = simulation({
   const groups = [0, 1].map((group) =>
     town.agents(Math.floor((count + group) / 2), () => ({ group }), { apart: true })
   );
-  const people = groups[0].all.concat(groups[1].all);
+  const people = [...groups[0].all, ...groups[1].all];
 
   // The share of people who had no need to move.
   const content$ = sim.model(0, () => {

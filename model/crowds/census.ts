@@ -25,27 +25,28 @@ export class Census {
     if (this.#saved !== 0) this.#keepUp(cell, change);
   }
 
-  /** How many are on the cells around one. */
-  around(cell: number, steps: Steps): number {
-    const totals = this.#totals;
-    if (totals === undefined || steps !== this.lattice.usual) return this.#count(cell, steps);
+  /** How many are on the usual cells around one. */
+  around(cell: number): number {
     if (this.#saved < this.#price) this.#saved++;
-    return totals[cell];
+    return this.#totals === undefined ? this.#afresh(cell) : this.#totals[cell];
+  }
+
+  /** How many are on the cells of any neighbourhood. */
+  count(cell: number, steps: Steps): number {
+    const { counts } = this, jumps = this.lattice.jumpsFrom(cell, steps);
+    let total = 0;
+    for (let n = 0; n < jumps.length; n++) total = total + counts[cell + jumps[n] | 0] | 0;
+    return total;
+  }
+
+  #afresh(cell: number): number {
+    if (this.#saved === this.#price) this.#totals = this.#workOut();
+    return this.count(cell, this.lattice.usual);
   }
 
   #keepUp(cell: number, change: number): void {
     if (--this.#saved === 0) this.#totals = undefined;
     else if (this.#totals !== undefined) this.#spread(cell, change, this.#totals);
-  }
-
-  #count(cell: number, steps: Steps): number {
-    if (steps === this.lattice.usual && ++this.#saved >= this.#price) {
-      this.#totals = this.#workOut();
-    }
-    const { counts } = this, jumps = this.lattice.jumpsFrom(cell, steps);
-    let total = 0;
-    for (let n = 0; n < jumps.length; n++) total = total + counts[cell + jumps[n] | 0] | 0;
-    return total;
   }
 
   #spread(cell: number, change: number, totals: Int32Array): void {

@@ -137,13 +137,15 @@ export class Residents<T extends object> extends Members<T, GridAgents<T>, numbe
   }
 
   near(cell: Point, visit?: (other: Agent<T>) => void, neighbours?: Neighbourhood): number {
-    const centre = this.#centre(cell), steps = this.lattice.steps(neighbours);
-    return visit === undefined
-      ? this.census.around(centre, steps)
-      : this.#visit(centre, steps, visit);
+    const centre = this.#centre(cell);
+    return visit === undefined && neighbours === undefined
+      ? this.census.around(centre)
+      : this.#visit(centre, visit, neighbours);
   }
 
-  #visit(centre: number, steps: Steps, visit: (other: Agent<T>) => void): number {
+  #visit(centre: number, visit?: (other: Agent<T>) => void, neighbours?: Neighbourhood): number {
+    const steps = this.lattice.steps(neighbours);
+    if (visit === undefined) return this.census.count(centre, steps);
     const start = this.top, end = this.#gather(centre, steps);
     const { agents } = this, found = this.#found;
     this.top = end;
@@ -176,9 +178,14 @@ export class Residents<T extends object> extends Members<T, GridAgents<T>, numbe
     return cell;
   }
 
+  protected override reserve(last: number): number {
+    const room = super.reserve(last);
+    this.#places = atLeast(this.#places, 2 * room);
+    this.chains.reserve(room - 1);
+    return room;
+  }
+
   protected insert(slot: number, cell: number): void {
-    if (2 * slot >= this.#places.length) this.#places = atLeast(this.#places, 2 * slot + 2);
-    this.chains.reserve(slot);
     this.#link(slot, this.lattice.xOf(cell), this.lattice.yOf(cell));
   }
 

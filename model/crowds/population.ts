@@ -67,7 +67,7 @@ export abstract class Members<T extends object, Self, Site> extends Collection<S
   /** The results of queries that are being visited are stacked up to here. */
   protected top = 0;
   /** The slots in the order that their agents were added. Those in `#vacated` are still among them. */
-  #order: Int32Array = new Int32Array(16);
+  #order: Int32Array = new Int32Array(0);
   /** A slot is not used again while a step or a query may still take it to mean its last agent. */
   readonly #vacated: number[] = [];
   readonly #free: number[] = [];
@@ -116,6 +116,7 @@ export abstract class Members<T extends object, Self, Site> extends Collection<S
   fill(call: string, size: number, make: (index: number) => T): this {
     whole(call, "the number of agents", size, 0, LIMITS.agents);
     if (size > 0 || make !== undefined) checkFunction(call, "the second argument", make);
+    this.reserve(size);
     for (let i = 0; i < size; i++) this.add(make(i));
     return this;
   }
@@ -135,9 +136,8 @@ export abstract class Members<T extends object, Self, Site> extends Collection<S
     const slot = this.#free.pop() ?? this.agents.length;
     Resident.enter(object, this, slot);
     this.agents[slot] = agent;
-    const entered = this.#size + this.#vacated.length;
-    this.#order = atLeast(this.#order, entered + 1);
-    this.#order[entered] = slot;
+    if (slot >= this.#order.length) this.reserve(slot);
+    this.#order[this.#size + this.#vacated.length] = slot;
     this.#listed = this.#all = undefined;
     this.#size++;
     this.insert(slot, site);
@@ -186,6 +186,11 @@ export abstract class Members<T extends object, Self, Site> extends Collection<S
       if (agent !== undefined) act(agent);
     }
     this.#steps--;
+  }
+
+  /** Makes room for every slot up to `last`, and returns how many there is now room for. */
+  protected reserve(last: number): number {
+    return (this.#order = atLeast(this.#order, last + 1)).length;
   }
 
   /** Prepares for the turns that begin at `from`, and says which turn is the first not prepared for. */
