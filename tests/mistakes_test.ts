@@ -31,6 +31,7 @@ const SLIPS = [
   [(sim) => sim.agents(1e9, () => ({})), /number of agents must be a whole number from 0 to 5000000/],
   [(sim) => sim.agents(0).forEach(() => {}), /use step or a for loop/],
   [(sim) => sim.agents(1, () => ({}), { edges: "warp" }), /unknown edges "warp"/],
+  [(sim) => sim.grid(3, 3).agents(0).offset({ x: 1 }, { x: 1, y: 1 }), /agents\.offset: from\.y must be a finite number/],
   [(sim) => sim.grid(1e5, 1e5), /more than the 64,000,000 cells/],
   [(sim) => sim.grid(3, 3).get(0.5, 1), /whole numbers, not 0\.5 and 1.*grid\.cellAt/],
   [(sim) => sim.grid(3, 3).step(() => {}), /new value of cell \(0, 0\) is undefined/],

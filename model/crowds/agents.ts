@@ -7,7 +7,7 @@ import { isDrawing, noteRead } from "../reads.ts";
 import type { World } from "../world.ts";
 import { CellIndex } from "./cell_index.ts";
 import type { Changing } from "./collection.ts";
-import { isReversed, reflect, shortest, wrap } from "./edges.ts";
+import { isReversed, reflect, wrap } from "./edges.ts";
 import { BATCH, LARGE, LONG_BATCH, lookAhead } from "./lookahead.ts";
 import { groupByPatch } from "./patches.ts";
 import { type Agent, Members, type Order, type Population } from "./population.ts";
@@ -87,14 +87,14 @@ export class Crowd<T extends object> extends Members<T, Agents<T>, Point> implem
     const { bounds = screen, edges = "wrap" } = options;
     checkBox(call, "bounds", bounds);
     positive(call, "the area of bounds", bounds.width * bounds.height);
-    super(world, random);
-    const { x, y, width, height } = bounds;
-    this.bounds = Object.freeze({ x, y, width, height });
+    const { x, y, width, height } = bounds, space = Object.freeze({ x, y, width, height });
+    super(world, random, edges === "wrap" ? space : undefined);
+    this.bounds = space;
     this.#edges = oneOf(call, "edges", edges, ["wrap", "bounce", "open"]);
     this.#left = x - width / 2;
     this.#bottom = y - height / 2;
     this.#index = new CellIndex(this.bounds);
-    this.#search = new Search(this.#index, edges === "wrap" ? this.bounds : undefined);
+    this.#search = new Search(this.#index, this.ring);
   }
 
   xOf(slot: number): number {
@@ -115,13 +115,6 @@ export class Crowd<T extends object> extends Members<T, Agents<T>, Point> implem
   setY(slot: number, y: number): void {
     this.#wanted = y;
     this.#move(slot, 1);
-  }
-
-  offset(from: Point, to: Point): Point {
-    checkPoint("agents.offset", "from", from);
-    checkPoint("agents.offset", "to", to);
-    const x = to.x - from.x, y = to.y - from.y, { width, height } = this.bounds;
-    return this.#edges === "wrap" ? { x: shortest(x, width), y: shortest(y, height) } : { x, y };
   }
 
   override step(act: (agent: Agent<T>) => void, order?: Order, options: StepOptions = {}): void {
@@ -145,11 +138,14 @@ export class Crowd<T extends object> extends Members<T, Agents<T>, Point> implem
     if (visit === undefined) return end - start;
     const { agents } = this, { found, offsets } = this.#search;
     this.top = end;
-    for (let n = start; n < end; n++) {
-      const other = agents[found[n]];
-      if (other !== undefined) visit(other, offsets[n << 1], offsets[n << 1 | 1]);
+    try {
+      for (let n = start; n < end; n++) {
+        const other = agents[found[n]];
+        if (other !== undefined) visit(other, offsets[n << 1], offsets[n << 1 | 1]);
+      }
+    } finally {
+      this.top = start;
     }
-    this.top = start;
     return end - start;
   }
 
@@ -171,12 +167,15 @@ export class Crowd<T extends object> extends Members<T, Agents<T>, Point> implem
       );
       const { found, offsets } = search;
       let best: Agent<T> | undefined, least = Infinity;
-      for (let n = start; n < end; n++) {
-        const other = this.agents[found[n]],
-          squared = offsets[2 * n] ** 2 + offsets[2 * n + 1] ** 2;
-        if (squared < least && other && (!test || test(other))) best = other, least = squared;
+      try {
+        for (let n = start; n < end; n++) {
+          const other = this.agents[found[n]],
+            squared = offsets[2 * n] ** 2 + offsets[2 * n + 1] ** 2;
+          if (squared < least && other && (!test || test(other))) best = other, least = squared;
+        }
+      } finally {
+        this.top = start;
       }
-      this.top = start;
       if (best && !test && this.#askedByRun()) {
         this.#apart = 2 * Math.sqrt(least);
       }

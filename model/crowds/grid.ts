@@ -93,13 +93,8 @@ export class Cells extends Collection<Grid> implements Grid {
       throw wrong(call, "type", "a class such as Uint8Array", type);
     }
     super(world);
-    this.bounds = Object.freeze({
-      x: (columns - 1) / 2,
-      y: (rows - 1) / 2,
-      width: columns,
-      height: rows,
-    });
     this.#lattice = new Lattice(columns, rows, wrap, neighbours);
+    this.bounds = this.#lattice.bounds;
     this.#cells = new type(columns * rows);
     this.#vacancies = new Vacancies(columns * rows, random);
   }

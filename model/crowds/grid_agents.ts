@@ -8,7 +8,7 @@ import { atLeast } from "../values.ts";
 import { Census } from "./census.ts";
 import { Chains } from "./chains.ts";
 import type { Changing } from "./collection.ts";
-import { shortest, wrap } from "./edges.ts";
+import { wrap } from "./edges.ts";
 import type { Lattice, Neighbourhood, Steps } from "./lattice.ts";
 import { type Agent, Members, type Population } from "./population.ts";
 import type { Vacancies } from "./vacancies.ts";
@@ -61,7 +61,7 @@ export class Residents<T extends object> extends Members<T, GridAgents<T>, numbe
     options: GridAgentsOptions = {},
   ) {
     checkOptions("grid.agents", options, ["apart"]);
-    super(world, random);
+    super(world, random, lattice.wraps ? lattice.bounds : undefined);
     this.lattice = lattice;
     this.#apart = !!options.apart;
     this.chains = new Chains(lattice.columns * lattice.rows);
@@ -111,11 +111,6 @@ export class Residents<T extends object> extends Members<T, GridAgents<T>, numbe
     }
   }
 
-  offset(from: Point, to: Point): Point {
-    const x = to.x - from.x, y = to.y - from.y, { columns, rows, wraps } = this.lattice;
-    return wraps ? { x: shortest(x, columns), y: shortest(y, rows) } : { x, y };
-  }
-
   at(cell: Point): Agent<T>[] {
     const here: Agent<T>[] = [], { first, next } = this.chains;
     const index = this.#find("agents.at", cell);
@@ -149,11 +144,14 @@ export class Residents<T extends object> extends Members<T, GridAgents<T>, numbe
     const start = this.top, end = this.#gather(centre, steps);
     const { agents } = this, found = this.#found;
     this.top = end;
-    for (let n = start; n < end; n++) {
-      const other = agents[found[n]];
-      if (other !== undefined) visit(other);
+    try {
+      for (let n = start; n < end; n++) {
+        const other = agents[found[n]];
+        if (other !== undefined) visit(other);
+      }
+    } finally {
+      this.top = start;
     }
-    this.top = start;
     return end - start;
   }
 
@@ -162,11 +160,14 @@ export class Residents<T extends object> extends Members<T, GridAgents<T>, numbe
     const { agents } = this, found = this.#found;
     let count = 0;
     this.top = end;
-    for (let n = start; n < end && count < enough; n++) {
-      const other = agents[found[n]];
-      if (other !== undefined) count += +!!test(other);
+    try {
+      for (let n = start; n < end && count < enough; n++) {
+        const other = agents[found[n]];
+        if (other !== undefined) count += +!!test(other);
+      }
+    } finally {
+      this.top = start;
     }
-    this.top = start;
     return count;
   }
 

@@ -1,6 +1,6 @@
 import { checkOptions, wrong } from "../../errors/checks.ts";
 import { mistake, show } from "../../errors/mistake.ts";
-import type { Point } from "../geometry.ts";
+import type { Box, Point } from "../geometry.ts";
 
 /**
  * The cells around one, itself left out: the 4 that share a side, the 8 that share a corner too, or
@@ -28,6 +28,8 @@ export class Lattice {
   declare readonly columns: number;
   declare readonly rows: number;
   declare readonly wraps: boolean;
+  /** In the world, each cell is a unit square around its x and y. */
+  declare readonly bounds: Box;
   declare readonly usual: Steps;
   declare private readonly perColumn: number;
   readonly #steps = new Map<number, Steps>();
@@ -36,6 +38,12 @@ export class Lattice {
     this.columns = columns;
     this.rows = rows;
     this.wraps = wraps;
+    this.bounds = Object.freeze({
+      x: (columns - 1) / 2,
+      y: (rows - 1) / 2,
+      width: columns,
+      height: rows,
+    });
     this.perColumn = 1 / columns;
     this.usual = this.steps(neighbours);
   }

@@ -1,12 +1,13 @@
 import { checkFunction, oneOf, whole, wrong } from "../../errors/checks.ts";
 import { LIMITS } from "../../errors/limits.ts";
 import { count, mistake } from "../../errors/mistake.ts";
-import { checkPoint, type Point } from "../geometry.ts";
+import { type Box, checkPoint, type Point } from "../geometry.ts";
 import type { SeededRandom } from "../random.ts";
 import { noteRead } from "../reads.ts";
 import type { World } from "../world.ts";
 import { atLeast } from "../values.ts";
 import { Collection } from "./collection.ts";
+import { shortest } from "./edges.ts";
 import { type Home, Resident } from "./resident.ts";
 
 /** One of a population: the program's own object, with `x` and `y`. Assign to them to move it. */
@@ -62,6 +63,8 @@ const tooMany = (): Error =>
 export abstract class Members<T extends object, Self, Site> extends Collection<Self>
   implements Population<T>, Home {
   declare protected readonly random: SeededRandom;
+  /** The space, if it wraps. */
+  declare protected readonly ring: Box | undefined;
   /** The agent in each slot. Slot 0 is never used. */
   protected readonly agents: (Agent<T> | undefined)[] = [undefined];
   /** The results of queries that are being visited are stacked up to here. */
@@ -77,8 +80,9 @@ export abstract class Members<T extends object, Self, Site> extends Collection<S
   #steps = 0;
   #turns: Int32Array = new Int32Array(0);
 
-  constructor(world: World, random: SeededRandom) {
+  constructor(world: World, random: SeededRandom, ring: Box | undefined) {
     super(world);
+    this.ring = ring;
     this.random = random;
   }
 
@@ -86,7 +90,6 @@ export abstract class Members<T extends object, Self, Site> extends Collection<S
   abstract yOf(slot: number): number;
   abstract setX(slot: number, x: number): void;
   abstract setY(slot: number, y: number): void;
-  abstract offset(from: Point, to: Point): Point;
   /** Finds where a new agent goes, or throws. Nothing has changed yet. */
   protected abstract site(wanted: Point | undefined): Site;
   protected abstract insert(slot: number, site: Site): void;
@@ -162,6 +165,13 @@ export abstract class Members<T extends object, Self, Site> extends Collection<S
     return this.slotOf(agent) !== 0;
   }
 
+  offset(from: Point, to: Point): Point {
+    checkPoint("agents.offset", "from", from);
+    checkPoint("agents.offset", "to", to);
+    const x = to.x - from.x, y = to.y - from.y, { ring } = this;
+    return ring ? { x: shortest(x, ring.width), y: shortest(y, ring.height) } : { x, y };
+  }
+
   step(act: (agent: Agent<T>) => void, order: Order = "added"): void {
     const call = "agents.step";
     this.write(call);
@@ -180,12 +190,15 @@ export abstract class Members<T extends object, Self, Site> extends Collection<S
       turns[i] = turns[j];
       turns[j] = slots[i];
     }
-    for (let i = 0, readied = 0; i < length; i++) {
-      if (i === readied) readied = this.ready(turns, i, length);
-      const agent = agents[turns[i]];
-      if (agent !== undefined) act(agent);
+    try {
+      for (let i = 0, readied = 0; i < length; i++) {
+        if (i === readied) readied = this.ready(turns, i, length);
+        const agent = agents[turns[i]];
+        if (agent !== undefined) act(agent);
+      }
+    } finally {
+      this.#steps--;
     }
-    this.#steps--;
   }
 
   /** Makes room for every slot up to `last`, and returns how many there is now room for. */

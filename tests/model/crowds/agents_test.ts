@@ -251,6 +251,27 @@ Deno.test("a query may run inside another, and an agent removed meanwhile is not
   assert.equal(visits, 1);
 });
 
+Deno.test("an error that is thrown from a callback and caught leaves no leak behind", () => {
+  const fail = () => assert.fail("on purpose"), here = { x: 1, y: 1 };
+  const inSpace = (sim) => sim.agents(0), onGrid = (sim) => sim.grid(3, 3).agents(0);
+  for (
+    const [make, use] of [
+      [inSpace, (all) => all.step(fail)],
+      [inSpace, (all) => all.near(here, 9, fail)],
+      [inSpace, (all) => all.nearest(here, 9, fail)],
+      [onGrid, (all) => all.near(here, fail)],
+      [onGrid, (all) => all.count(here, fail)],
+    ]
+  ) {
+    using run = begin((sim) => ({ all: make(sim) }));
+    const { all } = run.state;
+    all.add({}, { x: 0, y: 0 });
+    assert.throws(() => use(all), /on purpose/);
+    for (let n = 0; n < 100; n++) all.remove(all.add({}));
+    assert.ok(all.agents.length < 9, `${use} left ${all.agents.length} slots`);
+  }
+});
+
 const restless = simulation({}, (sim) => {
   const all = sim.agents(100, () => ({ seen: 0 }));
   sim.ticks$.subscribe(() =>

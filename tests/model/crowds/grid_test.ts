@@ -199,3 +199,11 @@ Deno.test("a grid is drawn through a colour map, row 0 lowest, the same with or 
   assert.deepEqual(rgb(frames[0], 0, 9), [0, 0, 0]);
   assertSameFrame(...frames);
 });
+
+Deno.test("offsets on a grid go across the edge only if it wraps", () => {
+  const offsets = [true, false].map((wrap) => {
+    using run = begin((sim) => ({ all: sim.grid(9, 5, { wrap }).agents(0) }));
+    return run.state.all.offset({ x: 8, y: 0 }, { x: 1, y: 4 });
+  });
+  assert.deepEqual(offsets, [{ x: 2, y: -1 }, { x: -7, y: 4 }]);
+});
