@@ -7,11 +7,12 @@ import { groupByPatch } from "../../../model/crowds/patches.ts";
 import { SeededRandom } from "../../../model/random.ts";
 import { begin } from "../../support/pictures.ts";
 
-Deno.test("grouped into patches, every turn comes once, and those within reach keep their order", () => {
+Deno.test("grouped into patches, every turn comes once, and those within reach keep their order", async () => {
   const layouts = fc.record({
     seed: fc.nat(),
     bounds: fc.constantFrom(
       { x: 0, y: 0, width: 60, height: 60 },
+      { x: 3, y: -5, width: 46, height: 52 },
       { x: -7.3, y: 400, width: 900, height: 4 },
       { x: 1e6, y: 0.1, width: 12, height: 300 },
     ),
@@ -20,7 +21,7 @@ Deno.test("grouped into patches, every turn comes once, and those within reach k
     spread: fc.constantFrom(0.5, 1, 1, 3),
   });
   let rearranged = 0;
-  fc.assert(
+  await fc.assert(
     fc.property(layouts, ({ seed, bounds, reach, spread }) => {
       const { x, y, width, height } = bounds, random = new SeededRandom(seed);
       // Whole steps put many pairs exactly at the reach, and some points on the edges.
