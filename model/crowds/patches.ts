@@ -73,11 +73,8 @@ function putOff(keys: Int32Array, corners: Int32Array, mesh: Mesh, counts: Int32
     const low = y * columns, high = y + 1 === rows ? 0 : low + columns;
     const a = low + x, b = low + right, c = high + x, d = high + right;
     const patch = Math.max(corners[a], corners[b], corners[c], corners[d]);
-    corners[a] =
-      corners[b] =
-      corners[c] =
-      corners[d] =
-        patch;
+    corners[a] = corners[b] = patch;
+    corners[c] = corners[d] = patch;
     counts[keys[n] = patch]++;
   }
 }
