@@ -244,7 +244,8 @@ export class Crowd<T extends object> extends Members<T, Agents<T>, Point> implem
    * a draw function, and none from outside.
    *
    * All this is one method on purpose. It is too long for the compiler to put inside `near`, which
-   * leaves `near` small enough to go inside the user's function.
+   * leaves `near` small enough to go inside the user's function. V8's limit is 460 bytes of
+   * bytecode, and this is only just over it, so time the flocking benchmarks after shortening it.
    */
   #gather(call: string, at: Point, radius: number, typical: number, slack: number): number {
     const index = this.#index, search = this.#search, slot = this.slotOf(at), { size } = this;
