@@ -54,7 +54,16 @@ interface Peers {
   p5?: [string, number];
 }
 
-async function compare(name: string, scene: scenes.Scene, peers: Peers = {}): Promise<void> {
+/**
+ * The sides in this process share Skia's caches, so one that draws the same turning text just after
+ * another has much of its work done for it. `apart` puts that many ticks between them.
+ */
+async function compare(
+  name: string,
+  scene: scenes.Scene,
+  peers: Peers = {},
+  apart = 0,
+): Promise<void> {
   const ours = hostLoop(scene), skia = skiaLoop(scene), first = ours();
   using instance = start(program(scene));
   await using blits = peers.pygame && await pygame(peers.pygame.count, peers.pygame.looks);
@@ -62,6 +71,8 @@ async function compare(name: string, scene: scenes.Scene, peers: Peers = {}): Pr
   checkSame("skia", first, skia());
   if (blits) checkSame("pygame", first, blits.first);
   if (p5) checkSame("p5.js", first, p5.first);
+  await local(skia).time(apart);
+  instance.step(2 * apart);
   const times = await race({
     ours: local(ours),
     frame: local(() => (instance.step(), instance.frame())),
@@ -170,7 +181,7 @@ export const jobs: Record<string, () => Promise<void> | void> = {
   "forest-stamps": () => forest(true),
   "forest-shapes": () => forest(false),
   "mixed": () =>
-    compare("mixed: 2,000 shapes", scenes.mixed(2000), { skia: { floor: 0.8, goal: 1.5 } }),
+    compare("mixed: 2,000 shapes", scenes.mixed(2000), { skia: { floor: 0.8, goal: 1.5 } }, 150),
   "page-swarm": () => inPage("swarm", 100_000),
   "page-meadow": () => inPage("meadow", 0),
   garbage,
