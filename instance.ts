@@ -1,14 +1,14 @@
 import { checkOptions, checkSynchronous, whole, wrong } from "./errors/checks.ts";
 import { mistake } from "./errors/mistake.ts";
-import type { Input } from "./model/input.ts";
-import type { Scalar } from "./model/params.ts";
+import type { Input } from "./input/queue.ts";
+import type { Scalar } from "./input/params.ts";
 import { graphicsNow, loadGraphics } from "./platform/graphics.ts";
 import { checkSimulation, type Simulation } from "./simulation.ts";
 import type { Played } from "./sound/soundtrack.ts";
 import type { Graphics } from "./view/graphics.ts";
 import type { PixelRenderer } from "./view/render/renderer.ts";
 import { pixelRenderer } from "./view/render/renderers.ts";
-import type { Stats } from "./view/scene/scene.ts";
+import type { Stats } from "./view/views/stage.ts";
 import { type EngineOptions, type StartOptions, Wiring } from "./wiring.ts";
 
 export type { EngineOptions, StartOptions };
@@ -65,9 +65,9 @@ export class Engine<State = unknown> extends Wiring implements Instance<State> {
   /** With `drawn` false, nobody will ask for a picture. */
   constructor(readonly simulation: Simulation<State>, options: EngineOptions = {}, drawn = true) {
     super(simulation, options, drawn);
-    this.scene.makeOutput = () => {
+    this.stage.makeOutput = () => {
       const graphics = graphicsNow();
-      this.#painter = graphics && pixelRenderer(graphics, this.scene, 1);
+      this.#painter = graphics && pixelRenderer(graphics, this.stage, 1);
     };
     try {
       this.state = this.clock.enter(() => {
@@ -100,7 +100,7 @@ export class Engine<State = unknown> extends Wiring implements Instance<State> {
   }
 
   get stats(): Stats {
-    return { ...this.scene.stats, ticks: this.clock.count };
+    return { ...this.stage.stats, ticks: this.clock.count };
   }
 
   step(n = 1): void {
@@ -125,7 +125,7 @@ export class Engine<State = unknown> extends Wiring implements Instance<State> {
     if (this.#disposed) throw mistake("instance.frame", "this instance has been disposed of.");
     // Once the canvas has loaded nothing here waits, so a later `step` cannot change the picture.
     const graphics = loadedGraphics ??= await loadGraphics();
-    const painter = this.#painter ??= pixelRenderer(graphics, this.scene, 1);
+    const painter = this.#painter ??= pixelRenderer(graphics, this.stage, 1);
     painter.paint();
     const { width, height, bytes } = painter.frame;
     const frame = { width, height, data: bytes.slice() };
@@ -146,7 +146,7 @@ export class Engine<State = unknown> extends Wiring implements Instance<State> {
     try {
       for (const listener of this.beforeDisposal) listener();
     } finally {
-      this.clock.close(() => this.scene.close());
+      this.clock.close(() => this.stage.close());
     }
   }
 
@@ -155,13 +155,13 @@ export class Engine<State = unknown> extends Wiring implements Instance<State> {
   }
 
   #tick(): void {
-    const { clock, world, scene } = this, tick = clock.beginTick();
+    const { clock, world, stage } = this, tick = clock.beginTick();
     this.input.beginTick(() => clock.throwIfFailed());
     clock.fireTimers();
     this.time.publish(tick.time);
     clock.emit(tick);
     world.settle();
-    scene.camera.pursue(tick.dt);
+    stage.camera.pursue(tick.dt);
     world.settle();
     this.#endTick();
   }
@@ -171,7 +171,7 @@ export class Engine<State = unknown> extends Wiring implements Instance<State> {
     this.world.endTick();
     this.series.endTick();
     this.charts.endTick();
-    this.scene.endTick();
+    this.stage.endTick();
   }
 }
 

@@ -1,21 +1,21 @@
 import { whole } from "./errors/checks.ts";
 import type { AgentsOptions } from "./model/agents/agents.ts";
 import { SpacePopulation } from "./model/agents/space_population.ts";
-import type { Box } from "./model/geometry.ts";
+import type { Box } from "./math/geometry.ts";
 import { NumberGrid } from "./model/grids/number_grid.ts";
 import { stepTogether } from "./model/grids/step_together.ts";
-import { InputQueue } from "./model/input.ts";
-import { Keyboard } from "./model/keys.ts";
-import { Measures } from "./model/measures.ts";
+import { InputQueue } from "./input/queue.ts";
+import { Keyboard } from "./input/keys.ts";
+import { Measures } from "./measure/measures.ts";
 import { ModelSubject } from "./model/model.ts";
-import { noiseOf } from "./model/noise.ts";
-import { Params, type Scalar } from "./model/params.ts";
-import { Mouse } from "./model/pointer.ts";
-import { LAST_SEED, SeededRandom } from "./model/random.ts";
-import { forbidInReader, noteRead } from "./model/reads.ts";
+import { noiseOf } from "./math/noise.ts";
+import { Params, type Scalar } from "./input/params.ts";
+import { Mouse } from "./input/pointer.ts";
+import { LAST_SEED, SeededRandom } from "./math/random.ts";
+import { forbidInReader, noteRead } from "./scheduler/reads.ts";
 import { Saved, type SavedTexts } from "./model/saved.ts";
 import { Signal } from "./model/signal.ts";
-import { Tables } from "./model/tables.ts";
+import { Tables } from "./measure/tables.ts";
 import { World } from "./model/world.ts";
 import { Clock } from "./scheduler/clock.ts";
 import { Events } from "./scheduler/events.ts";
@@ -23,8 +23,8 @@ import type { Sim, Simulation } from "./simulation.ts";
 import { Soundtrack } from "./sound/soundtrack.ts";
 import { Charts } from "./view/chart/chart.ts";
 import { parseColour } from "./view/draw/colour.ts";
-import { CameraSubject } from "./view/scene/camera.ts";
-import { Scene, type Screen } from "./view/scene/scene.ts";
+import { CameraSubject } from "./view/camera/camera.ts";
+import { type Screen, Stage } from "./view/views/stage.ts";
 import { makeTurtle } from "./view/turtle/turtle.ts";
 import { type Ease, tween } from "./view/tween.ts";
 
@@ -56,7 +56,7 @@ export abstract class Wiring {
   readonly random: SeededRandom;
   readonly mouse: Mouse;
   readonly input: InputQueue;
-  readonly scene: Scene;
+  readonly stage: Stage;
   readonly soundtrack: Soundtrack;
   readonly saved: Saved;
   protected readonly time: Signal<number>;
@@ -85,7 +85,7 @@ export abstract class Wiring {
     this.charts = new Charts(world, this.series, drawn);
     this.random = new SeededRandom(this.seed);
     this.input = new InputQueue(new Keyboard(clock), this.mouse, this.params);
-    this.scene = new Scene(world, screen, camera, drawn);
+    this.stage = new Stage(world, screen, camera, drawn);
     this.time = new Signal(clock, 0);
     this.#events = new Events(clock);
     this.soundtrack = new Soundtrack(() => this.#events.now);
@@ -96,7 +96,7 @@ export abstract class Wiring {
 
   /** What `setup` is given. */
   protected makeSim(): Sim {
-    const { clock, world, scene, random, time } = this;
+    const { clock, world, stage, random, time } = this;
     const bounds = this.#bounds, events = this.#events;
     return {
       width: bounds.width,
@@ -118,7 +118,7 @@ export abstract class Wiring {
       random,
       keys: this.input.keyboard,
       pointer: this.mouse,
-      camera: scene.camera,
+      camera: stage.camera,
       model: (initial, update, options) => {
         return clock.enter(() => new ModelSubject(world, initial, update, options));
       },
@@ -133,11 +133,11 @@ export abstract class Wiring {
       measure: (name, source, options) => this.series.declare(name, source, options),
       table: (name, population, row) => this.tables.declare(name, population, row),
       plot: (title, options) => this.charts.declare(title, options),
-      view: (first: unknown, second?: unknown, third?: unknown) => scene.add(first, second, third),
+      view: (first: unknown, second?: unknown, third?: unknown) => stage.add(first, second, third),
       tween: <T>(from: T, to: T, seconds: number, ease?: Ease) => {
         return tween(clock, () => events.now, from, to, seconds, ease);
       },
-      turtle: (options) => makeTurtle(scene, options),
+      turtle: (options) => makeTurtle(stage, options),
       play: (sound, options) => this.soundtrack.play(sound, options),
       stop: () => {
         forbidInReader("sim.stop");

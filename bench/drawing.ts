@@ -20,7 +20,7 @@ export const program = (scene: Pick<scenes.Scene, "setup">) =>
 /** A tick and a frame, as a host gets it. */
 export function hostLoop(what: scenes.Scene | Simulation, scale = 1): () => Uint8ClampedArray {
   const engine = new Engine("options" in what ? what : program(what)),
-    painter = pixelRenderer(graphics, engine.scene, scale);
+    painter = pixelRenderer(graphics, engine.stage, scale);
   return () => (engine.step(), painter.paint(), painter.frame.bytes);
 }
 

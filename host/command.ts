@@ -1,11 +1,11 @@
 import { isPlain, UsageError } from "../errors/mistake.ts";
 import { Engine } from "../instance.ts";
 import type { Simulation } from "../simulation.ts";
-import type { Stats } from "../view/scene/scene.ts";
-import { type Flags, parseFlags } from "./flags.ts";
-import { Interrupt, Interrupted } from "./interrupt.ts";
+import type { Stats } from "../view/views/stage.ts";
+import { type Flags, parseFlags } from "./cli/flags.ts";
+import { Interrupt, Interrupted } from "./cli/interrupt.ts";
 import { DEFAULT_LENGTH, type Ending, endingOf } from "./length.ts";
-import { Stepper } from "./stepper.ts";
+import { Stepper } from "./cli/stepper.ts";
 import { type SaveOptions, Session } from "./session.ts";
 import { Store } from "./store.ts";
 import type { SweepOptions, SweepRow } from "./sweep/options.ts";
@@ -70,7 +70,7 @@ async function followFlags(simulation: Simulation, args: readonly string[]): Pro
   calls.set(line, nth);
   const flags = parseFlags(args);
   if (flags.help) {
-    const { help } = await import("./help.ts");
+    const { help } = await import("./cli/help.ts");
     using engine = new Engine(simulation, {}, false);
     return console.log(help(engine));
   }

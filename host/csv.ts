@@ -1,5 +1,5 @@
 import { csvFormatValue } from "../deps/d3_dsv.ts";
-import type { Scalar } from "../model/params.ts";
+import type { Scalar } from "../input/params.ts";
 
 /** What a cell holds. Undefined is a blank. */
 export type Value = Scalar | undefined;

@@ -6,7 +6,7 @@ import { mistake } from "../errors/mistake.ts";
 import { checkStart } from "../instance.ts";
 import { checkLength, checkSimulation, type Simulation } from "../simulation.ts";
 import { browser } from "../platform/graphics.ts";
-import type { Stats } from "../view/scene/scene.ts";
+import type { Stats } from "../view/views/stage.ts";
 import type { SaveOptions } from "./session.ts";
 import type { SweepOptions, SweepRow } from "./sweep/options.ts";
 import * as toolkit from "./web/toolkit.ts";

@@ -1,5 +1,5 @@
 import type { Engine } from "../instance.ts";
-import { clamp } from "../model/geometry.ts";
+import { clamp } from "../math/geometry.ts";
 import { Pacer } from "../scheduler/pacer.ts";
 
 /** The keys that work the player. Games leave them alone. */

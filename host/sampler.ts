@@ -1,5 +1,5 @@
 import type { Engine } from "../instance.ts";
-import type { Table } from "../model/tables.ts";
+import type { Table } from "../measure/tables.ts";
 import { lineOf, uniqueNames, type Value } from "./csv.ts";
 
 /** Which rows to take from a run. */

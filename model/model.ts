@@ -3,15 +3,15 @@ import type { BehaviorSubject, Observable } from "../deps/rxjs_types.ts";
 import { checkFunction, checkOptions, checkSynchronous } from "../errors/checks.ts";
 import { mistake, Origin } from "../errors/mistake.ts";
 import type { Tick } from "../scheduler/clock.ts";
-import { ChangeCheck } from "./change_check.ts";
-import { FrozenCopies, isFrozenCopy } from "./frozen_copies.ts";
+import { ChangeCheck } from "./change/change_check.ts";
+import { FrozenCopies, isFrozenCopy } from "./change/frozen_copies.ts";
 import { HOLDS } from "./listeners.ts";
-import { holdsNothing } from "./operator_kinds.ts";
-import { forbidInReader } from "./reads.ts";
+import { holdsNothing } from "./change/operator_kinds.ts";
+import { forbidInReader } from "../scheduler/reads.ts";
 import { select } from "./selection.ts";
 import { Signal, type Subscribing } from "./signal.ts";
-import { checkNothingIsLost, isWrongResult, refuseResult } from "./update_slips.ts";
-import { copy } from "./values.ts";
+import { checkNothingIsLost, isWrongResult, refuseResult } from "./change/update_slips.ts";
+import { copy } from "./change/values.ts";
 import type { Member, World } from "./world.ts";
 
 /** A state that changes over time. It is an RxJS `BehaviorSubject` that emits only real changes. */

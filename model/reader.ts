@@ -1,5 +1,5 @@
 import { currentRealm } from "../scheduler/rx_time.ts";
-import { currentReading, type Source, whileReading } from "./reads.ts";
+import { currentReading, type Source, whileReading } from "../scheduler/reads.ts";
 import type { World } from "./world.ts";
 
 /**

@@ -2,7 +2,7 @@
 // The annotations let a page leave out those that it does not use.
 
 import * as rx from "../deps/rxjs.ts";
-import { holding, passing } from "./operator_kinds.ts";
+import { holding, passing } from "./change/operator_kinds.ts";
 
 export * from "../deps/rxjs.ts";
 

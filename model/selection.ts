@@ -3,9 +3,9 @@ import { checkFunction } from "../errors/checks.ts";
 import { escortOutsiders } from "../scheduler/rx_time.ts";
 import { QUIET, TOLERANT } from "./listeners.ts";
 import { Reader } from "./reader.ts";
-import type { Source } from "./reads.ts";
-import { Snapshot } from "./snapshot.ts";
-import { copy } from "./values.ts";
+import type { Source } from "../scheduler/reads.ts";
+import { Snapshot } from "./change/snapshot.ts";
+import { copy } from "./change/values.ts";
 import type { Settling, World } from "./world.ts";
 
 /** A stream of copies of `part(value)`, each time that changes, for whatever reason. */

@@ -3,7 +3,7 @@ import { mistake, show } from "../errors/mistake.ts";
 import type { Clock } from "../scheduler/clock.ts";
 import { setQuietly } from "../scheduler/rx_time.ts";
 import { QUIET, TOLERANT } from "./listeners.ts";
-import { noteRead, type Source } from "./reads.ts";
+import { noteRead, type Source } from "../scheduler/reads.ts";
 
 /** Writes in a chain, each caused by the last, after which the chain counts as endless. */
 const LONGEST_CHAIN = 100_000;

@@ -1,8 +1,8 @@
 import type { Subscription } from "../deps/rxjs.ts";
 import type { Origin } from "../errors/mistake.ts";
 import type { Clock, Tick } from "../scheduler/clock.ts";
-import { forbidInReader } from "./reads.ts";
-import { SharedStateCheck } from "./shared_state.ts";
+import { forbidInReader } from "../scheduler/reads.ts";
+import { SharedStateCheck } from "./change/shared_state.ts";
 import { endlessWrites } from "./signal.ts";
 
 /** Rounds of in-place changes, each caused by the last, after which they count as endless. */

@@ -1,6 +1,6 @@
 import { EmptyError, type Observable, Subject, tap, UnsubscriptionError } from "../deps/rxjs.ts";
 import { explained, pointAtUser, show, UsageError } from "../errors/mistake.ts";
-import type { RunMath } from "./math/run_math.ts";
+import type { RunMath } from "../math/portable/run_math.ts";
 import { currentRealm, escortOutsiders, type Realm, within } from "./rx_time.ts";
 import { Timers } from "./timers.ts";
 

@@ -20,7 +20,7 @@ import {
   performanceTimestampProvider,
   timeoutProvider,
 } from "../deps/rxjs_internal.ts";
-import { type RunMath, useMath } from "./math/run_math.ts";
+import { type RunMath, useMath } from "../math/portable/run_math.ts";
 import { otherOperator, otherTimer } from "./stream_check.ts";
 import { Timer, type Timers } from "./timers.ts";
 

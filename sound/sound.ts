@@ -1,4 +1,4 @@
-import { Opaque } from "../model/values.ts";
+import { Opaque } from "../model/change/values.ts";
 
 /** Something to give to `sim.play`, from `tone` or `loadSound`. */
 export interface Sound {

@@ -1,6 +1,6 @@
 import { checkBoolean, checkOptions, notNegative, positive, wrong } from "../errors/checks.ts";
 import { LIMITS } from "../errors/limits.ts";
-import { forbidInReader } from "../model/reads.ts";
+import { forbidInReader } from "../scheduler/reads.ts";
 import { Clip, type Sound } from "./sound.ts";
 import { SAMPLE_RATE } from "./web_audio.ts";
 

@@ -1,6 +1,6 @@
 import { checkOptions, oneOf, positive, wrong } from "../errors/checks.ts";
 import { LIMITS } from "../errors/limits.ts";
-import { scramble } from "../model/seeds.ts";
+import { scramble } from "../math/seeds.ts";
 import { Clip, type Sound } from "./sound.ts";
 import { SAMPLE_RATE } from "./web_audio.ts";
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { existsSync, readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { FLAGS } from "../host/flags.ts";
+import { FLAGS } from "../host/cli/flags.ts";
 import { deno, execute, folder, mod, root, runProgram, testWith } from "./support/system.ts";
 
 const pages = [

@@ -10,13 +10,18 @@ import { deno, root } from "./support/system.ts";
 const ORDER = [
   "deps/",
   "errors/",
+  "math/portable/",
   "scheduler/",
+  "math/",
   "model/",
+  "input/",
+  "measure/",
   "sound/",
   "view/graphics.ts",
   "view/list/",
   "view/draw/",
-  "view/scene/",
+  "view/camera/",
+  "view/views/",
   "view/render/",
   "view/render/canvas/",
   "view/render/cpu/",
@@ -94,7 +99,7 @@ Deno.test("only hosts and the platform touch Deno, the DOM or skia-canvas", () =
   for (const file of sources.filter((file) => !outside.test(file))) {
     assert.doesNotMatch(
       // How long a draw takes decides how often it is checked, and never what a run does.
-      codeOf(file).replace(file === "view/scene/recheck.ts" ? /performance\.now/g : "", ""),
+      codeOf(file).replace(file === "view/views/recheck.ts" ? /performance\.now/g : "", ""),
       /\b(Deno|document|window|navigator|process|performance)\.|skia_canvas|Math\.random/,
       file,
     );

@@ -1,7 +1,7 @@
 import { defer, filter, map, of, startWith, takeWhile } from "../deps/rxjs.ts";
 import type { Observable } from "../deps/rxjs_types.ts";
 import { checkFunction, finite, notNegative, wrong } from "../errors/checks.ts";
-import { lerp } from "../model/geometry.ts";
+import { lerp } from "../math/geometry.ts";
 import type { Clock } from "../scheduler/clock.ts";
 import { mix, parseColour } from "./draw/colour.ts";
 

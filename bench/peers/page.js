@@ -63,7 +63,7 @@ globalThis.begin = async (name, count, { gpu, image, blind }) => {
   const context = screen.canvas.getContext("2d");
   frame = () => {
     instance.step();
-    screen.show(instance.scene);
+    screen.show(instance.stage);
     context.getImageData(0, 0, 1, 1);
   };
   if (blind) stopFilling();

@@ -4,8 +4,8 @@ import { count, HostError, UsageError } from "../../errors/mistake.ts";
 import { loadGraphics } from "../../platform/graphics.ts";
 import { pictureSize } from "../../view/render/renderer.ts";
 import { checkTarget, Drafts } from "../files.ts";
-import { Interrupt } from "../interrupt.ts";
-import { Stepper } from "../stepper.ts";
+import { Interrupt } from "../cli/interrupt.ts";
+import { Stepper } from "../cli/stepper.ts";
 import { type Ending, endingOf } from "../length.ts";
 import type { SaveOptions, Session } from "../session.ts";
 import { type Format, formatOf } from "./formats.ts";
@@ -92,7 +92,7 @@ export async function exportTo(
     await stepper.until(last);
     ending = endingOf(engine);
     await sink.finish(Math.min(seconds, (engine.clock.count - first) / rate));
-    if (drawn) engine.scene.confirm();
+    if (drawn) engine.stage.confirm();
     await interrupt.check();
   } catch (error) {
     // Ctrl-C reaches ffmpeg too, and its complaint is not the cause.

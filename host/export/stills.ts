@@ -20,7 +20,7 @@ function toPng({ bytes, width, height }: Surface): Promise<Uint8Array> {
 
 /** The last frame as a PNG. */
 export function png({ engine, drafts, path, scale }: SinkOptions): Sink {
-  const painter = pixelRenderer(skia, engine.scene, scale);
+  const painter = pixelRenderer(skia, engine.stage, scale);
   return {
     async finish() {
       painter.paint();
@@ -44,12 +44,12 @@ function vectorFile(
 
 /** The last frame as shapes and text. */
 export function vectors(format: "svg" | "pdf", { engine, drafts, path, scale }: SinkOptions): Sink {
-  const painter = vectorRenderer(skia, engine.scene, scale, "file");
+  const painter = vectorRenderer(skia, engine.stage, scale, "file");
   const { width, height } = painter.damage;
   return {
     finish() {
       painter.paint();
-      engine.scene.countPaint(width * height);
+      engine.stage.countPaint(width * height);
       drafts.write(path, vectorFile(format, width, height, (target) => painter.draw(target)));
     },
   };
@@ -57,7 +57,7 @@ export function vectors(format: "svg" | "pdf", { engine, drafts, path, scale }: 
 
 /** A PNG for each frame, numbered from 0. */
 export function frames({ engine, drafts, path, scale }: SinkOptions): Sink {
-  const painter = pixelRenderer(skia, engine.scene, scale), waiting: Promise<Uint8Array>[] = [];
+  const painter = pixelRenderer(skia, engine.stage, scale), waiting: Promise<Uint8Array>[] = [];
   let latest: Promise<Uint8Array>, written = 0;
   const pathOf = (n: number): string =>
     path.replace(FRAME_NUMBER, (_, digits) => String(n).padStart(+digits, "0"));

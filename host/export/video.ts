@@ -33,7 +33,7 @@ export function video(
   format: keyof typeof CODECS,
   { engine, drafts, path, fps, scale, start }: SinkOptions,
 ): Sink {
-  const painter = pixelRenderer(skia, engine.scene, scale, "opaque");
+  const painter = pixelRenderer(skia, engine.stage, scale, "opaque");
   const { width, height } = painter.frame, draft = drafts.add(path);
   const size = `${evenSide(width)}x${evenSide(height)}`;
   const source = `-f rawvideo -pix_fmt yuv420p ${BT709} -s ${size} -r ${fps} -i -`;

@@ -1,5 +1,5 @@
 import type { Engine } from "../../instance.ts";
-import type { ParamSubject, Scalar } from "../../model/params.ts";
+import type { ParamSubject, Scalar } from "../../input/params.ts";
 import { el, section } from "./dom.ts";
 import { icon, ICONS } from "./icons.ts";
 import { scaleOf } from "./scale.ts";

@@ -1,5 +1,5 @@
-import type { Point } from "../../model/geometry.ts";
-import type { Input } from "../../model/input.ts";
+import type { Point } from "../../math/geometry.ts";
+import type { Input } from "../../input/queue.ts";
 
 /** Milliseconds that a first finger waits for a second, so that a pinch presses nothing. */
 const GRACE = 120;

@@ -1,5 +1,5 @@
 import type { Engine } from "../../instance.ts";
-import type { Point } from "../../model/geometry.ts";
+import type { Point } from "../../math/geometry.ts";
 import type { Model } from "../../model/model.ts";
 import type { Member } from "../../model/world.ts";
 import { el, section, setText } from "./dom.ts";
@@ -105,7 +105,7 @@ export class Inspector {
     if (!this.#open) return;
     const { engine, program } = this.timeline, { agent } = this.#picked;
     const alive = agent && program.toolkit.AgentLink.isInPopulation(agent);
-    const inSight = alive && this.#follow(engine.scene.camera.toScreen(agent));
+    const inSight = alive && this.#follow(engine.stage.camera.toScreen(agent));
     this.ring.hidden = !inSight;
     this.#closeUp.classList.toggle("stale", !inSight);
     if (now - this.#shownAt < PERIOD) return;
@@ -139,7 +139,7 @@ export class Inspector {
   }
 
   #pick(event: MouseEvent): void {
-    const { screen: { canvas }, timeline } = this, { camera, screen } = timeline.engine.scene;
+    const { screen: { canvas }, timeline } = this, { camera, screen } = timeline.engine.stage;
     const reach = REACH * screen.width / canvas.clientWidth / camera.value.zoom;
     const at = camera.toWorld(placeOf(event, canvas, timeline));
     if (this.#picked.pickNear(at, reach)) this.#setOpen(true);
@@ -148,7 +148,7 @@ export class Inspector {
 
   /** Moves the ring and the close-up to a place on the screen, if that is in sight. */
   #follow({ x, y }: Point): boolean {
-    const { canvas } = this.screen, { width, height } = this.timeline.engine.scene.screen;
+    const { canvas } = this.screen, { width, height } = this.timeline.engine.stage.screen;
     const across = x / width, down = y / height;
     if (!(across >= 0 && across <= 1 && down >= 0 && down <= 1)) return false;
     const left = canvas.offsetLeft + across * canvas.clientWidth;

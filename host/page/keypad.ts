@@ -1,5 +1,5 @@
-import type { Input } from "../../model/input.ts";
-import type { Keyboard } from "../../model/keys.ts";
+import type { Input } from "../../input/queue.ts";
+import type { Keyboard } from "../../input/keys.ts";
 import { el } from "./dom.ts";
 
 /** Keys that sit as on a keyboard: up, left, down and right. */

@@ -1,6 +1,6 @@
-import type { Input, InputEvent } from "../../model/input.ts";
-import { MODIFIERS } from "../../model/key_codes.ts";
-import type { Scalar } from "../../model/params.ts";
+import type { Input, InputEvent } from "../../input/queue.ts";
+import { MODIFIERS } from "../../input/key_codes.ts";
+import type { Scalar } from "../../input/params.ts";
 import type { Timeline } from "./timeline.ts";
 
 /**

@@ -124,7 +124,7 @@ export async function showPage(
       if (document.hidden || timeline.engine.clock.failure) return player.rest();
       input.stepForActions();
       timeline.advance(now);
-      if (timeline.target === undefined) screen.show(timeline.engine.scene);
+      if (timeline.target === undefined) screen.show(timeline.engine.stage);
     } finally {
       sound.update(winding);
       store.update(timeline);

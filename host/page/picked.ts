@@ -1,5 +1,5 @@
 import type { Engine } from "../../instance.ts";
-import type { Point } from "../../model/geometry.ts";
+import type { Point } from "../../math/geometry.ts";
 
 /** Where an agent can be found again when its run is rebuilt. */
 interface Place {

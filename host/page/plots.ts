@@ -1,6 +1,6 @@
 import type { Engine } from "../../instance.ts";
-import type { Point } from "../../model/geometry.ts";
-import type { Scalar } from "../../model/params.ts";
+import type { Point } from "../../math/geometry.ts";
+import type { Scalar } from "../../input/params.ts";
 import type { LiveChart } from "../../view/chart/chart.ts";
 import { type Graph, TIME, type Trace } from "../../view/chart/graph.ts";
 import type { Layout } from "../../view/chart/layout.ts";

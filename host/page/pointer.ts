@@ -1,4 +1,4 @@
-import type { Point } from "../../model/geometry.ts";
+import type { Point } from "../../math/geometry.ts";
 import { browserWheel, feedButton } from "../devices.ts";
 import { Fingers } from "./fingers.ts";
 import type { LiveInput } from "./live_input.ts";
@@ -11,7 +11,7 @@ export const POINTER_EVENTS = ["pointerdown", "pointermove", "pointerup", "point
 
 /** Where an event is on the simulation's screen. */
 export function placeOf(event: MouseEvent, canvas: HTMLCanvasElement, timeline: Timeline): Point {
-  const box = canvas.getBoundingClientRect(), { width, height } = timeline.engine.scene.screen;
+  const box = canvas.getBoundingClientRect(), { width, height } = timeline.engine.stage.screen;
   return {
     x: Math.round(100 * (event.clientX - box.x) * width / box.width) / 100,
     y: Math.round(100 * (event.clientY - box.y) * height / box.height) / 100,

@@ -1,5 +1,5 @@
 import type { Engine } from "../../instance.ts";
-import type { Scalar } from "../../model/params.ts";
+import type { Scalar } from "../../input/params.ts";
 import type { SavedTexts } from "../../model/saved.ts";
 import type { Simulation } from "../../simulation.ts";
 import type { Tape } from "../recording/format.ts";

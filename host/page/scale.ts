@@ -1,4 +1,4 @@
-import type { ParamSubject } from "../../model/params.ts";
+import type { ParamSubject } from "../../input/params.ts";
 
 /** A range whose ends are this many times apart gets a logarithmic slider. */
 const WIDE = 1000;

@@ -2,7 +2,7 @@ import { LIMITS } from "../../errors/limits.ts";
 import type { Simulation } from "../../simulation.ts";
 import type { WebGlDevice } from "../../view/render/gpu/webgl.ts";
 import type { GpuRenderer, PixelRenderer } from "../../view/render/renderer.ts";
-import type { Scene } from "../../view/scene/scene.ts";
+import type { Stage } from "../../view/views/stage.ts";
 import type { Toolkit } from "../web/page_data.ts";
 import { askedRenderer } from "./address.ts";
 import { el } from "./dom.ts";
@@ -24,7 +24,7 @@ export class Screen {
   /** The GPU, or the reason why there is none. */
   #gpu: WebGlDevice | string;
   #painter: PixelRenderer & Partial<GpuRenderer> | undefined;
-  #scene: Scene | undefined;
+  #stage: Stage | undefined;
   #image: ImageData | undefined;
 
   constructor(
@@ -40,7 +40,7 @@ export class Screen {
     this.element.style.setProperty("--shape", `${width} / ${height}`);
     new ResizeObserver(([{ contentRect }]) => this.#room = contentRect).observe(this.element);
     // When a GPU is reset, even this canvas may come back blank.
-    this.canvas.addEventListener("contextrestored", () => this.#scene = undefined);
+    this.canvas.addEventListener("contextrestored", () => this.#stage = undefined);
   }
 
   /** What painted the latest frame; and if that was the CPU, why. */
@@ -49,16 +49,16 @@ export class Screen {
     return this.#painter?.onGpu ? "GPU" : "CPU (it suits this picture better)";
   }
 
-  /** Brings the canvas up to date with a scene. */
-  show(scene: Scene): void {
-    const { canvas } = this, { width, height } = scene.screen, room = this.#room;
+  /** Brings the canvas up to date with a stage. */
+  show(stage: Stage): void {
+    const { canvas } = this, { width, height } = stage.screen, room = this.#room;
     const fit = Math.min(room.width / width, room.height / height) * devicePixelRatio;
     const scale = Math.min(
       Math.floor(fit * width + 1e-6) / width,
       LIMITS.side / Math.max(width, height),
     );
     if (scale * Math.min(width, height) < 1) return;
-    if (scene !== this.#scene || scale !== this.#painter!.scale) this.#begin(scene, scale);
+    if (stage !== this.#stage || scale !== this.#painter!.scale) this.#begin(stage, scale);
     canvas.style.width = `${canvas.width / devicePixelRatio}px`;
     const painter = this.#painter!, gpu = this.#gpu;
     if (!painter.paint()) return;
@@ -73,12 +73,12 @@ export class Screen {
     }
   }
 
-  #begin(scene: Scene, scale: number): void {
+  #begin(stage: Stage, scale: number): void {
     const { canvas, toolkit } = this, gpu = this.#gpu;
     const { frame } = this.#painter = typeof gpu === "string"
-      ? toolkit.pixelRenderer(graphics, scene, scale)
-      : toolkit.gpuRenderer(graphics, scene, scale, gpu, this.#forced);
-    this.#scene = scene;
+      ? toolkit.pixelRenderer(graphics, stage, scale)
+      : toolkit.gpuRenderer(graphics, stage, scale, gpu, this.#forced);
+    this.#stage = stage;
     this.#image = graphics.pixels(frame.bytes, frame.width, frame.height) as unknown as ImageData;
     canvas.width = frame.width;
     canvas.height = frame.height;

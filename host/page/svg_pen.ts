@@ -1,4 +1,4 @@
-import type { Point } from "../../model/geometry.ts";
+import type { Point } from "../../math/geometry.ts";
 import type { ChartPen } from "../../view/chart/draw.ts";
 import type { Style, TextStyle } from "../../view/draw/style.ts";
 import { svgElement } from "./dom.ts";

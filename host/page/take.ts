@@ -1,9 +1,9 @@
 // A take is one way that a run has gone: how it began, and all its input. Running that again gives
 // any of its ticks. Rewinding, undoing, links and edits all come down to opening a take at a tick.
 
-import type { InputEvent } from "../../model/input.ts";
-import type { Scalar } from "../../model/params.ts";
-import { LAST_SEED } from "../../model/random.ts";
+import type { InputEvent } from "../../input/queue.ts";
+import type { Scalar } from "../../input/params.ts";
+import { LAST_SEED } from "../../math/random.ts";
 import type { Tape } from "../recording/format.ts";
 
 /** How a run begins. What is left out is as the program has it, so that editing that has effect. */

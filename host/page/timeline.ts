@@ -1,6 +1,6 @@
 import type { Engine } from "../../instance.ts";
-import type { InputEvent } from "../../model/input.ts";
-import type { Scalar } from "../../model/params.ts";
+import type { InputEvent } from "../../input/queue.ts";
+import type { Scalar } from "../../input/params.ts";
 import { Player, stepTowards } from "../player.ts";
 import { type Program, Run } from "./run.ts";
 import {

@@ -3,7 +3,7 @@
 
 import { crc32 } from "../../deps/crc32.ts";
 import { Observable, Subscription } from "../../deps/rxjs.ts";
-import { Opaque } from "../../model/values.ts";
+import { Opaque } from "../../model/change/values.ts";
 
 /** Deeper objects wait their turn, so that a long linked list cannot overflow the stack. */
 const DEEPEST = 100;

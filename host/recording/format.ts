@@ -3,10 +3,10 @@
 import { LIMITS } from "../../errors/limits.ts";
 import { count, HostError, show } from "../../errors/mistake.ts";
 import type { EngineOptions } from "../../instance.ts";
-import { type InputEvent, isInputEvent } from "../../model/input.ts";
-import { isScalar, type Scalar } from "../../model/params.ts";
-import { LAST_SEED } from "../../model/random.ts";
-import { unscramble } from "../../model/seeds.ts";
+import { type InputEvent, isInputEvent } from "../../input/queue.ts";
+import { isScalar, type Scalar } from "../../input/params.ts";
+import { LAST_SEED } from "../../math/random.ts";
+import { unscramble } from "../../math/seeds.ts";
 
 export const FORMAT = "glowworm-recording", VERSION = 2;
 

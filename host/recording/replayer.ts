@@ -1,7 +1,7 @@
 import { whole } from "../../errors/checks.ts";
 import { HostError, show, UsageError } from "../../errors/mistake.ts";
 import { Engine, type EngineOptions } from "../../instance.ts";
-import { feed } from "../../model/input.ts";
+import { feed } from "../../input/queue.ts";
 import type { Simulation } from "../../simulation.ts";
 import { checksum, differenceOf } from "./checksum.ts";
 import { describe, diverged } from "./divergence.ts";
@@ -86,7 +86,7 @@ export class Replayer<State = unknown> extends Engine<State> {
       const entry = entries[this.#next];
       if (entry.error !== undefined) {
         // The tick has gone well, so if the error is still there, it is in a draw function.
-        this.scene.refresh();
+        this.stage.refresh();
         throw this.#stray(
           tick,
           `the recorded run failed here with ${show(entry.error)}, and this one did not`,

@@ -1,6 +1,6 @@
 import { LIMITS } from "../../errors/limits.ts";
 import { count, UsageError } from "../../errors/mistake.ts";
-import type { Scalar } from "../../model/params.ts";
+import type { Scalar } from "../../input/params.ts";
 
 /** Parameters that change together: one that is swept, or those of a file or of a sample. */
 export interface Factor {

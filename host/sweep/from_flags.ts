@@ -1,7 +1,7 @@
 import { count, HostError, UsageError } from "../../errors/mistake.ts";
 import type { Simulation } from "../../simulation.ts";
-import type { Flags } from "../flags.ts";
-import { Interrupt, Interrupted } from "../interrupt.ts";
+import type { Flags } from "../cli/flags.ts";
+import { Interrupt, Interrupted } from "../cli/interrupt.ts";
 import type { Request } from "./study.ts";
 import { summary } from "./summary.ts";
 import { runSweep } from "./sweep.ts";

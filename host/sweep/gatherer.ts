@@ -1,8 +1,8 @@
 import { relative } from "node:path";
 import { fileURLToPath } from "node:url";
 import { HostError } from "../../errors/mistake.ts";
-import { Progress } from "../progress.ts";
-import { commandLine } from "../shell.ts";
+import { Progress } from "../cli/progress.ts";
+import { commandLine } from "../cli/shell.ts";
 import type { Job } from "./design.ts";
 import type { Receiver } from "./dispatch.ts";
 import { type Hashes, subjectOf } from "./inputs.ts";

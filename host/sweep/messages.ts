@@ -1,6 +1,6 @@
 // What a sweep and its workers tell each other. All of it travels as JSON.
 
-import type { ParamOptions, Scalar } from "../../model/params.ts";
+import type { ParamOptions, Scalar } from "../../input/params.ts";
 import type { Sampling } from "../sampler.ts";
 import type { Ending } from "../length.ts";
 import type { Job } from "./design.ts";

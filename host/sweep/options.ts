@@ -1,6 +1,6 @@
 // The public types of `sweep`.
 
-import type { Scalar } from "../../model/params.ts";
+import type { Scalar } from "../../input/params.ts";
 
 /** The options of `sweep`. They do what the flags of the same names do. */
 export interface SweepOptions {

@@ -1,6 +1,6 @@
 // Which charts a sweep's figure has, and what goes on each.
 
-import type { Scalar } from "../../model/params.ts";
+import type { Scalar } from "../../input/params.ts";
 import { colourOf, type Graph, MOST_COLOURS, TIME, type Trace } from "../../view/chart/graph.ts";
 import type { Design } from "./design.ts";
 import type { Tally } from "./statistics.ts";

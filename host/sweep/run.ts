@@ -2,7 +2,7 @@
 
 import { show } from "../../errors/mistake.ts";
 import { Engine } from "../../instance.ts";
-import type { Scalar } from "../../model/params.ts";
+import type { Scalar } from "../../input/params.ts";
 import type { Simulation } from "../../simulation.ts";
 import { cell, joined, type Value } from "../csv.ts";
 import { type Ending, endingOf } from "../length.ts";

@@ -2,7 +2,7 @@
 
 import { extname } from "node:path";
 import { show, UsageError } from "../../errors/mistake.ts";
-import { Params, type Scalar } from "../../model/params.ts";
+import { Params, type Scalar } from "../../input/params.ts";
 import { Clock } from "../../scheduler/clock.ts";
 import type { Simulation } from "../../simulation.ts";
 import { checkTarget } from "../files.ts";

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { count, HostError } from "../../errors/mistake.ts";
 import { lineOf } from "../csv.ts";
 import { moveAside } from "../files.ts";
-import { Interrupted } from "../interrupt.ts";
+import { Interrupted } from "../cli/interrupt.ts";
 import { Dispatch, NotRepeatable } from "./dispatch.ts";
 import { Gatherer } from "./gatherer.ts";
 import { Hasher, subjectOf, UNKNOWN } from "./inputs.ts";

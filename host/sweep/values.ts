@@ -2,8 +2,8 @@
 
 import { LIMITS } from "../../errors/limits.ts";
 import { show, UsageError } from "../../errors/mistake.ts";
-import type { Scalar } from "../../model/params.ts";
-import { SeededRandom } from "../../model/random.ts";
+import type { Scalar } from "../../input/params.ts";
+import { SeededRandom } from "../../math/random.ts";
 import { tooMany } from "./design.ts";
 
 /** The numbers that a sample is drawn from. */

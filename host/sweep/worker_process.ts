@@ -2,7 +2,7 @@ import { Buffer } from "node:buffer";
 import { join } from "node:path";
 import { HostError, UsageError } from "../../errors/mistake.ts";
 import { failing } from "../files.ts";
-import { Interrupted } from "../interrupt.ts";
+import { Interrupted } from "../cli/interrupt.ts";
 import { BOOT } from "./boot.ts";
 import { LOG_VARIABLE } from "./input_watch.ts";
 import type { Assignment, Outcome, Program, Reply, Services } from "./messages.ts";

@@ -1,4 +1,4 @@
-import { KEY_CODES } from "../../model/key_codes.ts";
+import { KEY_CODES } from "../../input/key_codes.ts";
 
 /**
  * The keys that a program's text names, for a touch screen to offer. What a subscriber of

@@ -1,4 +1,4 @@
-import type { Scalar } from "../../model/params.ts";
+import type { Scalar } from "../../input/params.ts";
 import type * as toolkit from "./toolkit.ts";
 
 /** The program's own copy of the toolkit, which `run` hands to the page. */

@@ -1,7 +1,7 @@
 import { crc32 } from "node:zlib";
 import { HostError } from "../../errors/mistake.ts";
 import { failing } from "../files.ts";
-import { Interrupt } from "../interrupt.ts";
+import { Interrupt } from "../cli/interrupt.ts";
 import type { TapeFile } from "../recording/file.ts";
 import type { Session } from "../session.ts";
 import { hasDisplay } from "../window/open.ts";

@@ -1,5 +1,5 @@
 import type { Engine } from "../../instance.ts";
-import type { Point } from "../../model/geometry.ts";
+import type { Point } from "../../math/geometry.ts";
 import type { Context } from "../../view/graphics.ts";
 import type { Damage } from "../../view/render/damage.ts";
 import { SHORTCUTS } from "../player.ts";
@@ -29,7 +29,7 @@ export class Overlay {
     const before = this.#lines.join();
     this.#lines = !this.shown ? [] : [
       `tick ${ticks}   ${this.#rates}`,
-      `world ${pair(engine.scene.camera.toWorld(pointer))}   screen ${pair(pointer)}`,
+      `world ${pair(engine.stage.camera.toWorld(pointer))}   screen ${pair(pointer)}`,
       Object.entries(SHORTCUTS).slice(1).map((entry) => entry.join(" ")).join("  "),
     ];
     return this.#lines.join() !== before;

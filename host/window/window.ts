@@ -1,10 +1,10 @@
 import { App, Window } from "../../deps/skia_canvas.ts";
 import { LIMITS } from "../../errors/limits.ts";
-import type { Input } from "../../model/input.ts";
-import type { Point } from "../../model/geometry.ts";
+import type { Input } from "../../input/queue.ts";
+import type { Point } from "../../math/geometry.ts";
 import { pictureSize } from "../../view/render/renderer.ts";
 import { feedButton, feedKey } from "../devices.ts";
-import { Interrupt } from "../interrupt.ts";
+import { Interrupt } from "../cli/interrupt.ts";
 import { Player, type SHORTCUTS } from "../player.ts";
 import type { Session } from "../session.ts";
 import { CompositorWatch, endWithoutCompositor } from "./compositor.ts";
@@ -92,7 +92,7 @@ export class NativeWindow {
     };
     // An event's own x and y go by the size that the canvas had when the window was last resized.
     const move = ({ pageX, pageY }: { pageX: number; pageY: number }): void => {
-      const { width, height } = player.engine.scene.screen;
+      const { width, height } = player.engine.stage.screen;
       const scale = Math.min(window.width / width, window.height / height);
       this.#pointer = {
         x: width / 2 + (pageX - window.width / 2) / scale,
@@ -151,7 +151,7 @@ export class NativeWindow {
 
   /** A display of the present instance at the window's present size. */
   #fittingDisplay(): Display {
-    const { scene } = this.#player.engine, { screen } = scene, window = this.#window;
+    const { stage } = this.#player.engine, { screen } = stage, window = this.#window;
     const fit = (width: number, height: number): number =>
       Math.min(width / screen.width, height / screen.height);
     const smallest = 1 / Math.min(screen.width, screen.height);
@@ -165,12 +165,12 @@ export class NativeWindow {
     height += Math.abs(window.height - height) % 2;
     const { canvas } = window, display = this.#display;
     if (
-      display?.scene === scene && display.scale === scale && canvas.width === width &&
+      display?.stage === stage && display.scale === scale && canvas.width === width &&
       canvas.height === height
     ) {
       return display;
     }
     Object.assign(canvas, { width, height });
-    return this.#display = new Display(scene, scale);
+    return this.#display = new Display(stage, scale);
   }
 }

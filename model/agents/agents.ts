@@ -1,5 +1,5 @@
 import type { Changing } from "../collection.ts";
-import type { Box, Point } from "../geometry.ts";
+import type { Box, Point } from "../../math/geometry.ts";
 import type { Agent, Order, Population } from "./population.ts";
 
 /** The options of `sim.agents`. */

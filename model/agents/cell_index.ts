@@ -1,5 +1,5 @@
-import type { Box, Point } from "../geometry.ts";
-import { atLeast } from "../values.ts";
+import type { Box, Point } from "../../math/geometry.ts";
+import { atLeast } from "../change/values.ts";
 import { Chains } from "./chains.ts";
 
 /** A cell is a quarter as wide as it is high, and four of them side by side are a block. */

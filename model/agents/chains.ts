@@ -1,4 +1,4 @@
-import { atLeast } from "../values.ts";
+import { atLeast } from "../change/values.ts";
 
 /** The end of a chain. Slots count from 1, so that a new array of zeros is all empty. */
 const NONE = 0;

@@ -1,6 +1,6 @@
 import { Flatbush } from "../../deps/flatbush.ts";
-import { shortest } from "../edges.ts";
-import type { Box } from "../geometry.ts";
+import { shortest } from "../../math/edges.ts";
+import type { Box } from "../../math/geometry.ts";
 import type { CellIndex } from "./cell_index.ts";
 
 /** How many entries an ordinary search for the nearest looks at, and what filing one in a tree costs. */

@@ -3,9 +3,9 @@
 // long as each still comes after every earlier turn within that reach. A turn that must wait for
 // one in a later patch is put off until that patch.
 
-import type { Box } from "../geometry.ts";
+import type { Box } from "../../math/geometry.ts";
 import type { CellIndex } from "./cell_index.ts";
-import { wrap } from "../edges.ts";
+import { wrap } from "../../math/edges.ts";
 
 /** A patch is 8 cells by 8, which with their agents fit in the processor's nearest caches. */
 const PATCH_BITS = 3;

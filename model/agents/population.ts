@@ -1,15 +1,15 @@
 import { checkFunction, oneOf, whole, wrong } from "../../errors/checks.ts";
 import { LIMITS } from "../../errors/limits.ts";
 import { count, mistake } from "../../errors/mistake.ts";
-import { checkPoint, type Point } from "../geometry.ts";
+import { checkPoint, type Point } from "../../math/geometry.ts";
 import { LinkSet } from "../networks/link_set.ts";
 import type { Network, NetworkOptions } from "../networks/network.ts";
-import type { SeededRandom } from "../random.ts";
-import { noteRead } from "../reads.ts";
+import type { SeededRandom } from "../../math/random.ts";
+import { noteRead } from "../../scheduler/reads.ts";
 import type { World } from "../world.ts";
-import { atLeast } from "../values.ts";
+import { atLeast } from "../change/values.ts";
 import { TickingCollection } from "../collection.ts";
-import { shortest } from "../edges.ts";
+import { shortest } from "../../math/edges.ts";
 import { AgentLink, type Home } from "./agent_link.ts";
 
 /** One of a population: the program's own object, with `x` and `y`. Assign to them to move it. */

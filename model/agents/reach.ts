@@ -1,6 +1,6 @@
 import { notNegative } from "../../errors/checks.ts";
 import { mistake } from "../../errors/mistake.ts";
-import { shortest } from "../edges.ts";
+import { shortest } from "../../math/edges.ts";
 
 /** The reach that a step was given, and the check that its agents keep to it. */
 export class Reach {

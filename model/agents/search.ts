@@ -1,5 +1,5 @@
-import type { Box } from "../geometry.ts";
-import { atLeast } from "../values.ts";
+import type { Box } from "../../math/geometry.ts";
+import { atLeast } from "../change/values.ts";
 import { CellIndex } from "./cell_index.ts";
 
 const { BLOCK_BITS } = CellIndex, BLOCK = 1 << BLOCK_BITS;

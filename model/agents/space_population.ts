@@ -1,11 +1,11 @@
 import { checkOptions, finite, oneOf, positive, wrong } from "../../errors/checks.ts";
-import { type Box, checkBox, checkPoint, type Point } from "../geometry.ts";
-import type { SeededRandom } from "../random.ts";
-import { noteRead } from "../reads.ts";
+import { type Box, checkBox, checkPoint, type Point } from "../../math/geometry.ts";
+import type { SeededRandom } from "../../math/random.ts";
+import { noteRead } from "../../scheduler/reads.ts";
 import type { World } from "../world.ts";
 import type { Agents, AgentsOptions, StepOptions } from "./agents.ts";
 import { CellIndex } from "./cell_index.ts";
-import { isReversed, reflect, wrap } from "../edges.ts";
+import { isReversed, reflect, wrap } from "../../math/edges.ts";
 import { BATCH, LARGE, LONG_BATCH, lookAhead } from "./lookahead.ts";
 import { DistantSearch, type Nearest } from "./distant_search.ts";
 import { groupByPatch } from "./patches.ts";

@@ -1,7 +1,14 @@
 import { checkOptions, finite, notNegative, probability, wrong } from "../../errors/checks.ts";
 import { type Contact, earlier, meetThing, meetWall } from "./contact.ts";
 import { footingOf } from "./footing.ts";
-import { type Box, checkBox, checkPoint, type Circle, clamp, type Point } from "../geometry.ts";
+import {
+  type Box,
+  checkBox,
+  checkPoint,
+  type Circle,
+  clamp,
+  type Point,
+} from "../../math/geometry.ts";
 
 /** A circle that moves. */
 export interface Ball extends Circle {

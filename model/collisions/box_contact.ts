@@ -1,4 +1,4 @@
-import type { Box, Point } from "../geometry.ts";
+import type { Box, Point } from "../../math/geometry.ts";
 
 /** A box that may move on from its x and y. */
 export type Solid = Box & { vx?: number; vy?: number };

@@ -1,5 +1,5 @@
 import { checkBoolean, checkOptions, positive, probability } from "../../errors/checks.ts";
-import type { Point } from "../geometry.ts";
+import type { Point } from "../../math/geometry.ts";
 import { type Ball, checkBall, nudge } from "./bounce.ts";
 import { type Footing, footingOf } from "./footing.ts";
 

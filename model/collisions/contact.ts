@@ -1,4 +1,4 @@
-import type { Box, Circle, Point } from "../geometry.ts";
+import type { Box, Circle, Point } from "../../math/geometry.ts";
 
 /** When a moving point first meets something, and which way that surface faces. */
 export interface Contact {

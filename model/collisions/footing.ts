@@ -1,7 +1,7 @@
 // `collide` sees two balls and nothing else. To stack them, it must also know what their walls are
 // and which way is down. `bounce` sees both, and leaves a note of them here.
 
-import type { Point } from "../geometry.ts";
+import type { Point } from "../../math/geometry.ts";
 import type { Ball, BounceOptions, Hit } from "./bounce.ts";
 
 /** For so many moves after it last touched its support, a ball counts as resting on it. */

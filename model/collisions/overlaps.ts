@@ -1,5 +1,5 @@
 import { notNegative } from "../../errors/checks.ts";
-import { type Box, checkBox, checkPoint, type Circle, type Point } from "../geometry.ts";
+import { type Box, checkBox, checkPoint, type Circle, type Point } from "../../math/geometry.ts";
 
 /** A depth below which two things only touch: what rounding can make of their place and size. */
 export function slackAt({ x, y }: Point, size: number): number {

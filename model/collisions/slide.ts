@@ -1,6 +1,6 @@
 import { checkFunction, checkOptions, finite, notNegative, positive } from "../../errors/checks.ts";
 import { mistake, show } from "../../errors/mistake.ts";
-import { type Box, checkBox, checkPoint, clamp, type Point } from "../geometry.ts";
+import { type Box, checkBox, checkPoint, clamp, type Point } from "../../math/geometry.ts";
 import type { Grid } from "../grids/grid.ts";
 import { NumberGrid } from "../grids/number_grid.ts";
 import type { Hit } from "./bounce.ts";

@@ -1,6 +1,6 @@
 import { LIMITS } from "../../errors/limits.ts";
 import { count, mistake } from "../../errors/mistake.ts";
-import type { Box, Point } from "../geometry.ts";
+import type { Box, Point } from "../../math/geometry.ts";
 import type { NumberGrid } from "../grids/number_grid.ts";
 import { type BoxContact, meetSolid, sooner } from "./box_contact.ts";
 

@@ -1,8 +1,8 @@
 // Where a grid's cells lie in the world. Square cell x, y is a unit square around that point.
 // Hexagons are a unit wide too. They stand on a corner, and odd rows are half a cell to the right.
 
-import type { Box, Point } from "../geometry.ts";
-import type { Numbers } from "../values.ts";
+import type { Box, Point } from "../../math/geometry.ts";
+import type { Numbers } from "../change/values.ts";
 import type { Lattice } from "./lattice.ts";
 
 /** From the middle of one row of hexagons to that of the next. */

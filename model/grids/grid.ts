@@ -1,6 +1,6 @@
 import type { Changing } from "../collection.ts";
-import type { Box, Point } from "../geometry.ts";
-import type { Numbers } from "../values.ts";
+import type { Box, Point } from "../../math/geometry.ts";
+import type { Numbers } from "../change/values.ts";
 import type { GridAgents, GridAgentsOptions } from "./grid_population.ts";
 import type { Neighbourhood } from "./lattice.ts";
 

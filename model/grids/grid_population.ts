@@ -1,10 +1,10 @@
 import { checkBoolean, checkOptions } from "../../errors/checks.ts";
 import { mistake } from "../../errors/mistake.ts";
-import { checkPoint, type Point } from "../geometry.ts";
-import type { SeededRandom } from "../random.ts";
-import { noteRead } from "../reads.ts";
+import { checkPoint, type Point } from "../../math/geometry.ts";
+import type { SeededRandom } from "../../math/random.ts";
+import { noteRead } from "../../scheduler/reads.ts";
 import type { World } from "../world.ts";
-import { atLeast } from "../values.ts";
+import { atLeast } from "../change/values.ts";
 import { CellCounts } from "./cell_counts.ts";
 import { Chains } from "../agents/chains.ts";
 import type { Changing } from "../collection.ts";

@@ -1,6 +1,6 @@
 import { checkBoolean, checkOptions, wrong } from "../../errors/checks.ts";
 import { mistake, show } from "../../errors/mistake.ts";
-import type { Box, Point } from "../geometry.ts";
+import type { Box, Point } from "../../math/geometry.ts";
 import { boundsOf } from "./cell_geometry.ts";
 
 /**

@@ -1,5 +1,5 @@
 import { mistake, show } from "../../errors/mistake.ts";
-import type { Numbers } from "../values.ts";
+import type { Numbers } from "../change/values.ts";
 import { type Lattice, stepAcross } from "./lattice.ts";
 
 /** Whether a cell holds just the number that it was given. If not, ask `checkStored`. */

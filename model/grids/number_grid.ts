@@ -10,11 +10,11 @@ import {
 import { LIMITS } from "../../errors/limits.ts";
 import { count, mistake } from "../../errors/mistake.ts";
 import { Collection } from "../collection.ts";
-import { type Box, checkPoint, type Point } from "../geometry.ts";
-import type { SeededRandom } from "../random.ts";
-import { currentReading, forbidInReader, noteRead } from "../reads.ts";
-import { Snapshot } from "../snapshot.ts";
-import type { Numbers } from "../values.ts";
+import { type Box, checkPoint, type Point } from "../../math/geometry.ts";
+import type { SeededRandom } from "../../math/random.ts";
+import { currentReading, forbidInReader, noteRead } from "../../scheduler/reads.ts";
+import { Snapshot } from "../change/snapshot.ts";
+import type { Numbers } from "../change/values.ts";
 import type { World } from "../world.ts";
 import { centreOf, indexAt, slopeAt } from "./cell_geometry.ts";
 import type { Grid, GridOptions } from "./grid.ts";

@@ -1,5 +1,5 @@
-import type { SeededRandom } from "../random.ts";
-import { noteRead, type Source } from "../reads.ts";
+import type { SeededRandom } from "../../math/random.ts";
+import { noteRead, type Source } from "../../scheduler/reads.ts";
 
 /** How many random cells `peek` tries before it looks at them all. */
 const GUESSES = 100;

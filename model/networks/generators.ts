@@ -2,7 +2,7 @@
 
 import { probability, whole, wrong } from "../../errors/checks.ts";
 import type { Agent } from "../agents/population.ts";
-import type { SeededRandom } from "../random.ts";
+import type { SeededRandom } from "../../math/random.ts";
 import type { Network } from "./network.ts";
 
 type Growing<T, Data> = Network<T, Data> & { checkRoom(call: string, more: number): void };

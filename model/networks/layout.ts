@@ -1,5 +1,5 @@
 import { forceLink, forceManyBody, forceSimulation, forceX, forceY } from "../../deps/d3_force.ts";
-import type { Box, Point } from "../geometry.ts";
+import type { Box, Point } from "../../math/geometry.ts";
 
 /** The share of the bounds that the agents fill, which leaves room for drawing them. */
 const FILLED = 0.9;

@@ -52,7 +52,7 @@ Deno.test("a slime ends the game with a shake, the best score stays, and the lev
   const recording = record(game), { best$, game$ } = game.state;
   assert.equal(runRight(game, []), "Game over");
   assert.deepEqual(game.sounds.map(({ sound }) => sound.name), ["1320 Hz", "1320 Hz", "300 Hz"]);
-  const { camera } = game.scene, middle = camera.toScreen(camera.value);
+  const { camera } = game.stage, middle = camera.toScreen(camera.value);
   assert.ok(Math.hypot(middle.x - 384, middle.y - 216) > 0.5);
   assert.equal(best$.value, 2);
 

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { commandLine } from "../../host/shell.ts";
+import { commandLine } from "../../host/cli/shell.ts";
 import { textFrom } from "../support/system.ts";
 
 const onWindows = (word) => commandLine([word], "windows");

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { fc } from "../../deps/fast_check.ts";
 import { rx } from "../../mod.ts";
-import { FrozenCopies } from "../../model/frozen_copies.ts";
+import { FrozenCopies } from "../../model/change/frozen_copies.ts";
 import { begin, collect } from "../support/pictures.ts";
 
 class Vec {

@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import { isDeepStrictEqual } from "node:util";
 import { fc } from "../../deps/fast_check.ts";
 import { shape } from "../../mod.ts";
-import { Snapshot } from "../../model/snapshot.ts";
-import { copy } from "../../model/values.ts";
+import { Snapshot } from "../../model/change/snapshot.ts";
+import { copy } from "../../model/change/values.ts";
 
 const changes = (before, after) => new Snapshot(before).update(after);
 

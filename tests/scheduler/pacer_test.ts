@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { SeededRandom } from "../../model/random.ts";
+import { SeededRandom } from "../../math/random.ts";
 import { Pacer } from "../../scheduler/pacer.ts";
 
 const sum = (list) => list.reduce((a, b) => a + b, 0);

@@ -41,7 +41,7 @@ Deno.test({
     const counting = (job) => (asked++, graphics.blendOnThreads(job) && ++shared > 0);
     const paint = (program, blendOnThreads) => {
       const engine = new Engine(program);
-      const painter = pixelRenderer({ ...graphics, blendOnThreads }, engine.scene, 1);
+      const painter = pixelRenderer({ ...graphics, blendOnThreads }, engine.stage, 1);
       return () => {
         engine.step();
         painter.paint();
@@ -64,7 +64,7 @@ Deno.test("the threads are ended with the run", async () => {
   let endings = 0;
   const graphics = { ...await loadGraphics(), endThreads: () => endings++ };
   const engine = new Engine(crowd);
-  pixelRenderer(graphics, engine.scene, 1).paint();
+  pixelRenderer(graphics, engine.stage, 1).paint();
   assert.equal(endings, 0);
   engine.dispose();
   assert.equal(endings, 1);

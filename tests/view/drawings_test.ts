@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { gradient, shape } from "../../mod.ts";
 import { drawInto } from "../../view/draw/list_pen.ts";
-import { Drawings } from "../../view/scene/drawings.ts";
+import { Drawings } from "../../view/views/drawings.ts";
 import { begin } from "../support/pictures.ts";
 
 Deno.test("a drawing that is made again counts as a change only if it differs", () => {

@@ -107,6 +107,6 @@ Deno.test("pen.pixels asks once for each pixel in sight, at its centre, at any s
   await instance.frame();
   assert.deepEqual([asked.length, asked[0]], [160, [0.25, -1.75]]);
   asked = [];
-  pixelRenderer(await loadGraphics(), instance.scene, 4).paint();
+  pixelRenderer(await loadGraphics(), instance.stage, 4).paint();
   assert.deepEqual([asked.length, asked[0]], [2560, [1 / 16, -31 / 16]]);
 });

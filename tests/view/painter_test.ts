@@ -214,7 +214,7 @@ Deno.test("a kept view never paints an old mark again, even under something that
     const context = graphics.context(...size), { stroke } = context;
     return Object.assign(context, { stroke: () => (strokes++, stroke.call(context)) });
   };
-  const painter = new Painter({ ...graphics, context: counting }, instance.scene, 1);
+  const painter = new Painter({ ...graphics, context: counting }, instance.stage, 1);
   for (let frame = 0; frame < 10_000; frame++) instance.step(), painter.paint();
   assert.equal(strokes, 10_000);
 });
@@ -248,7 +248,7 @@ Deno.test("ever new sizes, colours and angles keep the sprite cache bounded, and
     (sim) => void sim.view(sim.ticks$, (pen, { count }) => draw(pen, count)),
     SIZE,
   );
-  const painter = new Painter(await loadGraphics(), instance.scene, 1);
+  const painter = new Painter(await loadGraphics(), instance.stage, 1);
   let most = 0, emptied = false;
   while (!emptied) {
     instance.step();

@@ -1,6 +1,6 @@
 import { nice, ticks, tickStep } from "../../deps/d3_array.ts";
 import { format, precisionFixed } from "../../deps/d3_format.ts";
-import { lerp } from "../../model/geometry.ts";
+import { lerp } from "../../math/geometry.ts";
 
 /** Turns values into places along one side of a chart, and says where its labels go. */
 export interface Axis {

@@ -1,9 +1,9 @@
 import { checkFunction, checkOptions, unknown, whole, wrong } from "../../errors/checks.ts";
 import { mistake, Origin, show } from "../../errors/mistake.ts";
-import { type Box, checkBox } from "../../model/geometry.ts";
-import type { Measures } from "../../model/measures.ts";
+import { type Box, checkBox } from "../../math/geometry.ts";
+import type { Measures } from "../../measure/measures.ts";
 import { Reader } from "../../model/reader.ts";
-import { noteRead, type Source } from "../../model/reads.ts";
+import { noteRead, type Source } from "../../scheduler/reads.ts";
 import type { World } from "../../model/world.ts";
 import { parseColour } from "../draw/colour.ts";
 import { type Chart, Plottable } from "../draw/plot.ts";

@@ -1,4 +1,4 @@
-import type { Box, Point } from "../../model/geometry.ts";
+import type { Box, Point } from "../../math/geometry.ts";
 import type { Pen } from "../draw/pen.ts";
 import type { Graph, Trace } from "./graph.ts";
 import { type Layout, layOut } from "./layout.ts";

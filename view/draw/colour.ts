@@ -1,7 +1,7 @@
 import { colorsNamed } from "../../deps/culori.ts";
 import { finite, likeliest } from "../../errors/checks.ts";
 import { mistake, show } from "../../errors/mistake.ts";
-import { clamp } from "../../model/geometry.ts";
+import { clamp } from "../../math/geometry.ts";
 import { between, pack, toCss } from "../list/packed_colour.ts";
 import { readCss } from "./css_colour.ts";
 

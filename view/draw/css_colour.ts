@@ -1,7 +1,7 @@
 // Reading the colours of CSS. culori knows all but `color-mix()`, which is taken apart here.
 
 import * as culori from "../../deps/culori.ts";
-import { clamp } from "../../model/geometry.ts";
+import { clamp } from "../../math/geometry.ts";
 import { pack } from "../list/packed_colour.ts";
 
 const toRgb = culori.converter("rgb");

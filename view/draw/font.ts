@@ -1,6 +1,6 @@
 import { oneOf, wrong } from "../../errors/checks.ts";
 import { mistake, Origin, show } from "../../errors/mistake.ts";
-import { Opaque } from "../../model/values.ts";
+import { Opaque } from "../../model/change/values.ts";
 import type { Lettering } from "../list/paint.ts";
 
 /** Which part of a text is at its x. */

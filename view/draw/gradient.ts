@@ -1,6 +1,6 @@
 import { notNegative, wrong } from "../../errors/checks.ts";
-import { checkPoint, type Circle, type Point } from "../../model/geometry.ts";
-import { Opaque } from "../../model/values.ts";
+import { checkPoint, type Circle, type Point } from "../../math/geometry.ts";
+import { Opaque } from "../../model/change/values.ts";
 import { between } from "../list/packed_colour.ts";
 import type { Shading } from "../list/paint.ts";
 import { parseColour } from "./colour.ts";

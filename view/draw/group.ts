@@ -1,5 +1,5 @@
 import { checkOptions, finite } from "../../errors/checks.ts";
-import type { Box, Circle } from "../../model/geometry.ts";
+import type { Box, Circle } from "../../math/geometry.ts";
 import { Stretch } from "../list/stretch.ts";
 import { Transform } from "../list/transform.ts";
 import type { Shape } from "./stored_shape.ts";

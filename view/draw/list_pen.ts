@@ -1,6 +1,6 @@
 import * as check from "../../errors/checks.ts";
 import { mistake } from "../../errors/mistake.ts";
-import { type Box, checkPoint, type Point } from "../../model/geometry.ts";
+import { type Box, checkPoint, type Point } from "../../math/geometry.ts";
 import type { Grid } from "../../model/grids/grid.ts";
 import { NumberGrid } from "../../model/grids/number_grid.ts";
 import { LinkSet } from "../../model/networks/link_set.ts";

@@ -3,8 +3,8 @@
 import { svgpath } from "../../deps/svgpath.ts";
 import { wrong } from "../../errors/checks.ts";
 import { mistake, show } from "../../errors/mistake.ts";
-import { checkPoint, type Point } from "../../model/geometry.ts";
-import { atLeast } from "../../model/values.ts";
+import { checkPoint, type Point } from "../../math/geometry.ts";
+import { atLeast } from "../../model/change/values.ts";
 import { PATH } from "../list/kinds.ts";
 import type { Primitive } from "../list/primitive.ts";
 import { around } from "../list/transform.ts";

@@ -1,4 +1,4 @@
-import type { Box, Point } from "../../model/geometry.ts";
+import type { Box, Point } from "../../math/geometry.ts";
 import type { Grid } from "../../model/grids/grid.ts";
 import type { Link, Network } from "../../model/networks/network.ts";
 import type { Length } from "../list/paint.ts";

@@ -2,7 +2,7 @@
 
 import { checkFunction, wrong } from "../../errors/checks.ts";
 import { mistake } from "../../errors/mistake.ts";
-import { type Box, checkPoint, clamp, type Point } from "../../model/geometry.ts";
+import { type Box, checkPoint, clamp, type Point } from "../../math/geometry.ts";
 import { Raster } from "../list/content.ts";
 import { GRID } from "../list/kinds.ts";
 import { pack } from "../list/packed_colour.ts";

@@ -1,4 +1,4 @@
-import type { Box } from "../../model/geometry.ts";
+import type { Box } from "../../math/geometry.ts";
 
 /** A chart from `sim.plot`. The page shows it, and `pen.plot` draws it. */
 export interface Chart {

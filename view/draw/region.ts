@@ -2,7 +2,7 @@
 
 import { finite, wrong } from "../../errors/checks.ts";
 import { mistake } from "../../errors/mistake.ts";
-import { type Box, checkPoint, type Circle, type Point } from "../../model/geometry.ts";
+import { type Box, checkPoint, type Circle, type Point } from "../../math/geometry.ts";
 import { DisplayList } from "../list/display_list.ts";
 import { CLIPS } from "../list/head.ts";
 import { ELLIPSE, KINDS, RECT, STAMP } from "../list/kinds.ts";

@@ -1,7 +1,7 @@
 import { checkOptions, wrong } from "../../errors/checks.ts";
 import { mistake } from "../../errors/mistake.ts";
 import type { NumberGrid } from "../../model/grids/number_grid.ts";
-import { copyNumbers, type Numbers } from "../../model/values.ts";
+import { copyNumbers, type Numbers } from "../../model/change/values.ts";
 import { Content } from "../list/content.ts";
 import { checkImage, type Image, type LoadedImage, type Picture } from "./image.ts";
 

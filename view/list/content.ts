@@ -1,4 +1,4 @@
-import { Opaque } from "../../model/values.ts";
+import { Opaque } from "../../model/change/values.ts";
 
 /** What a primitive shows, when that is more than numbers: an image, a shape or a grid. */
 export abstract class Content extends Opaque {

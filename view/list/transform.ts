@@ -1,4 +1,4 @@
-import type { Point } from "../../model/geometry.ts";
+import type { Point } from "../../math/geometry.ts";
 import * as heads from "./head.ts";
 import * as kinds from "./kinds.ts";
 import { fade } from "./packed_colour.ts";

@@ -1,6 +1,6 @@
 // Tile maps and grids of hexagons, as a primitive for each cell that is in sight.
 
-import { clamp } from "../../model/geometry.ts";
+import { clamp } from "../../math/geometry.ts";
 import { meanColour } from "../draw/image.ts";
 import { setPath } from "../draw/outline.ts";
 import type { TileMap } from "../draw/tile_map.ts";

@@ -1,6 +1,6 @@
 // Stamps and some grids are painted as the primitives that they are made of. All are projected.
 
-import type { Point } from "../../model/geometry.ts";
+import type { Point } from "../../math/geometry.ts";
 import type { StoredShape } from "../draw/stored_shape.ts";
 import { BLEND_SHIFT, INKED } from "../list/head.ts";
 import { STAMP, TILES } from "../list/kinds.ts";

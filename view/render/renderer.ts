@@ -3,7 +3,7 @@ import { UsageError } from "../../errors/mistake.ts";
 import type { Damage } from "./damage.ts";
 import type { Surface } from "./surface.ts";
 
-/** Keeps a picture of a scene up to date. Hosts get one from renderers.ts. */
+/** Keeps a picture of a stage up to date. Hosts get one from renderers.ts. */
 export interface Renderer {
   /** Pixels of the picture for each pixel of the simulation's screen. */
   readonly scale: number;
@@ -31,7 +31,7 @@ export interface GpuRenderer extends PixelRenderer {
 
 /** A renderer whose picture is Canvas 2D calls. */
 export interface VectorRenderer<Target> extends Renderer {
-  /** Draws the scene, as of the last `paint`, on something blank. */
+  /** Draws the stage, as of the last `paint`, on something blank. */
   draw(target: Target): void;
 }
 

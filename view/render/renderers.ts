@@ -1,7 +1,7 @@
 // The one place where hosts get a renderer.
 
 import type { Graphics } from "../graphics.ts";
-import type { Scene } from "../scene/scene.ts";
+import type { Stage } from "../views/stage.ts";
 import type { Canvas2D } from "./canvas/brush.ts";
 import { Painter } from "./cpu/painter.ts";
 import type { PixelRenderer, VectorRenderer } from "./renderer.ts";
@@ -10,19 +10,19 @@ import { VectorPainter } from "./vector/vector_painter.ts";
 /** With `"opaque"`, a background that can be seen through has white behind it. */
 export function pixelRenderer(
   graphics: Graphics,
-  scene: Scene,
+  stage: Stage,
   scale: number,
   opaque?: "opaque",
 ): PixelRenderer {
-  return new Painter(graphics, scene, scale, opaque);
+  return new Painter(graphics, stage, scale, opaque);
 }
 
 /** Shapes are fitted to the pixels of a `"screen"`. In a `"file"` they are exact. */
 export function vectorRenderer(
   graphics: Graphics,
-  scene: Scene,
+  stage: Stage,
   scale: number,
   medium: "screen" | "file",
 ): VectorRenderer<Canvas2D> {
-  return new VectorPainter(graphics, scene, scale, medium);
+  return new VectorPainter(graphics, stage, scale, medium);
 }

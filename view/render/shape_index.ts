@@ -1,5 +1,5 @@
 import { Flatbush } from "../../deps/flatbush.ts";
-import { atLeast } from "../../model/values.ts";
+import { atLeast } from "../../model/change/values.ts";
 import type { DisplayList } from "../list/display_list.ts";
 import { CLIPS } from "../list/head.ts";
 import { END_CLIP } from "../list/kinds.ts";

@@ -1,10 +1,10 @@
 import type { Observable } from "../../deps/rxjs_types.ts";
 import { checkFunction, checkOptions, finite, positive, wrong } from "../../errors/checks.ts";
-import { checkPoint, type Point } from "../../model/geometry.ts";
-import { forbidInReader } from "../../model/reads.ts";
+import { checkPoint, type Point } from "../../math/geometry.ts";
+import { forbidInReader } from "../../scheduler/reads.ts";
 import { parseColour } from "../draw/colour.ts";
 import type { TextStyle } from "../draw/style.ts";
-import type { Scene } from "../scene/scene.ts";
+import type { Stage } from "../views/stage.ts";
 import { teaching } from "./slips.ts";
 import { type Ink, type Move, type Pose, Walker } from "./walker.ts";
 
@@ -87,14 +87,14 @@ function wayOf(degrees: number): Point {
 }
 
 /** What `sim.turtle` makes. */
-export function makeTurtle(scene: Scene, options: TurtleOptions = {}): Turtle {
+export function makeTurtle(stage: Stage, options: TurtleOptions = {}): Turtle {
   checkOptions("sim.turtle", options, ["x", "y", "heading", "colour", "width", "speed"]);
   let { x = 0, y = 0, heading = 0 } = options;
   for (const [name, value] of Object.entries({ x, y, heading })) finite("sim.turtle", name, value);
   let ink: Ink = { stroke: undefined, lineWidth: 2 }, speed = 200, down = true, stroke = Infinity;
   /** The moves of each fill that is under way. */
   const fills: Move[][] = [];
-  const walker = new Walker(scene, { x, y, heading });
+  const walker = new Walker(stage, { x, y, heading });
 
   const add = (length: number, draws: boolean, act?: Move["act"]): void => {
     const move = { x, y, heading, ink, draws, seconds: length / speed, act };

@@ -2,12 +2,12 @@ import { Subject } from "../../deps/rxjs.ts";
 import type { Observable } from "../../deps/rxjs_types.ts";
 import { LIMITS } from "../../errors/limits.ts";
 import { count, mistake } from "../../errors/mistake.ts";
-import type { Point } from "../../model/geometry.ts";
+import type { Point } from "../../math/geometry.ts";
 import { ModelSubject } from "../../model/model.ts";
 import type { Pen } from "../draw/pen.ts";
 import type { TextStyle } from "../draw/style.ts";
-import type { Scene } from "../scene/scene.ts";
-import type { View } from "../scene/view.ts";
+import type { Stage } from "../views/stage.ts";
+import type { View } from "../views/view.ts";
 
 /** Where a turtle is, and which way it faces. */
 export interface Pose extends Point {
@@ -77,13 +77,13 @@ export class Walker {
   readonly #marks = new Subject<Mark>();
   readonly #drawing: View;
 
-  constructor(scene: Scene, start: Pose) {
+  constructor(stage: Stage, start: Pose) {
     const ink = { stroke: undefined, lineWidth: 0 };
     this.#moves = [{ ...start, ink, draws: false, seconds: 0, act: undefined }];
-    const seen$ = new ModelSubject<Seen>(scene.world, this.#seen(), (_, { dt }) => this.#walk(dt));
+    const seen$ = new ModelSubject<Seen>(stage.world, this.#seen(), (_, { dt }) => this.#walk(dt));
     this.at$ = seen$.select(({ x, y, heading }) => ({ x, y, heading }));
-    this.#drawing = scene.add(this.#marks, (pen: Pen, mark: Mark) => mark(pen), { keep: true });
-    scene.add(seen$, (pen: Pen, seen: Seen) => {
+    this.#drawing = stage.add(this.#marks, (pen: Pen, mark: Mark) => mark(pen), { keep: true });
+    stage.add(seen$, (pen: Pen, seen: Seen) => {
       if (seen.from) pen.polyline([seen.from, seen], seen.ink);
       if (seen.visible) drawTurtle(pen, seen, seen.ink.stroke);
     }, undefined);

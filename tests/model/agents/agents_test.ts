@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { fc } from "../../../deps/fast_check.ts";
 import { record, replay, simulation, start } from "../../../mod.ts";
 import { LARGE } from "../../../model/agents/lookahead.ts";
-import { SeededRandom } from "../../../model/random.ts";
+import { SeededRandom } from "../../../math/random.ts";
 import { assertNear, begin, collect } from "../../support/pictures.ts";
 
 const bounds = { x: 50, y: 50, width: 100, height: 100 };

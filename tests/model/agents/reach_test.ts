@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { fc } from "../../../deps/fast_check.ts";
 import { CellIndex } from "../../../model/agents/cell_index.ts";
-import { shortest } from "../../../model/edges.ts";
+import { shortest } from "../../../math/edges.ts";
 import { LARGE } from "../../../model/agents/lookahead.ts";
 import { groupByPatch } from "../../../model/agents/patches.ts";
-import { SeededRandom } from "../../../model/random.ts";
+import { SeededRandom } from "../../../math/random.ts";
 import { flocking } from "../../../examples/flocking.ts";
 import { start } from "../../../mod.ts";
 import { begin } from "../../support/pictures.ts";

@@ -60,7 +60,7 @@ class Twins {
   /** Shows a frame on both, and returns what the GPU was given for it. */
   show() {
     this.given = { quads: 0, pixels: 0, calls: 0 };
-    this.screens.forEach((screen, n) => screen.show(this.instances[n].scene));
+    this.screens.forEach((screen, n) => screen.show(this.instances[n].stage));
     return this.given;
   }
 

@@ -5,7 +5,7 @@ import { FLIPPED } from "../../list/head.ts";
 import { IMAGE, RECT } from "../../list/kinds.ts";
 import { inkFor, meanOf, WHITE } from "../../list/packed_colour.ts";
 import { Primitive } from "../../list/primitive.ts";
-import type { Screen } from "../../scene/scene.ts";
+import type { Screen } from "../../views/stage.ts";
 import { Brush, type BrushKit, type Canvas2D } from "./brush.ts";
 
 /** What is behind the views: a colour, a gradient, or an image that covers the picture. */

@@ -1,7 +1,7 @@
 import type { Projection } from "../../list/transform.ts";
-import type { Drawings } from "../../scene/drawings.ts";
-import type { Pile } from "../../scene/pile.ts";
-import type { LiveView } from "../../scene/view.ts";
+import type { Drawings } from "../../views/drawings.ts";
+import type { Pile } from "../../views/pile.ts";
+import type { LiveView } from "../../views/view.ts";
 import { ShapeIndex } from "../shape_index.ts";
 import type { Plan } from "./plan.ts";
 import type { Planner } from "./planner.ts";

@@ -1,7 +1,7 @@
 import type { DisplayList } from "../../list/display_list.ts";
 import type { Projection } from "../../list/transform.ts";
-import type { Pile } from "../../scene/pile.ts";
-import type { LiveView } from "../../scene/view.ts";
+import type { Pile } from "../../views/pile.ts";
+import type { LiveView } from "../../views/view.ts";
 import { Damage } from "../damage.ts";
 import type { Surface } from "../surface.ts";
 import type { Compositor } from "./compositor.ts";

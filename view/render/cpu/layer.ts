@@ -1,7 +1,7 @@
 import type { DisplayList } from "../../list/display_list.ts";
 import type { Projection } from "../../list/transform.ts";
-import { Pile } from "../../scene/pile.ts";
-import type { LiveView } from "../../scene/view.ts";
+import { Pile } from "../../views/pile.ts";
+import type { LiveView } from "../../views/view.ts";
 import type { Damage } from "../damage.ts";
 import { Culler } from "./culler.ts";
 import { markDifferences } from "./diff.ts";

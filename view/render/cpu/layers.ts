@@ -1,10 +1,10 @@
 import type { Projection } from "../../list/transform.ts";
-import type { Scene } from "../../scene/scene.ts";
-import type { LiveView } from "../../scene/view.ts";
+import type { Stage } from "../../views/stage.ts";
+import type { LiveView } from "../../views/view.ts";
 import type { Damage } from "../damage.ts";
 import type { Layer } from "./layer.ts";
 
-/** Keeps a layer for each view of a scene. */
+/** Keeps a layer for each view of a stage. */
 export class Layers<L extends Layer> {
   /** Back to front, as of the last `update`. */
   readonly all: L[] = [];
@@ -14,7 +14,7 @@ export class Layers<L extends Layer> {
 
   /** `choose` returns the layer for a view, which may be the one that it has. */
   constructor(
-    private readonly scene: Scene,
+    private readonly stage: Stage,
     private readonly ratio: number,
     private readonly ink: number,
     private readonly choose: (view: LiveView, present: L | undefined) => L,
@@ -25,7 +25,7 @@ export class Layers<L extends Layer> {
 
   /** Plans each layer, and marks what has changed. With `afresh`, every plan is made anew. */
   update(damage: Damage, afresh: boolean): void {
-    const { all } = this, { views } = this.scene;
+    const { all } = this, { views } = this.stage;
     if (afresh) damage.fill();
     for (const [view, layer] of this.#byView) {
       if (views.has(view)) continue;
@@ -59,7 +59,7 @@ export class Layers<L extends Layer> {
   }
 
   #aimed(inWorld: boolean): Projection {
-    const projection = this.scene.projection(inWorld, this.ratio);
+    const projection = this.stage.projection(inWorld, this.ratio);
     projection.ink = this.ink;
     return projection;
   }

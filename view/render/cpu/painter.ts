@@ -1,8 +1,8 @@
 import type { Graphics } from "../../graphics.ts";
 import type { DisplayList } from "../../list/display_list.ts";
-import { Pile } from "../../scene/pile.ts";
-import type { Output, Scene } from "../../scene/scene.ts";
-import type { LiveView } from "../../scene/view.ts";
+import { Pile } from "../../views/pile.ts";
+import type { Output, Stage } from "../../views/stage.ts";
+import type { LiveView } from "../../views/view.ts";
 import { Backdrop } from "../canvas/backdrop.ts";
 import { Damage } from "../damage.ts";
 import { Measurer } from "../measurer.ts";
@@ -25,7 +25,7 @@ const MOST_FILMS = 8;
 /** Layers at the back are kept as a picture after so many still frames, if they have so many shapes. */
 const CALM = 4, COSTLY = 100;
 
-/** Keeps the pixels of a scene up to date, and repaints only what has changed. */
+/** Keeps the pixels of a stage up to date, and repaints only what has changed. */
 export class Painter implements PixelRenderer, Output {
   readonly frame: Surface;
   readonly damage: Damage;
@@ -44,13 +44,13 @@ export class Painter implements PixelRenderer, Output {
   /** With `"opaque"`, a background that can be seen through has white behind it. */
   constructor(
     private readonly graphics: Graphics,
-    private readonly scene: Scene,
+    private readonly stage: Stage,
     readonly scale: number,
     opaque?: "opaque",
   ) {
-    const [width, height] = pictureSize(scene.screen, scale), measurer = new Measurer(graphics);
+    const [width, height] = pictureSize(stage.screen, scale), measurer = new Measurer(graphics);
     const kit = { graphics, typesetter: measurer.typesetter, ratio: scale, exact: false };
-    const backdrop = new Backdrop(kit, scene.screen, !!opaque);
+    const backdrop = new Backdrop(kit, stage.screen, !!opaque);
     this.damage = new Damage(width, height);
     this.sprites = new Sprites(kit, measurer, width);
     this.#background = backdrop.colour ?? surfaceOf(backdrop.render(width, height), width, height);
@@ -66,11 +66,11 @@ export class Painter implements PixelRenderer, Output {
         graphics,
       ),
       everywhere: new Damage(width, height),
-      tick: () => scene.world.clock.count,
+      tick: () => stage.world.clock.count,
     };
     this.tools.everywhere.fill();
-    this.#layers = new Layers(scene, scale, backdrop.ink, this.#chooseLayer);
-    scene.showOn(this);
+    this.#layers = new Layers(stage, scale, backdrop.ink, this.#chooseLayer);
+    stage.showOn(this);
   }
 
   get shapes(): number {
@@ -85,9 +85,9 @@ export class Painter implements PixelRenderer, Output {
   }
 
   paint(): boolean {
-    const { damage, frame, scene } = this, { planner } = this.tools, surface = this.#surface;
-    scene.showOn(this);
-    scene.refresh();
+    const { damage, frame, stage } = this, { planner } = this.tools, surface = this.#surface;
+    stage.showOn(this);
+    stage.refresh();
     const afresh = this.sprites.trim() || !this.#painted;
     damage.clear();
     this.#painted = false;
@@ -103,7 +103,7 @@ export class Painter implements PixelRenderer, Output {
       frame.change(straight, area);
     }
     this.#painted = true;
-    return scene.countPaint(damage.pixels);
+    return stage.countPaint(damage.pixels);
   }
 
   flatten(view: LiveView): DisplayList {
@@ -130,7 +130,7 @@ export class Painter implements PixelRenderer, Output {
   readonly #chooseLayer = (view: LiveView, present: Layer | undefined): Layer => {
     const { picture } = view, background = this.#background;
     if (picture instanceof Pile && picture.most === Infinity) {
-      const [backmost] = this.scene.views, bare = view === backmost && !picture.fades;
+      const [backmost] = this.stage.views, bare = view === backmost && !picture.fades;
       const base = bare && typeof background === "number" ? background : undefined;
       const same = base !== undefined || picture.blends <= ONLY_NORMAL && picture.blends >= 0;
       if (picture.fades || picture.large || same && this.#films++ < MOST_FILMS) {

@@ -1,4 +1,4 @@
-import { atLeast } from "../../../model/values.ts";
+import { atLeast } from "../../../model/change/values.ts";
 import { DisplayList } from "../../list/display_list.ts";
 import type { Damage } from "../damage.ts";
 import * as entryLayout from "./entry_layout.ts";

@@ -1,4 +1,4 @@
-import { atLeast } from "../../../model/values.ts";
+import { atLeast } from "../../../model/change/values.ts";
 import type { DisplayList } from "../../list/display_list.ts";
 import { Primitive } from "../../list/primitive.ts";
 import type { Edges, Projection } from "../../list/transform.ts";

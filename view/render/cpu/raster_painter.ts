@@ -1,5 +1,5 @@
-import { clamp } from "../../../model/geometry.ts";
-import { atLeast } from "../../../model/values.ts";
+import { clamp } from "../../../math/geometry.ts";
+import { atLeast } from "../../../model/change/values.ts";
 import type { Raster } from "../../list/content.ts";
 import type { Primitive } from "../../list/primitive.ts";
 import type { Damage } from "../damage.ts";

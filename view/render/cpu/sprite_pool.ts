@@ -1,4 +1,4 @@
-import { atLeast } from "../../../model/values.ts";
+import { atLeast } from "../../../model/change/values.ts";
 import type { Pixels } from "../../graphics.ts";
 import { premultiply, weightOf } from "./pixel.ts";
 import * as spriteLayout from "./sprite_layout.ts";

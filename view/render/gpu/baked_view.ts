@@ -1,4 +1,4 @@
-import type { Point } from "../../../model/geometry.ts";
+import type { Point } from "../../../math/geometry.ts";
 import { around, Projection } from "../../list/transform.ts";
 import type { Area } from "../damage.ts";
 import type { GpuCompositor } from "./compositor.ts";

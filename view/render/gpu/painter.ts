@@ -1,7 +1,7 @@
-import { clamp } from "../../../model/geometry.ts";
+import { clamp } from "../../../math/geometry.ts";
 import type { Graphics } from "../../graphics.ts";
-import type { Scene } from "../../scene/scene.ts";
-import type { LiveView } from "../../scene/view.ts";
+import type { Stage } from "../../views/stage.ts";
+import type { LiveView } from "../../views/view.ts";
 import { FilmLayer } from "../cpu/film_layer.ts";
 import type { Layer } from "../cpu/layer.ts";
 import { Painter } from "../cpu/painter.ts";
@@ -21,7 +21,7 @@ interface Sharing {
 const PATIENCE = 4;
 
 /**
- * Shares a scene's layers between the CPU and the GPU. The CPU paints those at the back, up to the
+ * Shares a stage's layers between the CPU and the GPU. The CPU paints those at the back, up to the
  * last that does not suit the GPU, and the GPU draws the rest over them. If the GPU fails, the CPU
  * takes all the layers within the same frame.
  */
@@ -40,12 +40,12 @@ export class GpuPainter extends Painter implements GpuRenderer {
   /** With `eager`, the GPU draws all that it can, even where the CPU would be quicker. */
   constructor(
     graphics: Graphics,
-    scene: Scene,
+    stage: Stage,
     scale: number,
     private readonly device: Device,
     private readonly eager: boolean,
   ) {
-    super(graphics, scene, scale);
+    super(graphics, stage, scale);
     this.#store = new SpriteStore(device, this.sprites.pool);
     this.#compositor = new GpuCompositor(device, this.#store, this.tools);
     this.#attempt(() => device.resize(this.frame.width, this.frame.height));

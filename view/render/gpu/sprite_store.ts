@@ -1,4 +1,4 @@
-import { atLeast } from "../../../model/values.ts";
+import { atLeast } from "../../../model/change/values.ts";
 import { WHITE } from "../../list/packed_colour.ts";
 import { blendMask, blendSprite } from "../cpu/blend.ts";
 import { HEIGHT, WIDTH } from "../cpu/sprite_layout.ts";

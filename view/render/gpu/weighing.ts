@@ -1,4 +1,4 @@
-// Where to split a scene's layers between the CPU, which paints those at the back, and the GPU.
+// Where to split a stage's layers between the CPU, which paints those at the back, and the GPU.
 // Work is counted in pixels that the CPU blends.
 
 import type { Layer } from "../cpu/layer.ts";

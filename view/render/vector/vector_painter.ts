@@ -2,9 +2,9 @@ import type { Graphics } from "../../graphics.ts";
 import type { DisplayList } from "../../list/display_list.ts";
 import { Primitive } from "../../list/primitive.ts";
 import type { Projection } from "../../list/transform.ts";
-import { Pile } from "../../scene/pile.ts";
-import type { Output, Scene } from "../../scene/scene.ts";
-import type { LiveView } from "../../scene/view.ts";
+import { Pile } from "../../views/pile.ts";
+import type { Output, Stage } from "../../views/stage.ts";
+import type { LiveView } from "../../views/view.ts";
 import { Backdrop } from "../canvas/backdrop.ts";
 import { Brush, type BrushKit, type Canvas2D } from "../canvas/brush.ts";
 import { type Layer, planImages, PlanLayer } from "../cpu/layer.ts";
@@ -35,7 +35,7 @@ class FadingLayer implements Layer {
   }
 }
 
-/** Draws a whole scene with Canvas 2D calls, for a vector file or a screen of unknown density. */
+/** Draws a whole stage with Canvas 2D calls, for a vector file or a screen of unknown density. */
 export class VectorPainter implements VectorRenderer<Canvas2D>, Output {
   readonly damage: Damage;
   readonly #kit: BrushKit;
@@ -46,11 +46,11 @@ export class VectorPainter implements VectorRenderer<Canvas2D>, Output {
 
   constructor(
     graphics: Graphics,
-    private readonly scene: Scene,
+    private readonly stage: Stage,
     readonly scale: number,
     medium: "screen" | "file",
   ) {
-    const [width, height] = pictureSize(scene.screen, scale), measurer = new Measurer(graphics);
+    const [width, height] = pictureSize(stage.screen, scale), measurer = new Measurer(graphics);
     const kit = {
       graphics,
       typesetter: measurer.typesetter,
@@ -59,9 +59,9 @@ export class VectorPainter implements VectorRenderer<Canvas2D>, Output {
     };
     const planner = new Planner(width, height, this.#kit = kit, measurer, undefined);
     this.damage = new Damage(width, height);
-    this.#backdrop = new Backdrop(kit, scene.screen);
+    this.#backdrop = new Backdrop(kit, stage.screen);
     this.#layers = new Layers(
-      scene,
+      stage,
       scale,
       this.#backdrop.ink,
       (view, present) =>
@@ -70,7 +70,7 @@ export class VectorPainter implements VectorRenderer<Canvas2D>, Output {
             ? new FadingLayer(planner, () => this.flatten(view))
             : new PlanLayer(view, planner)),
     );
-    scene.showOn(this);
+    stage.showOn(this);
   }
 
   get shapes(): number {
@@ -80,9 +80,9 @@ export class VectorPainter implements VectorRenderer<Canvas2D>, Output {
   }
 
   paint(): boolean {
-    const { damage, scene } = this;
-    scene.showOn(this);
-    scene.refresh();
+    const { damage, stage } = this;
+    stage.showOn(this);
+    stage.refresh();
     damage.clear();
     this.#layers.update(damage, !this.#planned);
     this.#planned = true;
@@ -99,8 +99,8 @@ export class VectorPainter implements VectorRenderer<Canvas2D>, Output {
   }
 
   flatten(view: LiveView): DisplayList {
-    this.#pixels ??= new Painter(this.#kit.graphics, this.scene, this.scale);
-    this.scene.showOn(this);
+    this.#pixels ??= new Painter(this.#kit.graphics, this.stage, this.scale);
+    this.stage.showOn(this);
     return this.#pixels.flatten(view);
   }
 

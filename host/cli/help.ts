@@ -1,0 +1,24 @@
+import type { Engine } from "../../instance.ts";
+import { FLAGS } from "./flags.ts";
+import { SHORTCUTS } from "../player.ts";
+
+function section(title: string, rows: string[][]): string[] {
+  const width = Math.max(...rows.map(([first]) => first.length)) + 2;
+  const lines = rows.map(([first, second]) => `  ${first.padEnd(width)}${second}`);
+  return rows.length > 0 ? ["", `${title}:`, ...lines] : [];
+}
+
+/** The text of `--help`, with the program's own parameters. */
+export function help(engine: Engine): string {
+  const { title, description } = engine.simulation.options;
+  const flags = Object.entries(FLAGS).map(([name, [value, does]]) => [`--${name} ${value}`, does]);
+  const params = [...engine.params.all.values()]
+    .map(({ name, wanted, fallback }) => [name, `${wanted} (default ${fallback})`]);
+  return [
+    description === title ? title : `${title}: ${description}`,
+    "With no flags, it opens a window.",
+    ...section("Flags", flags),
+    ...section("Parameters", params),
+    ...section("Keys in the window", Object.entries(SHORTCUTS)),
+  ].join("\n");
+}

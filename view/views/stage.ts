@@ -1,0 +1,129 @@
+import { noteRead } from "../../scheduler/reads.ts";
+import type { World } from "../../model/world.ts";
+import type { PlacedGradient } from "../draw/gradient.ts";
+import type { LoadedImage } from "../draw/image.ts";
+import type { Sight } from "../draw/pixels.ts";
+import type { DisplayList } from "../list/display_list.ts";
+import { Projection } from "../list/transform.ts";
+import type { CameraSubject } from "../camera/camera.ts";
+import { makeView } from "./make_view.ts";
+import type { LiveView, View, ViewContext } from "./view.ts";
+
+/** Running counts of the work that an instance has done. */
+export interface Stats {
+  /** Ticks run. */
+  ticks: number;
+  /** Drawings made. A view that is asked again, and draws the same, makes none. */
+  draws: number;
+  /** Frames in which anything was painted. */
+  paints: number;
+  /** Pixels repainted. */
+  pixels: number;
+}
+
+/** The size of a simulation's screen, and what is behind its views: a colour, a gradient or an image. */
+export interface Screen {
+  readonly width: number;
+  readonly height: number;
+  readonly background: number | PlacedGradient | LoadedImage;
+}
+
+/** What a stage needs from the renderer that shows it. */
+export interface Output {
+  /** Pixels of the picture for each pixel of the screen. */
+  readonly scale: number;
+  /** Images of all that a kept or fading view shows now, in its own space. */
+  flatten(view: LiveView): DisplayList;
+  /** Is called when the run is over. */
+  close(): void;
+}
+
+/** The views of one instance, back to front, and the camera that they are seen through. */
+export class Stage implements ViewContext {
+  readonly views: Set<LiveView> = new Set();
+  readonly stats: Omit<Stats, "ticks"> = { draws: 0, paints: 0, pixels: 0 };
+  /** Is called to make a renderer, when a view must be flattened before any frame was asked for. */
+  makeOutput: (() => void) | undefined;
+  #output: Output | undefined;
+  /** The scale of the output, as something that a draw function can depend on. */
+  readonly #scale = { value: 1, revision: 0 };
+  #endedTick = -1;
+
+  constructor(
+    readonly world: World,
+    readonly screen: Screen,
+    readonly camera: CameraSubject,
+    readonly drawn: boolean,
+  ) {}
+
+  add(first: unknown, second: unknown, third: unknown): View {
+    const view = makeView(this, first, second, third);
+    this.views.add(view);
+    return view;
+  }
+
+  /** Says which renderer the drawings are for from now on. */
+  showOn(output: Output): void {
+    this.#output = output;
+    if (output.scale !== this.#scale.value) this.#scale.revision++;
+    this.#scale.value = output.scale;
+  }
+
+  projection(inWorld: boolean, ratio: number): Projection {
+    const projection = inWorld ? this.camera.projection() : new Projection();
+    projection.x *= ratio;
+    projection.y *= ratio;
+    projection.scale *= ratio;
+    projection.ratio = ratio;
+    return projection;
+  }
+
+  sight(inWorld: boolean): Sight {
+    noteRead(this.#scale);
+    const { value } = this.#scale, projection = this.projection(inWorld, value);
+    const size = (side: number): number => this.drawn ? Math.round(side * value) : 0;
+    return { width: size(this.screen.width), height: size(this.screen.height), projection };
+  }
+
+  flatten(view: LiveView): DisplayList | undefined {
+    if (!this.#output) this.makeOutput?.();
+    this.makeOutput = undefined;
+    return this.#output?.flatten(view);
+  }
+
+  get betweenTicks(): boolean {
+    return this.#endedTick === this.world.clock.count;
+  }
+
+  endTick(): void {
+    for (const view of this.views) view.endTick();
+    this.#endedTick = this.world.clock.count;
+  }
+
+  /** Brings every view's drawing up to date for a frame. */
+  refresh(): void {
+    this.world.clock.enter(() => {
+      for (const view of this.views) view.refresh();
+    });
+  }
+
+  /** Ends the run with an error if a frame was out of date, or if a view alters the run. */
+  confirm(): void {
+    this.world.clock.enter(() => {
+      for (const view of this.views) view.confirm();
+    });
+  }
+
+  /** Counts a frame in which so many pixels were repainted, and says whether there were any. */
+  countPaint(pixels: number): boolean {
+    if (pixels > 0) this.stats.paints++;
+    this.stats.pixels += pixels;
+    return pixels > 0;
+  }
+
+  close(): void {
+    for (const view of this.views) view.remove();
+    this.#output?.close();
+    this.#output = undefined;
+  }
+}
