@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { Canvas } from "../../deps/skia_canvas.ts";
-import { openTab } from "../support/browser.ts";
-import { assertNear, decode } from "../support/pictures.ts";
+import { Canvas } from "../../../deps/skia_canvas.ts";
+import { openTab } from "../../support/browser.ts";
+import { assertNear, decode } from "../../support/pictures.ts";
 import {
   example,
   exportPage,
@@ -10,7 +10,7 @@ import {
   runProgram,
   testWith,
   until,
-} from "../support/system.ts";
+} from "../../support/system.ts";
 
 /** The mean difference, out of 255, between a program's first frame on its page and as a PNG. */
 async function differenceOnPage(dir, program) {

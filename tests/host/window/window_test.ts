@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { dirname } from "node:path";
-import { DESKTOP, desktop } from "../support/desktop.ts";
-import { assertNear, inkBox, rgb } from "../support/pictures.ts";
+import { DESKTOP, desktop } from "../../support/desktop.ts";
+import { assertNear, inkBox, rgb } from "../../support/pictures.ts";
 import {
   eventually,
   example,
@@ -11,7 +11,7 @@ import {
   runProgram,
   testWith,
   until,
-} from "../support/system.ts";
+} from "../../support/system.ts";
 
 const shows = (app, what, test) => until(what, async () => test(await app.screenshot()));
 

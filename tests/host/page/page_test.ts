@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { request } from "node:http";
 import { pathToFileURL } from "node:url";
-import { openTab, unpacked } from "../support/browser.ts";
+import { openTab, unpacked } from "../../support/browser.ts";
 import {
   deno,
   example,
@@ -13,7 +13,7 @@ import {
   served,
   testWith,
   until,
-} from "../support/system.ts";
+} from "../../support/system.ts";
 
 const inChromium = (name, fn) => testWith(["chromium"], name, fn);
 const PAUSED = { reducedMotion: "reduce" };

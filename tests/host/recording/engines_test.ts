@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { lengthOf, parseTape } from "../../host/recording/format.ts";
-import { allOfMath } from "../fixtures/all_of_math.ts";
-import { openTab } from "../support/browser.ts";
-import { openFirefoxTab } from "../support/firefox.ts";
-import { play, playBack } from "../support/playthrough.ts";
-import { folder, mod, root, runProgram, testWith, until } from "../support/system.ts";
+import { lengthOf, parseTape } from "../../../host/recording/format.ts";
+import { allOfMath } from "../../fixtures/all_of_math.ts";
+import { openTab } from "../../support/browser.ts";
+import { openFirefoxTab } from "../../support/firefox.ts";
+import { play, playBack } from "../../support/playthrough.ts";
+import { folder, mod, root, runProgram, testWith, until } from "../../support/system.ts";
 
 const urlOf = (...path) => pathToFileURL(join(...path)).href;
 const playthrough = urlOf(root, "tests", "support", "playthrough.ts");

@@ -1,14 +1,14 @@
 import assert from "node:assert/strict";
-import { fc } from "../../deps/fast_check.ts";
-import { pong } from "../../examples/pong.ts";
-import { HostError } from "../../errors/mistake.ts";
-import { parseTape, textOf } from "../../host/recording/format.ts";
-import { record, replay, simulation, start } from "../../mod.ts";
-import { allOfMath } from "../fixtures/all_of_math.ts";
-import { herd } from "../fixtures/herd.ts";
-import { walker } from "../fixtures/walker.ts";
-import { DESKTOP, desktop } from "../support/desktop.ts";
-import { assertSameFrame, rgb } from "../support/pictures.ts";
+import { fc } from "../../../deps/fast_check.ts";
+import { pong } from "../../../examples/pong.ts";
+import { HostError } from "../../../errors/mistake.ts";
+import { parseTape, textOf } from "../../../host/recording/format.ts";
+import { record, replay, simulation, start } from "../../../mod.ts";
+import { allOfMath } from "../../fixtures/all_of_math.ts";
+import { herd } from "../../fixtures/herd.ts";
+import { walker } from "../../fixtures/walker.ts";
+import { DESKTOP, desktop } from "../../support/desktop.ts";
+import { assertSameFrame, rgb } from "../../support/pictures.ts";
 import {
   bytesFrom,
   example,
@@ -17,10 +17,10 @@ import {
   runProgram,
   testWith,
   until,
-} from "../support/system.ts";
+} from "../../support/system.ts";
 
 const fixture = (name) =>
-  Deno.readTextFileSync(new URL(`../fixtures/${name}.jsonl`, import.meta.url));
+  Deno.readTextFileSync(new URL(`../../fixtures/${name}.jsonl`, import.meta.url));
 const stored = fixture("recording_v1");
 
 function replayed(text, program = walker) {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { commandLine } from "../../host/cli/shell.ts";
-import { textFrom } from "../support/system.ts";
+import { commandLine } from "../../../host/cli/shell.ts";
+import { textFrom } from "../../support/system.ts";
 
 const onWindows = (word) => commandLine([word], "windows");
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { openTab } from "../support/browser.ts";
-import { exportPage, folder, testWith, until } from "../support/system.ts";
+import { openTab } from "../../support/browser.ts";
+import { exportPage, folder, testWith, until } from "../../support/system.ts";
 
 testWith(
   ["chromium"],

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { WAYLAND, wayland } from "../support/desktop.ts";
-import { folder, mod, prints, runProgram, testWith, until } from "../support/system.ts";
+import { WAYLAND, wayland } from "../../support/desktop.ts";
+import { folder, mod, prints, runProgram, testWith, until } from "../../support/system.ts";
 
 const RED = { width: 200, height: 100, background: "red" };
 

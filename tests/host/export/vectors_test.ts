@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import { pathToFileURL } from "node:url";
-import { save, simulation } from "../../mod.ts";
-import { examples } from "../../tools/examples.ts";
-import { openTab } from "../support/browser.ts";
-import { assertNear, decode, rgb, sheetOf } from "../support/pictures.ts";
-import { drawItem, SIZE } from "../support/scenes.ts";
-import { bytesFrom, folder, testWith } from "../support/system.ts";
+import { save, simulation } from "../../../mod.ts";
+import { examples } from "../../../tools/examples.ts";
+import { openTab } from "../../support/browser.ts";
+import { assertNear, decode, rgb, sheetOf } from "../../support/pictures.ts";
+import { drawItem, SIZE } from "../../support/scenes.ts";
+import { bytesFrom, folder, testWith } from "../../support/system.ts";
 
 const VIEWERS = ["rsvg-convert", "pdftoppm", "convert"];
 

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
-import { SOUND_SERVER, soundServer } from "../support/audio.ts";
-import { openTab } from "../support/browser.ts";
-import { DESKTOP, desktop } from "../support/desktop.ts";
-import { bytesFrom, exportPage, folder, mod, runProgram, testWith } from "../support/system.ts";
+import { SOUND_SERVER, soundServer } from "../../support/audio.ts";
+import { openTab } from "../../support/browser.ts";
+import { DESKTOP, desktop } from "../../support/desktop.ts";
+import { bytesFrom, exportPage, folder, mod, runProgram, testWith } from "../../support/system.ts";
 
 /** It plays `music` round and round until S is pressed, and beeps on and on from a press of B. */
 const jukebox = (music) =>

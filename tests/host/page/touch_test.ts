@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
-import { keysNamedIn } from "../../host/web/named_keys.ts";
-import { openTab } from "../support/browser.ts";
-import { openPhone } from "../support/phone.ts";
-import { assertNear } from "../support/pictures.ts";
-import { example, folder, testWith, until } from "../support/system.ts";
+import { keysNamedIn } from "../../../host/web/named_keys.ts";
+import { openTab } from "../../support/browser.ts";
+import { openPhone } from "../../support/phone.ts";
+import { assertNear } from "../../support/pictures.ts";
+import { example, folder, testWith, until } from "../../support/system.ts";
 
 const onPhone = (name, fn) => testWith(["chromium"], name, fn);
 

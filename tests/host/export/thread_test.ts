@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
-import { Dither } from "../../host/export/dither.ts";
+import { Dither } from "../../../host/export/dither.ts";
 import {
   deno,
   execute,
@@ -13,7 +13,7 @@ import {
   textFrom,
   until,
   which,
-} from "../support/system.ts";
+} from "../../support/system.ts";
 
 /**
  * A program whose frames each seem to take `cost` milliseconds to convert. It prints how many

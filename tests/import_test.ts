@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { deno, folder, serve } from "../support/system.ts";
+import { deno, folder, serve } from "./support/system.ts";
 
 Deno.test("by URL, with no config and no permission, a model steps and types flow", async () => {
   await using server = serve();

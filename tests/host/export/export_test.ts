@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
-import { bouncing } from "../../examples/bounce.ts";
-import { sunset } from "../../examples/sunset.ts";
-import { hsv, rx, save, simulation, start } from "../../mod.ts";
-import { assertNear, assertSameFrame, decode, rgb } from "../support/pictures.ts";
+import { bouncing } from "../../../examples/bounce.ts";
+import { sunset } from "../../../examples/sunset.ts";
+import { hsv, rx, save, simulation, start } from "../../../mod.ts";
+import { assertNear, assertSameFrame, decode, rgb } from "../../support/pictures.ts";
 import {
   bytesFrom,
   example,
@@ -13,7 +13,7 @@ import {
   testWith,
   textFrom,
   until,
-} from "../support/system.ts";
+} from "../../support/system.ts";
 
 const moving = (options, extra = () => {}) =>
   simulation({ width: 64, height: 48, ...options }, (sim) => {

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
-import { save, simulation } from "../../mod.ts";
+import { save, simulation } from "../../../mod.ts";
 import { pathToFileURL } from "node:url";
-import { openTab } from "../support/browser.ts";
-import { deno, folder, root, runProgram, testWith } from "../support/system.ts";
+import { openTab } from "../../support/browser.ts";
+import { deno, folder, root, runProgram, testWith } from "../../support/system.ts";
 
 Deno.test("measures that wait for the end of their streams have values in every output", async () => {
   using dir = folder();
