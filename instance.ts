@@ -1,70 +1,33 @@
 import { checkOptions, checkSynchronous, whole, wrong } from "./errors/checks.ts";
 import { mistake } from "./errors/mistake.ts";
-import type { Input } from "./input/queue.ts";
 import type { Scalar } from "./input/params.ts";
+import type { Member } from "./model/world.ts";
 import { graphicsNow, loadGraphics } from "./platform/graphics.ts";
+import type { Frame, HostOptions, Instance, Run, StartOptions } from "./run.ts";
 import { checkSimulation, type Simulation } from "./simulation.ts";
 import type { Played } from "./sound/soundtrack.ts";
 import type { Graphics } from "./view/graphics.ts";
 import type { PixelRenderer } from "./view/render/renderer.ts";
 import { pixelRenderer } from "./view/render/renderers.ts";
 import type { Stats } from "./view/views/stage.ts";
-import { type EngineOptions, type StartOptions, Wiring } from "./wiring.ts";
-
-export type { EngineOptions, StartOptions };
-
-/** A picture as bytes. A Jupyter notebook shows it as a picture. */
-export interface Frame {
-  /** In pixels. */
-  width: number;
-  /** In pixels. */
-  height: number;
-  /** Red, green, blue and alpha for each pixel, row by row from the top. */
-  data: Uint8ClampedArray;
-}
-
-/** One run of a simulation, stepped by hand. */
-export interface Instance<State = unknown> extends Disposable {
-  /** What `setup` returned. */
-  readonly state: State;
-  /** What each measure reports so far: its latest value, or its `summary`. */
-  readonly measures: Record<string, Scalar>;
-  /** Whether the run has ended, after which `step` does nothing. */
-  readonly stopped: boolean;
-  /** The seed in use. */
-  readonly seed: number;
-  /** Feeds it keys, the pointer and parameters. */
-  readonly input: Input;
-  /** What it has played so far, in order. */
-  readonly sounds: readonly Played[];
-  /** Counts of the work done so far. */
-  readonly stats: Stats;
-  /** Runs `n` ticks at once. The default is 1. */
-  step(n?: number): void;
-  /** The present picture, the caller's to keep. */
-  frame(): Promise<Frame>;
-  /** Ends the run, its timers and its streams. `using` does this by itself. */
-  dispose(): void;
-}
+import { Wiring } from "./wiring.ts";
 
 /** The canvas, once a frame of any instance has loaded it. */
 let loadedGraphics: Graphics | undefined;
 
-/** The object behind an `Instance`. It sets up, steps and ends the parts that `Wiring` makes. */
-export class Engine<State = unknown> extends Wiring implements Instance<State> {
+/** The object behind a `Run`. It sets up, steps and ends the parts that `Wiring` makes. */
+export class Engine<State = unknown> extends Wiring implements Run<State> {
   readonly state: State;
-  /** Called after each whole tick, outside simulated time. */
+  readonly beforeTick: Set<() => void> = new Set();
   readonly afterTick: Set<() => void> = new Set();
-  /** Called once, while the run's state is still whole. */
   readonly beforeDisposal: Set<() => void> = new Set();
   #stopped = false;
   #disposed = false;
   #stepping = false;
   #painter: PixelRenderer | undefined;
 
-  /** With `drawn` false, nobody will ask for a picture. */
-  constructor(readonly simulation: Simulation<State>, options: EngineOptions = {}, drawn = true) {
-    super(simulation, options, drawn);
+  constructor(readonly simulation: Simulation<State>, readonly options: HostOptions = {}) {
+    super(simulation, options);
     this.stage.makeOutput = () => {
       const graphics = graphicsNow();
       this.#painter = graphics && pixelRenderer(graphics, this.stage, 1);
@@ -85,6 +48,22 @@ export class Engine<State = unknown> extends Wiring implements Instance<State> {
     }
   }
 
+  get tick(): number {
+    return this.clock.count;
+  }
+
+  get failure(): Error | undefined {
+    return this.clock.failure;
+  }
+
+  get members(): Iterable<Member> {
+    return this.world.members;
+  }
+
+  get randomState(): unknown {
+    return this.random.position;
+  }
+
   get measures(): Record<string, Scalar> {
     const reports = [...this.series.latest.keys()].map((name) => [name, this.series.report(name)]);
     const known = reports.filter(([, value]) => value !== undefined);
@@ -103,6 +82,10 @@ export class Engine<State = unknown> extends Wiring implements Instance<State> {
     return { ...this.stage.stats, ticks: this.clock.count };
   }
 
+  enter<T>(work: () => T): T {
+    return this.clock.enter(work);
+  }
+
   step(n = 1): void {
     whole("instance.step", "n", n);
     if (this.#stepping) throw mistake("instance.step", "a tick cannot begin inside another.");
@@ -113,6 +96,7 @@ export class Engine<State = unknown> extends Wiring implements Instance<State> {
     try {
       this.clock.enter(() => this.world.sharedState.beforeStep());
       for (let i = 0; i < n && !this.stopped; i++) {
+        for (const listener of this.beforeTick) listener();
         this.clock.enter(tick);
         for (const listener of this.afterTick) listener();
       }
@@ -134,7 +118,6 @@ export class Engine<State = unknown> extends Wiring implements Instance<State> {
     });
   }
 
-  /** Ends the run after this tick. */
   stop(): void {
     this.#stopped = true;
   }
@@ -181,6 +164,56 @@ async function displayInNotebook(this: Frame): Promise<Record<string, string>> {
   return { "image/png": context.canvas.toDataURL("png").split(",")[1] };
 }
 
+/** Starts a run for a host. */
+export function startRun<State>(simulation: Simulation<State>, options?: HostOptions): Run<State> {
+  return new Engine(simulation, options);
+}
+
+const runs = new WeakMap<Instance, Run>();
+
+/** The run behind an instance, for `record` and for tests. Any other object has none. */
+export function runOf(instance: Instance): Run | undefined {
+  return runs.get(instance);
+}
+
+/** Wraps a run that is at tick 0, so that a user can reach only what `Instance` documents. */
+export function instanceOf<State>(run: Run<State>): Instance<State> {
+  const { input } = run;
+  run.soundtrack.keepsAll = true;
+  const instance: Instance<State> = {
+    state: run.state,
+    seed: run.seed,
+    get measures() {
+      return run.measures;
+    },
+    get stopped() {
+      return run.stopped;
+    },
+    get sounds() {
+      return run.sounds;
+    },
+    get stats() {
+      return run.stats;
+    },
+    input: {
+      keyDown: (code) => input.keyDown(code),
+      keyUp: (code) => input.keyUp(code),
+      pointerMove: (x, y) => input.pointerMove(x, y),
+      pointerDown: (button) => input.pointerDown(button),
+      pointerUp: (button) => input.pointerUp(button),
+      wheel: (pixels) => input.wheel(pixels),
+      blur: () => input.blur(),
+      set: (param, value) => input.set(param, value),
+    },
+    step: (n) => run.step(n),
+    frame: () => run.frame(),
+    dispose: () => run.dispose(),
+    [Symbol.dispose]: () => run.dispose(),
+  };
+  runs.set(instance, run);
+  return instance;
+}
+
 /** Refuses start options that are wrong, or any beyond them and `others`. */
 export function checkStart(call: string, options: StartOptions, others: string[] = []): void {
   checkOptions(call, options, ["seed", "params", ...others]);
@@ -210,7 +243,5 @@ export function start<State>(
 ): Instance<State> {
   checkSimulation("start", simulation);
   checkStart("start", options);
-  const engine = new Engine(simulation, options);
-  engine.soundtrack.keepsAll = true;
-  return engine;
+  return instanceOf(startRun(simulation, options));
 }

@@ -24,7 +24,7 @@ export * as rx from "./model/rx.ts";
 export { simulation } from "./simulation.ts";
 export type { Sim, Simulation, SimulationOptions } from "./simulation.ts";
 export { start } from "./instance.ts";
-export type { Frame, Instance, StartOptions } from "./instance.ts";
+export type { Frame, Instance, StartOptions } from "./run.ts";
 export { run, save, sweep } from "./host/entry.ts";
 export type { RunOptions } from "./host/entry.ts";
 export type { RunSettings, SaveOptions } from "./host/session.ts";

@@ -9,14 +9,15 @@ import { Keyboard } from "./input/keys.ts";
 import { Measures } from "./measure/measures.ts";
 import { ModelSubject } from "./model/model.ts";
 import { noiseOf } from "./math/noise.ts";
-import { Params, type Scalar } from "./input/params.ts";
+import { Params } from "./input/params.ts";
 import { Mouse } from "./input/pointer.ts";
 import { LAST_SEED, SeededRandom } from "./math/random.ts";
 import { forbidInReader, noteRead } from "./scheduler/reads.ts";
-import { Saved, type SavedTexts } from "./model/saved.ts";
+import { Saved } from "./model/saved.ts";
 import { Signal } from "./model/signal.ts";
 import { Tables } from "./measure/tables.ts";
 import { World } from "./model/world.ts";
+import type { HostOptions } from "./run.ts";
 import { Clock } from "./scheduler/clock.ts";
 import { Events } from "./scheduler/events.ts";
 import type { Sim, Simulation } from "./simulation.ts";
@@ -28,23 +29,7 @@ import { type Screen, Stage } from "./view/views/stage.ts";
 import { makeTurtle } from "./view/turtle/turtle.ts";
 import { type Ease, tween } from "./view/tween.ts";
 
-/** The options of `start`. */
-export interface StartOptions {
-  /** In place of the simulation's own seed. */
-  seed?: number | "random";
-  /** Values for its parameters, by name. */
-  params?: Record<string, Scalar>;
-}
-
-/** What a host may set as well. */
-export interface EngineOptions extends StartOptions {
-  /** Leaves `Math` as the JavaScript engine has it, as release 0.1.0 did. */
-  ownMath?: boolean;
-  /** Where `sim.saved` finds its first values. */
-  saved?: SavedTexts;
-}
-
-/** The parts of one run, joined to each other and to `sim`. Hosts use them too. */
+/** The parts of one run, joined to each other and to `sim`. */
 export abstract class Wiring {
   readonly seed: number;
   readonly clock: Clock;
@@ -63,10 +48,11 @@ export abstract class Wiring {
   readonly #events: Events;
   readonly #bounds: Box;
 
-  constructor(simulation: Simulation, options: EngineOptions, drawn: boolean) {
+  constructor(simulation: Simulation, options: HostOptions) {
+    const { drawn = true } = options;
     const { width, height, rate, background, seed } = simulation.options;
     this.seed = pickSeed(options.seed ?? seed);
-    const math = options.ownMath ? undefined : { random: () => this.random.float() };
+    const math = options.nativeMath ? undefined : { random: () => this.random.float() };
     const clock = this.clock = new Clock(rate, math);
     const world = this.world = new World(clock);
     this.#bounds = Object.freeze({ x: 0, y: 0, width, height });

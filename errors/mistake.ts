@@ -29,7 +29,7 @@ function spellingsOf(url: string | undefined): string[] {
 
 /** Matches the start of a path from the toolkit's root, if the file is the toolkit's own. */
 export const TOOLKIT_FILE =
-  /^(deps|errors|host|model|platform|scheduler|sound|view)\/|^(instance|mod|simulation|wiring)\.[jt]s\b/;
+  /^(deps|errors|host|input|math|measure|model|platform|scheduler|sound|view)\/|^(instance|mod|run|simulation|wiring)\.[jt]s\b/;
 
 const isFrame = (line: string): boolean => /^\s+at /.test(line);
 

@@ -1,12 +1,12 @@
 import { isPlain, UsageError } from "../errors/mistake.ts";
-import { Engine } from "../instance.ts";
+import { startRun } from "../instance.ts";
 import type { Simulation } from "../simulation.ts";
 import type { Stats } from "../view/views/stage.ts";
 import { type Flags, parseFlags } from "./cli/flags.ts";
 import { Interrupt, Interrupted } from "./cli/interrupt.ts";
 import { DEFAULT_LENGTH, type Ending, endingOf } from "./length.ts";
 import { Stepper } from "./cli/stepper.ts";
-import { type SaveOptions, Session } from "./session.ts";
+import { printHint, type SaveOptions, Session } from "./session.ts";
 import { Store } from "./store.ts";
 import type { SweepOptions, SweepRow } from "./sweep/options.ts";
 import { getStandIn } from "./sweep/stand_in.ts";
@@ -16,26 +16,26 @@ import { PROBE } from "./web/page_data.ts";
 const calls = new Map<string, number>();
 
 /** Says how long a run with measures was, and what ended it. */
-function printLength({ engine, length }: Session, ending: Ending): void {
+function printLength({ run, length }: Session, ending: Ending): void {
   const cut = ending === "length" && length.byDefault;
   console.log(
-    `ticks: ${engine!.clock.count}\nended: ${ending}${cut ? ` (${DEFAULT_LENGTH})` : ""}`,
+    `ticks: ${run!.tick}\nended: ${ending}${cut ? ` (${DEFAULT_LENGTH})` : ""}`,
   );
 }
 
 async function headless(session: Session): Promise<void> {
-  const engine = session.begin(false);
+  const run = session.begin({ drawn: false, headless: true });
   {
     using interrupt = new Interrupt({ late: !session.file });
-    using stepper = new Stepper(engine, session.ticks, interrupt);
+    using stepper = new Stepper(run, session.ticks, interrupt);
     session.record();
     await stepper.until(session.ticks);
   }
-  const ending = endingOf(engine);
+  const ending = endingOf(run);
   // Measures such as rx.max() have a value only once their streams have ended.
-  engine.dispose();
-  for (const [name, value] of Object.entries(engine.measures)) console.log(`${name}: ${value}`);
-  if (engine.series.latest.size > 0) printLength(session, ending);
+  run.dispose();
+  for (const [name, value] of Object.entries(run.measures)) console.log(`${name}: ${value}`);
+  if (run.series.latest.size > 0) printLength(session, ending);
 }
 
 async function write(session: Session, file: string, flags: Flags): Promise<void> {
@@ -47,7 +47,7 @@ async function write(session: Session, file: string, flags: Flags): Promise<void
 async function show(session: Session, flags: Flags): Promise<void> {
   if (flags.web) {
     try {
-      session.begin(false);
+      session.begin({ drawn: false });
     } catch (error) {
       // The page shows an error in setup, and a save can mend it there.
       if (isPlain(error)) throw error;
@@ -56,7 +56,7 @@ async function show(session: Session, flags: Flags): Promise<void> {
     const { openWindow } = await import("./window/open.ts");
     const { title } = session.simulation.options;
     if (!session.tape) session.store = new Store(title, Deno.mainModule, console.error);
-    session.begin();
+    session.begin({ onHint: printHint });
     const window = await openWindow(session, flags.scale ?? 1);
     if (typeof window !== "string") return await window.play();
     console.error(`No window can open (${window}), so here is a web page. For a file, use --out.`);
@@ -71,8 +71,8 @@ async function followFlags(simulation: Simulation, args: readonly string[]): Pro
   const flags = parseFlags(args);
   if (flags.help) {
     const { help } = await import("./cli/help.ts");
-    using engine = new Engine(simulation, {}, false);
-    return console.log(help(engine));
+    using run = startRun(simulation, { drawn: false });
+    return console.log(help(run));
   }
   const probe = Deno.permissions.querySync({ name: "env", variable: PROBE }).state === "granted" &&
     Deno.env.get(PROBE);
@@ -85,7 +85,7 @@ async function followFlags(simulation: Simulation, args: readonly string[]): Pro
   if (flags.out.length > 0) await write(session, flags.out[0], flags);
   else if (flags.headless) await headless(session);
   else await show(session, flags);
-  if (flags.stats && session.engine) console.error(JSON.stringify(session.engine.stats));
+  if (flags.stats && session.run) console.error(JSON.stringify(session.run.stats));
 }
 
 /**
@@ -129,7 +129,7 @@ export async function saveFile(
   if (getStandIn()) return { ticks: 0, draws: 0, paints: 0, pixels: 0 };
   using session = new Session(simulation, options);
   await (await import("./export/export.ts")).exportTo(session, file, options);
-  return session.engine!.stats;
+  return session.run!.stats;
 }
 
 /** Does what `sweep` is asked to. */

@@ -1,6 +1,6 @@
 // How long a run with no display lasts, and how it ends.
 
-import type { Engine } from "../instance.ts";
+import type { Run } from "../run.ts";
 import type { Simulation } from "../simulation.ts";
 
 /** Seconds that it lasts when neither the command nor the simulation says. */
@@ -43,8 +43,8 @@ export function chooseLength(asked: Given, own: number | undefined, rate: number
 }
 
 /** How a run that has not failed has ended. Ask before disposing of it. */
-export function endingOf(engine: Engine): Ending {
-  return engine.stopped ? "stop" : "length";
+export function endingOf(run: Run): Ending {
+  return run.stopped ? "stop" : "length";
 }
 
 /** The warning for runs that the default length has ended. */

@@ -1,4 +1,4 @@
-import type { Engine } from "../instance.ts";
+import type { Run } from "../run.ts";
 import { clamp } from "../math/geometry.ts";
 import { Pacer } from "../scheduler/pacer.ts";
 
@@ -20,16 +20,16 @@ const TICK_BUDGET = 50;
 
 /** Steps a run towards a tick for about `budget` milliseconds at most. Says whether it is done. */
 export function stepTowards(
-  engine: Engine,
+  run: Run,
   tick: number,
   budget: number,
   beforeTick?: () => void,
 ): boolean {
   const deadline = performance.now() + budget;
-  const done = (): boolean => engine.clock.count >= tick || engine.stopped;
+  const done = (): boolean => run.tick >= tick || run.stopped;
   while (!done()) {
     beforeTick?.();
-    engine.step();
+    run.step();
     if (performance.now() > deadline) break;
   }
   return done();
@@ -43,8 +43,8 @@ export class Player {
   readonly #pacer: Pacer;
 
   /** A run ends at tick `last`. */
-  constructor(public engine: Engine, public last: number = Infinity) {
-    this.#pacer = new Pacer(engine.clock.rate);
+  constructor(public run: Run, public last: number = Infinity) {
+    this.#pacer = new Pacer(run.simulation.options.rate);
   }
 
   get speed(): number {
@@ -56,14 +56,14 @@ export class Player {
   }
 
   get ended(): boolean {
-    return this.engine.stopped || this.engine.clock.count >= this.last;
+    return this.run.stopped || this.run.tick >= this.last;
   }
 
   /** Runs the ticks that are due at a frame that comes at `now` milliseconds, up to tick `until`. */
   advance(now: number, until: number = Infinity): void {
     if (this.paused) return this.rest();
-    const due = this.engine.clock.count + this.#pacer.ticksDue(now);
-    stepTowards(this.engine, Math.min(due, until, this.last), TICK_BUDGET, this.beforeTick);
+    const due = this.run.tick + this.#pacer.ticksDue(now);
+    stepTowards(this.run, Math.min(due, until, this.last), TICK_BUDGET, this.beforeTick);
   }
 
   /** Pauses, and runs one tick. */
@@ -71,12 +71,12 @@ export class Player {
     this.paused = true;
     if (this.ended) return;
     this.beforeTick?.();
-    this.engine.step();
+    this.run.step();
   }
 
   /** Plays another instance from now on. */
-  play(engine: Engine): void {
-    this.engine = engine;
+  play(run: Run): void {
+    this.run = run;
     this.rest();
   }
 

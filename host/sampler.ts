@@ -1,4 +1,4 @@
-import type { Engine } from "../instance.ts";
+import type { Run } from "../run.ts";
 import type { Table } from "../measure/tables.ts";
 import { lineOf, uniqueNames, type Value } from "./csv.ts";
 
@@ -23,30 +23,30 @@ export class Sampler {
 
   /** `names` are the measures or fields to take, if they must be those of another run. */
   constructor(
-    private readonly engine: Engine,
+    private readonly run: Run,
     { table, every = table === undefined ? 1 : undefined }: Sampling,
     private readonly emit: (row: Value[]) => void,
     private readonly names?: string[],
   ) {
-    this.#table = table === undefined ? undefined : engine.tables.find(table);
+    this.#table = table === undefined ? undefined : run.tables.find(table);
     if (this.#table) this.#table.fields = names;
-    else this.names ??= [...engine.series.latest.keys()];
+    else this.names ??= [...run.series.latest.keys()];
     let taken = 0;
     const takeIfDue = (): void => {
       this.#table?.number();
-      if (every === undefined || engine.clock.count < Math.floor(taken * every + 1e-6)) return;
+      if (every === undefined || run.tick < Math.floor(taken * every + 1e-6)) return;
       taken++;
       this.#take();
     };
     takeIfDue();
-    engine.afterTick.add(takeIfDue);
+    run.afterTick.add(takeIfDue);
   }
 
   /** Ends the run, so that measures such as `rx.max()` have their values, and gives the last rows. */
   finish(): void {
-    const { engine } = this, taken = this.#takenAt === engine.clock.count;
+    const { run } = this, taken = this.#takenAt === run.tick;
     if (this.#table && !taken) this.#take();
-    engine.dispose();
+    run.dispose();
     if (this.#table) return;
     if (taken) this.#waiting = undefined;
     this.#take();
@@ -60,33 +60,34 @@ export class Sampler {
   }
 
   #take(): void {
-    const { clock: { count, rate }, series: { latest } } = this.engine, time = count / rate;
-    this.#takenAt = count;
+    const { tick, simulation, series: { latest } } = this.run;
+    const time = tick / simulation.options.rate;
+    this.#takenAt = tick;
     if (this.#table) {
-      return this.#table.eachRow((id, values) => this.emit([count, time, id, ...values]));
+      return this.#table.eachRow((id, values) => this.emit([tick, time, id, ...values]));
     }
     this.flush();
-    this.#waiting = [count, time];
+    this.#waiting = [tick, time];
     for (const name of this.names!) this.#waiting.push(latest.get(name));
   }
 }
 
 /** Writes a run as CSV. The function that it returns ends the run, and writes the last rows. */
 export function tabulate(
-  engine: Engine,
+  run: Run,
   write: (line: string) => void,
   sampling: Sampling = {},
 ): () => void {
-  const table = sampling.table === undefined ? undefined : engine.tables.find(sampling.table);
+  const table = sampling.table === undefined ? undefined : run.tables.find(sampling.table);
   let headed = false;
   // A table's columns are known only once it has a row.
   const writeHeader = (): void => {
     const own = table ? ["tick", "time", "id"] : ["tick", "time"];
-    const names = table ? table.fields ?? [] : [...engine.series.latest.keys()];
+    const names = table ? table.fields ?? [] : [...run.series.latest.keys()];
     write(lineOf([...own, ...uniqueNames(names, own)]));
     headed = true;
   };
-  const sampler = new Sampler(engine, sampling, (row) => {
+  const sampler = new Sampler(run, sampling, (row) => {
     if (!headed) writeHeader();
     write(lineOf(row));
   });

@@ -1,13 +1,14 @@
 import { extname } from "node:path";
 import { UsageError } from "../errors/mistake.ts";
-import type { Engine, StartOptions } from "../instance.ts";
+import { startRun } from "../instance.ts";
+import type { HostOptions, Run, StartOptions } from "../run.ts";
 import type { Simulation } from "../simulation.ts";
 import { checkTarget } from "./files.ts";
 import { chooseLength, type Length, ownTicks, ticksOf } from "./length.ts";
 import { readTape, TapeFile } from "./recording/file.ts";
 import { lengthOf, lineOf, type Tape } from "./recording/format.ts";
 import { Recorder } from "./recording/recorder.ts";
-import { startRun } from "./recording/replayer.ts";
+import { Replayer } from "./recording/replayer.ts";
 import type { Store } from "./store.ts";
 
 /** Which run to make, and how long. */
@@ -36,6 +37,11 @@ export interface SaveOptions extends RunSettings {
   table?: string;
 }
 
+/** Shows a hint about a view in the terminal. */
+export function printHint({ message }: Error): void {
+  console.error(message);
+}
+
 /** Makes the instances that a host runs, replayed and recorded as the settings say. */
 export class Session implements Disposable {
   readonly tape: Tape | undefined;
@@ -45,7 +51,7 @@ export class Session implements Disposable {
   /** The length of a run with no display. */
   readonly length: Length;
   /** The latest instance. */
-  engine: Engine | undefined;
+  run: Run | undefined;
   /** Where `sim.saved` is kept. Only a run that is played in a window has one. */
   store: Store | undefined;
 
@@ -83,29 +89,31 @@ export class Session implements Disposable {
     return this.settings.seconds ?? this.ticks / this.simulation.options.rate;
   }
 
-  /** Ends the latest instance and starts another. With `drawn` false, nobody will look at it. */
-  begin(drawn = true): Engine {
+  /** Ends the latest instance and starts another. */
+  begin(options: HostOptions): Run {
     const { simulation, tape, settings: { seed, params } } = this;
     // A restart repeats the run, also when its seed was picked at random.
-    const options = { seed: this.engine?.seed ?? seed, params, saved: this.store };
-    this.engine?.dispose();
-    return this.engine = startRun(simulation, tape ?? options, drawn);
+    const start = { seed: this.run?.seed ?? seed, params, saved: this.store };
+    this.run?.dispose();
+    return this.run = tape
+      ? new Replayer(simulation, tape, options).run
+      : startRun(simulation, { ...options, ...start });
   }
 
   /** Records the latest instance, if the settings ask. Call it once nothing can refuse the run. */
   record(): void {
-    const { file } = this, engine = this.engine!;
+    const { file } = this, run = this.run!;
     if (!file) return;
-    const recorder = new Recorder(engine, (entry) => file.write(lineOf(entry)));
+    const recorder = new Recorder(run, (entry) => file.write(lineOf(entry)));
     file.begin();
     file.write(lineOf(recorder.header));
     recorder.mark();
-    engine.beforeDisposal.add(() => recorder.mark());
+    run.beforeDisposal.add(() => recorder.mark());
   }
 
   [Symbol.dispose](): void {
     try {
-      this.engine?.dispose();
+      this.run?.dispose();
     } finally {
       this.file?.close();
     }

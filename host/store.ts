@@ -1,4 +1,4 @@
-import type { Engine } from "../instance.ts";
+import type { Run } from "../run.ts";
 import type { SavedTexts } from "../model/saved.ts";
 
 /** Keeps the values of `sim.saved` in `localStorage`, for a window or a page. */
@@ -24,7 +24,7 @@ export class Store implements SavedTexts {
   }
 
   /** Writes what has changed in a run since the last call. */
-  keep({ saved: { changes } }: Engine): void {
+  keep({ saved: { changes } }: Run): void {
     for (const [name, text] of changes) {
       try {
         localStorage.setItem(this.#prefix + name, text);

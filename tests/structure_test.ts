@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { dirname, join, normalize } from "node:path";
+import { record, replay, simulation, start } from "../mod.ts";
 import { deno, root } from "./support/system.ts";
 
 /**
@@ -31,6 +32,7 @@ const ORDER = [
   "view/",
   "platform/",
   "simulation.ts",
+  "run.ts",
   "wiring.ts",
   "instance.ts",
   "host/files.ts",
@@ -92,6 +94,31 @@ Deno.test("nothing outside view knows a painter: hosts get a renderer from one p
     const inner = importsOf(file).filter((target) => /^view\/render\/cpu|painter/.test(target));
     assert.deepEqual(inner, [], file);
   }
+});
+
+Deno.test("hosts see a run as a Run: not its class, its clock or its world", () => {
+  for (const file of sources.filter((file) => file.startsWith("host/"))) {
+    assert.doesNotMatch(codeOf(file), /\bEngine\b|wiring\.ts|\w\.(clock|world)\b/, file);
+  }
+});
+
+Deno.test("start and replay give users only what is documented", () => {
+  const namesOf = (object) => {
+    assert.equal(Object.getPrototypeOf(object), Object.prototype);
+    return Object.getOwnPropertyNames(object).sort().join(" ");
+  };
+  const program = simulation({}, () => {});
+  using instance = start(program);
+  const recording = record(instance);
+  using again = replay(program, recording.text());
+  const names = "dispose frame input measures seed sounds state stats step stopped";
+  assert.equal(namesOf(instance), names);
+  assert.equal(namesOf(again), names.replace("input", "input length"));
+  assert.equal(namesOf(recording), "text");
+  assert.equal(
+    namesOf(instance.input),
+    "blur keyDown keyUp pointerDown pointerMove pointerUp set wheel",
+  );
 });
 
 Deno.test("only hosts and the platform touch Deno, the DOM or skia-canvas", () => {

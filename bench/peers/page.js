@@ -5,6 +5,7 @@ import { fireflies } from "../../examples/fireflies.ts";
 import { openGpu } from "../../host/page/gpu.ts";
 import { Screen } from "../../host/page/screen.ts";
 import * as toolkit from "../../host/web/toolkit.ts";
+import { runOf } from "../../instance.ts";
 import { loadImage, shape, simulation, start } from "../../mod.ts";
 import { BACKGROUND, COLOURS, dice, HEIGHT, WIDTH } from "../data.ts";
 import { meadow, swarm } from "../disc_scenes.ts";
@@ -63,7 +64,7 @@ globalThis.begin = async (name, count, { gpu, image, blind }) => {
   const context = screen.canvas.getContext("2d");
   frame = () => {
     instance.step();
-    screen.show(instance.stage);
+    screen.show(runOf(instance).stage);
     context.getImageData(0, 0, 1, 1);
   };
   if (blind) stopFilling();

@@ -1,4 +1,4 @@
-import type { Engine } from "../../instance.ts";
+import type { Run } from "../../run.ts";
 import { FLAGS } from "./flags.ts";
 import { SHORTCUTS } from "../player.ts";
 
@@ -9,10 +9,10 @@ function section(title: string, rows: string[][]): string[] {
 }
 
 /** The text of `--help`, with the program's own parameters. */
-export function help(engine: Engine): string {
-  const { title, description } = engine.simulation.options;
+export function help(run: Run): string {
+  const { title, description } = run.simulation.options;
   const flags = Object.entries(FLAGS).map(([name, [value, does]]) => [`--${name} ${value}`, does]);
-  const params = [...engine.params.all.values()]
+  const params = [...run.params.all.values()]
     .map(({ name, wanted, fallback }) => [name, `${wanted} (default ${fallback})`]);
   return [
     description === title ? title : `${title}: ${description}`,

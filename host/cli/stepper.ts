@@ -1,4 +1,4 @@
-import type { Engine } from "../../instance.ts";
+import type { Run } from "../../run.ts";
 import type { Interrupt } from "./interrupt.ts";
 import { Progress } from "./progress.ts";
 
@@ -7,7 +7,7 @@ export class Stepper implements Disposable {
   readonly #progress: Progress;
 
   constructor(
-    private readonly engine: Engine,
+    private readonly run: Run,
     ticks: number,
     private readonly interrupt: Interrupt,
   ) {
@@ -16,14 +16,14 @@ export class Stepper implements Disposable {
 
   /** Runs up to a tick, or until the run stops. */
   async until(tick: number): Promise<void> {
-    const { engine, interrupt } = this, { clock } = engine;
+    const { run, interrupt } = this;
     do {
-      if (clock.count < tick) engine.step();
+      if (run.tick < tick) run.step();
       if (!interrupt.due) continue;
       await this.#progress.load();
-      this.#progress.update(clock.count);
+      this.#progress.update(run.tick);
       await interrupt.check();
-    } while (clock.count < tick && !engine.stopped);
+    } while (run.tick < tick && !run.stopped);
   }
 
   [Symbol.dispose](): void {

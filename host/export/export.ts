@@ -7,7 +7,7 @@ import { checkTarget, Drafts } from "../files.ts";
 import { Interrupt } from "../cli/interrupt.ts";
 import { Stepper } from "../cli/stepper.ts";
 import { type Ending, endingOf } from "../length.ts";
-import type { SaveOptions, Session } from "../session.ts";
+import { printHint, type SaveOptions, type Session } from "../session.ts";
 import { type Format, formatOf } from "./formats.ts";
 
 /** Which part of a run a file holds. */
@@ -68,14 +68,14 @@ export async function exportTo(
     pictureSize(session.simulation.options, scale);
     await loadGraphics();
   }
-  const engine = session.begin(drawn);
-  engine.soundtrack.keepsAll = format.hasSound ?? false;
+  const run = session.begin({ drawn, headless: true, onHint: printHint });
+  run.soundtrack.keepsAll = format.hasSound ?? false;
   using interrupt = new Interrupt();
-  using stepper = new Stepper(engine, last, interrupt);
+  using stepper = new Stepper(run, last, interrupt);
   using drafts = new Drafts(path);
   const sampling = { every: options.fps ? Math.max(1, rate / options.fps) : every, table };
   const start = first / rate;
-  const sink = await format.open({ engine, drafts, path, fps, scale, start, sampling });
+  const sink = await format.open({ run, drafts, path, fps, scale, start, sampling });
   let ending: Ending;
   try {
     session.record();
@@ -83,16 +83,16 @@ export async function exportTo(
       // Ticks since the first frame. The small margin keeps rounding from losing a whole one.
       const elapsed = frame * rate / fps + 1e-6;
       await stepper.until(first + Math.floor(elapsed));
-      if (frame > 0 && engine.stopped && first + elapsed >= engine.clock.count) break;
+      if (frame > 0 && run.stopped && first + elapsed >= run.tick) break;
       if (frame === LIMITS.frames) {
         throw new HostError(`The run has not stopped within the limit of ${count(frame)} frames.`);
       }
       await sink.frame!();
     }
     await stepper.until(last);
-    ending = endingOf(engine);
-    await sink.finish(Math.min(seconds, (engine.clock.count - first) / rate));
-    if (drawn) engine.stage.confirm();
+    ending = endingOf(run);
+    await sink.finish(Math.min(seconds, (run.tick - first) / rate));
+    if (drawn) run.stage.confirm();
     await interrupt.check();
   } catch (error) {
     // Ctrl-C reaches ffmpeg too, and its complaint is not the cause.

@@ -70,8 +70,8 @@ class PatchEncoder {
 }
 
 /** A looping GIF of patches. A frame that changes nothing makes the one before it last longer. */
-export function gif({ engine, drafts, path, fps, scale }: SinkOptions): Sink {
-  const painter = pixelRenderer(skia, engine.stage, scale, "opaque");
+export function gif({ run, drafts, path, fps, scale }: SinkOptions): Sink {
+  const painter = pixelRenderer(skia, run.stage, scale, "opaque");
   const encoder = new PatchEncoder();
   const file = drafts.open(path);
   // A patch waits until the next one says how long it is shown.

@@ -15,7 +15,7 @@ export async function page(session: Session, file: string): Promise<void> {
     throw new UsageError("A page has its own button to save a recording. Leave out --record.");
   }
   // A page that could not even start is refused here, where its author sees it.
-  session.begin(false);
+  session.begin({ drawn: false });
   const [program, frame] = await Promise.all([
     programToExport(assetsRead.map(({ source }) => String(source))),
     frameScript("main"),

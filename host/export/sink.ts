@@ -1,4 +1,4 @@
-import type { Engine } from "../../instance.ts";
+import type { Run } from "../../run.ts";
 import type { Drafts } from "../files.ts";
 import type { Sampling } from "../sampler.ts";
 
@@ -7,7 +7,7 @@ export const FRAME_NUMBER = /%(\d{0,2})d(?=[^/\\]*$)/;
 
 /** What a sink is to make. */
 export interface SinkOptions {
-  readonly engine: Engine;
+  readonly run: Run;
   readonly drafts: Drafts;
   /** The absolute path of the result. */
   readonly path: string;

@@ -19,8 +19,8 @@ function toPng({ bytes, width, height }: Surface): Promise<Uint8Array> {
 }
 
 /** The last frame as a PNG. */
-export function png({ engine, drafts, path, scale }: SinkOptions): Sink {
-  const painter = pixelRenderer(skia, engine.stage, scale);
+export function png({ run, drafts, path, scale }: SinkOptions): Sink {
+  const painter = pixelRenderer(skia, run.stage, scale);
   return {
     async finish() {
       painter.paint();
@@ -43,21 +43,21 @@ function vectorFile(
 }
 
 /** The last frame as shapes and text. */
-export function vectors(format: "svg" | "pdf", { engine, drafts, path, scale }: SinkOptions): Sink {
-  const painter = vectorRenderer(skia, engine.stage, scale, "file");
+export function vectors(format: "svg" | "pdf", { run, drafts, path, scale }: SinkOptions): Sink {
+  const painter = vectorRenderer(skia, run.stage, scale, "file");
   const { width, height } = painter.damage;
   return {
     finish() {
       painter.paint();
-      engine.stage.countPaint(width * height);
+      run.stage.countPaint(width * height);
       drafts.write(path, vectorFile(format, width, height, (target) => painter.draw(target)));
     },
   };
 }
 
 /** A PNG for each frame, numbered from 0. */
-export function frames({ engine, drafts, path, scale }: SinkOptions): Sink {
-  const painter = pixelRenderer(skia, engine.stage, scale), waiting: Promise<Uint8Array>[] = [];
+export function frames({ run, drafts, path, scale }: SinkOptions): Sink {
+  const painter = pixelRenderer(skia, run.stage, scale), waiting: Promise<Uint8Array>[] = [];
   let latest: Promise<Uint8Array>, written = 0;
   const pathOf = (n: number): string =>
     path.replace(FRAME_NUMBER, (_, digits) => String(n).padStart(+digits, "0"));

@@ -4,8 +4,8 @@ import { tabulate } from "../sampler.ts";
 import type { Sink, SinkOptions } from "./sink.ts";
 
 /** The measures, or a table of agents, as CSV. */
-export function table({ engine, drafts, path, sampling }: SinkOptions): Sink {
-  if (engine.series.latest.size === 0 && sampling.table === undefined) {
+export function table({ run, drafts, path, sampling }: SinkOptions): Sink {
+  if (run.series.latest.size === 0 && sampling.table === undefined) {
     throw new UsageError(
       "This program has no measures to write. Name one with sim.measure(name, source).",
     );
@@ -20,7 +20,7 @@ export function table({ engine, drafts, path, sampling }: SinkOptions): Sink {
     text += line;
     if (text.length > 1 << 16) flush();
   };
-  const end = tabulate(engine, write, sampling);
+  const end = tabulate(run, write, sampling);
   return {
     finish() {
       end();

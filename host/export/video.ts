@@ -31,9 +31,9 @@ const SOUND_CODECS = {
 /** A video, through ffmpeg. */
 export function video(
   format: keyof typeof CODECS,
-  { engine, drafts, path, fps, scale, start }: SinkOptions,
+  { run, drafts, path, fps, scale, start }: SinkOptions,
 ): Sink {
-  const painter = pixelRenderer(skia, engine.stage, scale, "opaque");
+  const painter = pixelRenderer(skia, run.stage, scale, "opaque");
   const { width, height } = painter.frame, draft = drafts.add(path);
   const size = `${evenSide(width)}x${evenSide(height)}`;
   const source = `-f rawvideo -pix_fmt yuv420p ${BT709} -s ${size} -r ${fps} -i -`;
@@ -58,7 +58,7 @@ export function video(
     async finish() {
       await conversion.finish();
       await ffmpeg.finish();
-      const seconds = frames / fps, cues = heardIn(engine.soundtrack.cues, start, seconds);
+      const seconds = frames / fps, cues = heardIn(run.soundtrack.cues, start, seconds);
       if (cues.length === 0) return;
       // Only now is it known that there is any sound. The pictures are copied, not encoded again.
       const silent = join(dirname(draft), "silent");

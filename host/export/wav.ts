@@ -26,7 +26,7 @@ function headerFor(bytes: number): Uint8Array {
 }
 
 /** A run's sound alone. */
-export function wav({ engine, drafts, path, start }: SinkOptions): Sink {
+export function wav({ run, drafts, path, start }: SinkOptions): Sink {
   return {
     finish(seconds) {
       if (seconds > 3600 * MOST_HOURS) {
@@ -34,7 +34,7 @@ export function wav({ engine, drafts, path, start }: SinkOptions): Sink {
       }
       const file = drafts.open(path);
       file.append(headerFor(PAIR * Math.max(0, Math.round(seconds * SAMPLE_RATE))));
-      for (const block of mix(engine.soundtrack.cues, start, seconds)) file.append(block);
+      for (const block of mix(run.soundtrack.cues, start, seconds)) file.append(block);
     },
   };
 }

@@ -1,4 +1,4 @@
-import type { Engine } from "../../instance.ts";
+import type { Run } from "../../run.ts";
 import type { ParamSubject, Scalar } from "../../input/params.ts";
 import { el, section } from "./dom.ts";
 import { icon, ICONS } from "./icons.ts";
@@ -106,7 +106,7 @@ export class Controls {
   }
 
   /** Makes the controls for the parameters of an instance. */
-  attach({ params }: Engine): void {
+  attach({ params }: Run): void {
     const all = [...params.all.values()];
     // Making the controls anew on each restart would take the focus from the one in use.
     const declared = JSON.stringify(
@@ -119,7 +119,7 @@ export class Controls {
   }
 
   update(): void {
-    this.#seed.show(this.timeline.engine.seed);
+    this.#seed.show(this.timeline.run.seed);
     for (const [name, value] of this.timeline.values) this.#controls.get(name)?.show(value);
   }
 

@@ -3,7 +3,7 @@ import { stepTowards } from "../player.ts";
 import { tabulate } from "../sampler.ts";
 import { hasAddress, linkTo } from "./address.ts";
 import { download, el, fileName, section } from "./dom.ts";
-import { Run } from "./run.ts";
+import { Playback } from "./run.ts";
 import { takeOf } from "./take.ts";
 import { SLICE, type Timeline } from "./timeline.ts";
 
@@ -17,25 +17,27 @@ const DONE = 2000;
 async function runThrough(
   timeline: Timeline,
   button: HTMLButtonElement,
-  watch: (run: Run) => () => BlobPart[],
+  watch: (playback: Playback) => () => BlobPart[],
 ): Promise<Blob> {
   const take = { ...timeline.take, inputs: [...timeline.take.inputs] }, label = button.textContent;
-  const run = new Run(timeline.program, take, false), { engine } = run, finish = watch(run);
+  const playback = new Playback(timeline.program, take, false),
+    { run } = playback,
+    finish = watch(playback);
   button.disabled = true;
   try {
-    while (!stepTowards(engine, take.length, SLICE, () => run.feed())) {
-      button.textContent = `${Math.floor(100 * engine.clock.count / take.length)}%`;
+    while (!stepTowards(run, take.length, SLICE, () => playback.feed())) {
+      button.textContent = `${Math.floor(100 * run.tick / take.length)}%`;
       await new Promise((resolve) => setTimeout(resolve));
     }
     return new Blob(finish());
   } catch (error) {
     // A run that fails is worth saving too.
-    if (error === engine.clock.failure) return new Blob(finish());
+    if (error === run.failure) return new Blob(finish());
     throw error;
   } finally {
     button.textContent = label;
     button.disabled = false;
-    engine.dispose();
+    run.dispose();
   }
 }
 
@@ -68,18 +70,22 @@ export function fileButtons(timeline: Timeline, canvas: HTMLCanvasElement): HTML
 
   const recording = el("button", {}, "Save recording");
   recording.onclick = async () => {
-    const blob = timeline.engine.clock.count === timeline.take.length
+    const blob = timeline.run.tick === timeline.take.length
       ? new Blob([toolkit.textOf(timeline.recorded())])
-      : await runThrough(timeline, recording, (run) => () => [toolkit.textOf(run.recorded())]);
+      : await runThrough(
+        timeline,
+        recording,
+        (playback) => () => [toolkit.textOf(playback.recorded())],
+      );
     save("jsonl", blob);
   };
 
   // The plots keep only an outline, so the table always comes from running again.
-  const table = el("button", { hidden: timeline.engine.series.latest.size === 0 }, "Save CSV");
-  const rowsOf = ({ engine }: Run): () => string[] => {
-    const lines: string[] = [], finish = tabulate(engine, (line) => lines.push(line));
+  const table = el("button", { hidden: timeline.run.series.latest.size === 0 }, "Save CSV");
+  const rowsOf = ({ run }: Playback): () => string[] => {
+    const lines: string[] = [], finish = tabulate(run, (line) => lines.push(line));
     return () => {
-      const failed = engine.clock.failure !== undefined;
+      const failed = run.failure !== undefined;
       finish();
       // The tick that failed has no row.
       return failed ? lines.slice(0, -1) : lines;

@@ -1,4 +1,4 @@
-import type { Engine } from "../../instance.ts";
+import type { Run } from "../../run.ts";
 import type { Point } from "../../math/geometry.ts";
 import type { Model } from "../../model/model.ts";
 import type { Member } from "../../model/world.ts";
@@ -21,7 +21,7 @@ const REACH = 24;
 const CLOSE_UP = 88, ENLARGED = 2;
 
 /** Each part of a run's state, under the name that `setup` returned it by, or else by its kind. */
-function stateOf({ world, state }: Engine): Map<string, unknown> {
+function stateOf({ members, state }: Run): Map<string, unknown> {
   const names = new Map<unknown, string>(), counts = new Map<string, number>();
   for (const [key, { value }] of Object.entries(Object.getOwnPropertyDescriptors(state ?? {}))) {
     names.set(value, key);
@@ -29,7 +29,7 @@ function stateOf({ world, state }: Engine): Map<string, unknown> {
       value.slice(0, 99).forEach((part, n) => names.set(part, `${key}[${n}]`));
     }
   }
-  const [camera, ...others] = world.members;
+  const [camera, ...others] = members;
   return new Map([...others, camera].map((member) => {
     const { kind } = member, nth = (counts.get(kind) ?? 0) + 1;
     counts.set(kind, nth);
@@ -88,11 +88,11 @@ export class Inspector {
     });
   }
 
-  attach(engine: Engine): void {
+  attach(run: Run): void {
     // After a restart there are other agents.
     if (this.timeline.version !== this.#version) this.#picked.clear();
     this.#version = this.timeline.version;
-    this.#picked.attach(engine);
+    this.#picked.attach(run);
   }
 
   toggle(): void {
@@ -103,18 +103,18 @@ export class Inspector {
   update(now: number): void {
     this.#version = this.timeline.version;
     if (!this.#open) return;
-    const { engine, program } = this.timeline, { agent } = this.#picked;
+    const { run, program } = this.timeline, { agent } = this.#picked;
     const alive = agent && program.toolkit.AgentLink.isInPopulation(agent);
-    const inSight = alive && this.#follow(engine.stage.camera.toScreen(agent));
+    const inSight = alive && this.#follow(run.stage.camera.toScreen(agent));
     this.ring.hidden = !inSight;
     this.#closeUp.classList.toggle("stale", !inSight);
     if (now - this.#shownAt < PERIOD) return;
     this.#shownAt = now;
     this.#card.hidden = !agent;
     if (agent) this.#fields.show(agent);
-    this.#state.show(stateOf(engine));
+    this.#state.show(stateOf(run));
     setText(this.#renderer, `Renderer: ${this.screen.renderer}`);
-    setText(this.#note, `Tick ${engine.clock.count}. ${this.#describePick(alive)}`);
+    setText(this.#note, `Tick ${run.tick}. ${this.#describePick(alive)}`);
   }
 
   get #open(): boolean {
@@ -134,12 +134,12 @@ export class Inspector {
     if (alive) return this.ring.hidden ? "This agent is out of sight." : "Following an agent.";
     if (this.#picked.agent) return "This agent has been removed.";
     if (this.#picked.exists) return "The picked agent comes later.";
-    const members = [...this.timeline.engine.world.members];
+    const members = [...this.timeline.run.members];
     return members.some(({ kind }) => kind === "population") ? "Click an agent to follow it." : "";
   }
 
   #pick(event: MouseEvent): void {
-    const { screen: { canvas }, timeline } = this, { camera, screen } = timeline.engine.stage;
+    const { screen: { canvas }, timeline } = this, { camera, screen } = timeline.run.stage;
     const reach = REACH * screen.width / canvas.clientWidth / camera.value.zoom;
     const at = camera.toWorld(placeOf(event, canvas, timeline));
     if (this.#picked.pickNear(at, reach)) this.#setOpen(true);
@@ -148,7 +148,7 @@ export class Inspector {
 
   /** Moves the ring and the close-up to a place on the screen, if that is in sight. */
   #follow({ x, y }: Point): boolean {
-    const { canvas } = this.screen, { width, height } = this.timeline.engine.stage.screen;
+    const { canvas } = this.screen, { width, height } = this.timeline.run.stage.screen;
     const across = x / width, down = y / height;
     if (!(across >= 0 && across <= 1 && down >= 0 && down <= 1)) return false;
     const left = canvas.offsetLeft + across * canvas.clientWidth;

@@ -19,12 +19,12 @@ export class LiveInput implements Input {
 
   /** Whether the program listens for a key, or with none given, for any. */
   wantsKey(code?: string): boolean {
-    const { observed, asked } = this.timeline.engine.input.keyboard;
+    const { observed, asked } = this.timeline.run.input.keyboard;
     return observed || (code ? asked.has(code) : asked.size > 0);
   }
 
   get wantsButtons(): boolean {
-    return this.timeline.engine.mouse.listens;
+    return this.timeline.run.mouse.listens;
   }
 
   keyDown(code: string): void {
@@ -54,7 +54,7 @@ export class LiveInput implements Input {
   }
 
   wheel(pixels: number): void {
-    if (pixels !== 0) this.#give(["wheel", pixels], this.timeline.engine.mouse.wheel$.observed);
+    if (pixels !== 0) this.#give(["wheel", pixels], this.timeline.run.mouse.wheel$.observed);
   }
 
   blur(): void {

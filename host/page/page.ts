@@ -1,4 +1,4 @@
-import type { Engine } from "../../instance.ts";
+import type { Run } from "../../run.ts";
 import type { Simulation } from "../../simulation.ts";
 import type { Toolkit } from "../web/page_data.ts";
 import { AddressBar } from "./address_bar.ts";
@@ -73,7 +73,8 @@ export async function showPage(
     notices.append(notice);
   };
   const store = new PageStore(options.title, location.pathname, tell);
-  const program = { toolkit, simulation, usual: { seed, params }, store };
+  const { explain } = host, onHint = explain && (async (hint: Error) => tell(await explain(hint)));
+  const program = { toolkit, simulation, usual: { seed, params }, store, onHint };
   const history = host.history ?? historyOf(await firstMoment(program, tell));
   const timeline = new Timeline(program, history, ticks, tell), { player } = timeline;
   const address = new AddressBar(timeline, tell), input = new LiveInput(timeline);
@@ -83,11 +84,11 @@ export async function showPage(
   const plots = new Plots(), controls = new Controls(timeline), sound = new PageSound(timeline);
   const inspector = new Inspector(timeline, screen, input);
   const keypad = new Keypad(keys ?? [], input);
-  timeline.onEngine = (engine: Engine): void => {
-    for (const part of [controls, plots, inspector]) part.attach(engine);
+  timeline.onRun = (run: Run): void => {
+    for (const part of [controls, plots, inspector]) part.attach(run);
     errorBox.remove();
   };
-  timeline.onEngine(timeline.engine);
+  timeline.onRun(timeline.run);
 
   screen.element.append(inspector.ring, ...status.overlays);
   const main = el("main", {}, screen.element, keypad.element);
@@ -114,21 +115,21 @@ export async function showPage(
 
   const showControls = (now: number): void => {
     for (const part of [transport, status, controls]) part.update();
-    plots.update(now, timeline.engine);
+    plots.update(now, timeline.run);
     address.update(now);
   };
   showControls(0);
   eachFrame((now) => {
     const winding = timeline.target !== undefined;
     try {
-      if (document.hidden || timeline.engine.clock.failure) return player.rest();
+      if (document.hidden || timeline.run.failure) return player.rest();
       input.stepForActions();
       timeline.advance(now);
-      if (timeline.target === undefined) screen.show(timeline.engine.stage);
+      if (timeline.target === undefined) screen.show(timeline.run.stage);
     } finally {
       sound.update(winding);
       store.update(timeline);
-      keypad.update(timeline.engine.input.keyboard);
+      keypad.update(timeline.run.input.keyboard);
       if (timeline.target === undefined) inspector.update(now);
       showControls(now);
     }

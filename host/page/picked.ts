@@ -1,4 +1,4 @@
-import type { Engine } from "../../instance.ts";
+import type { Run } from "../../run.ts";
 import type { Point } from "../../math/geometry.ts";
 
 /** Where an agent can be found again when its run is rebuilt. */
@@ -8,8 +8,8 @@ interface Place {
   index: number;
 }
 
-function populationsOf({ world }: Engine): (readonly Point[])[] {
-  return [...world.members].filter(({ kind }) => kind === "population")
+function populationsOf({ members }: Run): (readonly Point[])[] {
+  return [...members].filter(({ kind }) => kind === "population")
     .map((population) => population.contents() as Point[]);
 }
 
@@ -17,7 +17,7 @@ function populationsOf({ world }: Engine): (readonly Point[])[] {
 export class Picked {
   agent: Point | undefined;
   #place: Place | undefined;
-  #engine!: Engine;
+  #run!: Run;
   /** The agents that the run began with. These are the same ones on every rebuild. */
   #first: (readonly Point[])[] = [];
 
@@ -27,24 +27,24 @@ export class Picked {
   }
 
   /** Takes an instance at tick 0. */
-  attach(engine: Engine): void {
-    this.#engine = engine;
-    this.#first = populationsOf(engine);
+  attach(run: Run): void {
+    this.#run = run;
+    this.#first = populationsOf(run);
     this.agent = undefined;
     const find = (): void => {
       const place = this.#place;
-      if (place?.tick !== engine.clock.count) return;
-      this.agent = populationsOf(engine)[place.population]?.[place.index];
+      if (place?.tick !== run.tick) return;
+      this.agent = populationsOf(run)[place.population]?.[place.index];
     };
     find();
-    engine.afterTick.add(find);
+    run.afterTick.add(find);
   }
 
   /** Picks the agent nearest to a world point, if one is within `reach`, and says whether one was. */
   pickNear({ x, y }: Point, reach: number): boolean {
     let place: Place | undefined, nearest: Point | undefined, least = reach;
-    const tick = this.#engine.clock.count;
-    populationsOf(this.#engine).forEach((agents, population) =>
+    const tick = this.#run.tick;
+    populationsOf(this.#run).forEach((agents, population) =>
       agents.forEach((agent, index) => {
         const distance = Math.hypot(agent.x - x, agent.y - y);
         if (!(distance <= least)) return;

@@ -1,4 +1,4 @@
-import type { Engine } from "../../instance.ts";
+import type { Run } from "../../run.ts";
 import type { Point } from "../../math/geometry.ts";
 import type { Scalar } from "../../input/params.ts";
 import type { LiveChart } from "../../view/chart/chart.ts";
@@ -73,7 +73,7 @@ class Plot {
     this.#svg.onpointermove = this.#svg.onpointerdown = this.#svg.onpointerleave = follow;
   }
 
-  show({ series: { latest } }: Engine, width: number): void {
+  show({ series: { latest } }: Run, width: number): void {
     const { chart, lone } = this, value = lone ? latest.get(chart.title) : undefined;
     if (lone) setText(this.#latest, inBrief(value));
     const height = typeof value === "string" ? 0 : lone ? LOW : HIGH;
@@ -106,26 +106,26 @@ export class Plots {
   }
 
   /** Begins the plots afresh, for an instance at tick 0. */
-  attach(engine: Engine): void {
-    const { charts } = engine, rest = charts.chartTheRest("var(--accent)");
+  attach(run: Run): void {
+    const { charts } = run, rest = charts.chartTheRest("var(--accent)");
     this.#plots = [
       ...charts.all.map((chart) => new Plot(chart, false, this.#redrawSoon)),
       ...rest.map((chart) => new Plot(chart, true, this.#redrawSoon)),
     ];
     this.#list.replaceChildren(...this.#plots.map(({ element }) => element));
     this.element.hidden = this.#plots.length === 0;
-    engine.afterTick.add(() => this.#stale = true);
+    run.afterTick.add(() => this.#stale = true);
     this.#redrawSoon();
   }
 
-  update(now: number, engine: Engine): void {
+  update(now: number, run: Run): void {
     // A run that has failed can no longer be asked for a histogram.
-    if (!this.#stale || now - this.#drawnAt < PERIOD || engine.clock.failure) return;
+    if (!this.#stale || now - this.#drawnAt < PERIOD || run.failure) return;
     this.#stale = false;
     this.#drawnAt = now;
     const width = this.#list.clientWidth;
     if (width === 0) return;
-    for (const plot of this.#plots) plot.show(engine, width);
+    for (const plot of this.#plots) plot.show(run, width);
   }
 
   readonly #redrawSoon = (): void => {

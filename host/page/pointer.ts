@@ -11,7 +11,7 @@ export const POINTER_EVENTS = ["pointerdown", "pointermove", "pointerup", "point
 
 /** Where an event is on the simulation's screen. */
 export function placeOf(event: MouseEvent, canvas: HTMLCanvasElement, timeline: Timeline): Point {
-  const box = canvas.getBoundingClientRect(), { width, height } = timeline.engine.stage.screen;
+  const box = canvas.getBoundingClientRect(), { width, height } = timeline.run.stage.screen;
   return {
     x: Math.round(100 * (event.clientX - box.x) * width / box.width) / 100,
     y: Math.round(100 * (event.clientY - box.y) * height / box.height) / 100,
@@ -48,7 +48,7 @@ export function connectPointer(
   for (const type of POINTER_EVENTS) canvas.addEventListener(type, point);
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
   canvas.addEventListener("wheel", (event) => {
-    if (!timeline.engine.mouse.wheel$.observed) return;
+    if (!timeline.run.mouse.wheel$.observed) return;
     event.preventDefault();
     input.wheel(browserWheel(event));
   }, { passive: false });

@@ -32,14 +32,14 @@ export class PageSound {
 
   /** Call it after each frame's ticks, and say whether those were rebuilding the run. */
   update(rebuilding: boolean): void {
-    const { player, engine } = this.timeline;
-    this.element.hidden = !engine.soundtrack.expected;
+    const { player, run } = this.timeline;
+    this.element.hidden = !run.soundtrack.expected;
     const running = this.#open()?.state === "running";
     this.#speaker.follow(player, running && !this.#muted && !document.hidden && !rebuilding);
   }
 
   #open(): AudioContext | undefined {
-    if (!this.#context && this.#allowed && this.timeline.engine.soundtrack.expected) {
+    if (!this.#context && this.#allowed && this.timeline.run.soundtrack.expected) {
       this.#context = new AudioContext();
       this.#speaker.output = this.#context as AudioOutput;
     }

@@ -28,17 +28,17 @@ export class Status {
   }
 
   update(): void {
-    const { player: { paused, ended }, take, target, engine } = this.timeline;
+    const { player: { paused, ended }, take, target, run } = this.timeline;
     const isNew = take.length === 0 && this.timeline.undos.length === 0;
     this.#start.hidden = !(this.bare ? paused || ended : paused && isNew);
     this.#winding.hidden = target === undefined;
-    if (target) this.#progress.value = engine.clock.count / target;
+    if (target) this.#progress.value = run.tick / target;
     setText(this.hint, this.#hint());
   }
 
   #hint(): string {
-    const { timeline: { player, engine, following, take }, input } = this;
-    const length = `${(take.length / engine.clock.rate).toFixed(1)} s`;
+    const { timeline: { player, run, following, take }, input } = this;
+    const length = `${(take.length / run.simulation.options.rate).toFixed(1)} s`;
     const takesInput = input.wantsKey() || input.wantsButtons;
     if (player.ended) return "The run has ended.";
     if (following) {

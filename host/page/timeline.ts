@@ -1,8 +1,8 @@
-import type { Engine } from "../../instance.ts";
+import type { Run } from "../../run.ts";
 import type { InputEvent } from "../../input/queue.ts";
 import type { Scalar } from "../../input/params.ts";
 import { Player, stepTowards } from "../player.ts";
-import { type Program, Run } from "./run.ts";
+import { Playback, type Program } from "./run.ts";
 import {
   cutAt,
   freshTake,
@@ -49,8 +49,8 @@ export class Timeline {
   /** Called while the present take is still there, just before another comes in its place. */
   beforeLeaving: (() => void) | undefined;
   /** Hears of each new instance, at its tick 0. */
-  onEngine: ((engine: Engine) => void) | undefined;
-  #run: Run;
+  onRun: ((run: Run) => void) | undefined;
+  #playback: Playback;
   /** A target that the run ended before. The next edit may let it get there. */
   #unreached: number | undefined;
   /** Whether the input so far is a recording's, so that its keys are not really down. */
@@ -65,27 +65,27 @@ export class Timeline {
   ) {
     this.undos = undos;
     this.redos = redos;
-    this.#run = Run.fitting(program, present.take, tell);
-    this.player = new Player(this.engine);
+    this.#playback = Playback.fitting(program, present.take, tell);
+    this.player = new Player(this.run);
     this.player.speed = speed;
     this.player.beforeTick = () => this.#beforeTick();
     this.#arrive(present);
   }
 
-  get engine(): Engine {
-    return this.#run.engine;
+  get run(): Run {
+    return this.#playback.run;
   }
 
   /** The present take. It grows as the run goes on. */
   get take(): Take {
-    const { take, engine } = this.#run;
-    take.length = Math.max(take.length, engine.clock.count);
+    const { take, run } = this.#playback;
+    take.length = Math.max(take.length, run.tick);
     return take;
   }
 
   /** The tick that it is at, or is being wound to. */
   get position(): number {
-    return this.target ?? this.engine.clock.count;
+    return this.target ?? this.run.tick;
   }
 
   /** Whether a recorded future lies ahead. */
@@ -95,12 +95,12 @@ export class Timeline {
 
   /** Each parameter's value in the next tick. */
   get values(): Map<string, Scalar> {
-    return this.#run.valuesAt(this.position + 1);
+    return this.#playback.valuesAt(this.position + 1);
   }
 
   /** The recording up to the tick that the instance is at. */
-  recorded(): ReturnType<Run["recorded"]> {
-    return this.#run.recorded();
+  recorded(): ReturnType<Playback["recorded"]> {
+    return this.#playback.recorded();
   }
 
   /** What an edited program needs in order to come back to this moment. */
@@ -121,15 +121,15 @@ export class Timeline {
   }
 
   /** Begins anew, with the present seed and parameters but for `changes`. It may throw. */
-  restart({ seed = this.engine.seed, params }: Partial<Start> = {}): void {
+  restart({ seed = this.run.seed, params }: Partial<Start> = {}): void {
     const values = [...this.values, ...Object.entries(params ?? {})];
-    const take = freshTake({ seed, params: this.#run.chosen(new Map(values)) });
-    this.#leaveFor(new Run(this.program, take), { tick: 0, paused: this.player.paused });
+    const take = freshTake({ seed, params: this.#playback.chosen(new Map(values)) });
+    this.#leaveFor(new Playback(this.program, take), { tick: 0, paused: this.player.paused });
   }
 
   /** Goes to another take, as from a link or a file. */
   open(moment: Moment): void {
-    this.#leaveFor(Run.fitting(this.program, moment.take, this.tell), moment);
+    this.#leaveFor(Playback.fitting(this.program, moment.take, this.tell), moment);
   }
 
   /** Goes back to the take before the last branch or restart. */
@@ -144,8 +144,8 @@ export class Timeline {
   /** Pauses, and begins winding to a tick. */
   seek(wanted: number): void {
     const moment = { tick: Math.min(wanted, this.take.length), paused: true };
-    if (moment.tick >= this.engine.clock.count) return this.#headFor(moment);
-    this.#replace(new Run(this.program, this.#withTape()), moment);
+    if (moment.tick >= this.run.tick) return this.#headFor(moment);
+    this.#replace(new Playback(this.program, this.#withTape()), moment);
   }
 
   /** Stops winding, and stays at the tick that it has got to. */
@@ -175,27 +175,27 @@ export class Timeline {
 
   /** Does one frame's worth of winding or playing. */
   advance(now: number): void {
-    const { engine, player, target } = this;
+    const { run, player, target } = this;
     if (target === undefined) return this.#playFrame(now);
     try {
-      stepTowards(engine, target, SLICE, player.beforeTick);
+      stepTowards(run, target, SLICE, player.beforeTick);
     } finally {
-      if (engine.stopped) this.#unreached = target;
-      if (engine.stopped || engine.clock.count >= target) this.target = undefined;
+      if (run.stopped) this.#unreached = target;
+      if (run.stopped || run.tick >= target) this.target = undefined;
       player.rest();
     }
   }
 
   #playFrame(now: number): void {
-    const { player, engine: { clock }, take: { pauseAt = 0 } } = this;
-    const until = clock.count < pauseAt ? pauseAt : Infinity;
+    const { player, run, take: { pauseAt = 0 } } = this;
+    const until = run.tick < pauseAt ? pauseAt : Infinity;
     player.advance(now, until);
-    if (clock.count === until) player.paused = true;
+    if (run.tick === until) player.paused = true;
   }
 
   #beforeTick(): void {
-    if (this.engine.clock.count >= this.take.length) this.#releaseHeld();
-    this.#run.feed();
+    if (this.run.tick >= this.take.length) this.#releaseHeld();
+    this.#playback.feed();
   }
 
   /** Releases the keys and buttons that a recording left down, as live input takes over. */
@@ -218,7 +218,7 @@ export class Timeline {
   #branch(): void {
     this.#remember(this.undos);
     this.redos.length = 0;
-    this.#run.take = cutAt(this.take, this.position);
+    this.#playback.take = cutAt(this.take, this.position);
     this.#inherited = true;
     this.#unreached = undefined;
     this.player.last = Math.max(this.limit, this.position);
@@ -226,8 +226,8 @@ export class Timeline {
 
   /** The present take, with the longest recording that there is of it. */
   #withTape(): Take {
-    const { take, engine } = this, { lengthOf } = this.program.toolkit;
-    if (!take.tape || lengthOf(take.tape) < engine.clock.count) {
+    const { take, run } = this, { lengthOf } = this.program.toolkit;
+    if (!take.tape || lengthOf(take.tape) < run.tick) {
       return { ...take, tape: this.recorded() };
     }
     return take;
@@ -244,23 +244,23 @@ export class Timeline {
   #swap(from: Moment[], to: Moment[]): void {
     const moment = from.at(-1);
     if (!moment) return;
-    const run = Run.fitting(this.program, moment.take, this.tell);
+    const playback = Playback.fitting(this.program, moment.take, this.tell);
     from.pop();
     this.#remember(to);
-    this.#replace(run, moment);
+    this.#replace(playback, moment);
   }
 
   /** The new run has started by now, so one that cannot leaves the present one as it was. */
-  #leaveFor(run: Run, where: Omit<Moment, "take">): void {
+  #leaveFor(playback: Playback, where: Omit<Moment, "take">): void {
     this.#remember(this.undos);
     this.redos.length = 0;
-    this.#replace(run, where);
+    this.#replace(playback, where);
   }
 
-  #replace(run: Run, where: Omit<Moment, "take">): void {
-    const old = this.engine;
-    this.#run = run;
-    this.player.play(run.engine);
+  #replace(playback: Playback, where: Omit<Moment, "take">): void {
+    const old = this.run;
+    this.#playback = playback;
+    this.player.play(playback.run);
     this.#arrive(where);
     old.dispose();
   }
@@ -269,13 +269,13 @@ export class Timeline {
     this.#inherited = true;
     this.player.last = Math.max(this.limit, this.take.length);
     this.#headFor(where);
-    this.onEngine?.(this.engine);
+    this.onRun?.(this.run);
   }
 
   #headFor({ tick, paused }: Omit<Moment, "take">): void {
     const target = Math.min(tick, this.take.length);
     this.player.paused = paused;
-    this.target = target > this.engine.clock.count ? target : undefined;
+    this.target = target > this.run.tick ? target : undefined;
     this.#unreached = undefined;
   }
 }

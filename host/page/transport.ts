@@ -54,7 +54,7 @@ export class Transport {
   }
 
   update(): void {
-    const { player, engine, take, position, undos, redos } = this.timeline, slider = this.#slider;
+    const { player, run, take, position, undos, redos } = this.timeline, slider = this.#slider;
     const name = player.paused || player.ended ? "Play" : "Pause";
     if (this.#play.ariaLabel !== name) {
       this.#changedAt = performance.now();
@@ -67,7 +67,7 @@ export class Transport {
     if (this.#speed.dataset.shown !== String(player.speed)) {
       this.#speed.value = this.#speed.dataset.shown = String(player.speed);
     }
-    const time = `${(position / engine.clock.rate).toFixed(1)} s`;
+    const time = `${(position / run.simulation.options.rate).toFixed(1)} s`;
     setText(this.#clock, time);
     slider.max = String(take.length);
     if (!this.#dragging) slider.valueAsNumber = position;

@@ -1,6 +1,7 @@
 import { wrong } from "../../errors/checks.ts";
 import { mistake } from "../../errors/mistake.ts";
-import { Engine, type Instance } from "../../instance.ts";
+import { instanceOf, runOf } from "../../instance.ts";
+import type { Instance } from "../../run.ts";
 import { checkSimulation, type Simulation } from "../../simulation.ts";
 import { parseTape, textOf } from "./format.ts";
 import { recordInMemory } from "./recorder.ts";
@@ -33,13 +34,12 @@ export interface Replay<State = unknown> extends Instance<State> {
  * ```
  */
 export function record(instance: Instance): Recording {
-  if (!(instance instanceof Engine)) {
-    throw wrong("record", "its argument", "the result of start", instance);
-  }
-  if (instance.clock.count > 0 || instance.input.onApply) {
+  const run = runOf(instance);
+  if (!run) throw wrong("record", "its argument", "the result of start", instance);
+  if (run.tick > 0 || run.input.onApply) {
     throw mistake("record", "call it once, before the instance's first step.");
   }
-  const soFar = recordInMemory(instance);
+  const soFar = recordInMemory(run);
   return { text: () => textOf(soFar()) };
 }
 
@@ -64,7 +64,6 @@ export function record(instance: Instance): Recording {
 export function replay<State>(simulation: Simulation<State>, recording: string): Replay<State> {
   checkSimulation("replay", simulation);
   if (typeof recording !== "string") throw wrong("replay", "the recording", "its text", recording);
-  const replayer = Replayer.start(simulation, parseTape(recording, "the recording"));
-  replayer.soundtrack.keepsAll = true;
-  return replayer;
+  const { run, length } = new Replayer(simulation, parseTape(recording, "the recording"));
+  return Object.assign(instanceOf(run), { length });
 }

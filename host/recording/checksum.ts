@@ -1,6 +1,6 @@
 // Stored recordings hold checksums, so what goes into one, and in which order, is part of the format.
 
-import type { Engine } from "../../instance.ts";
+import type { Run } from "../../run.ts";
 import type { Member } from "../../model/world.ts";
 import { digest } from "./digest.ts";
 
@@ -10,17 +10,17 @@ const MOST_APART = 64;
 /** The parts of a run that come before its models in a checksum, as a message names them. */
 const SHARED_PARTS = ["parameters", "measures", "random numbers"];
 
-function sharedParts({ params, series, random }: Engine): unknown[] {
+function sharedParts({ params, series, randomState }: Run): unknown[] {
   return [
     Array.from(params.all.values(), (param) => param.value),
     [...series.latest.values()],
-    random.position,
+    randomState,
   ];
 }
 
 /** The members of the run, in the groups that get one digest each. */
-function groupsOf({ world }: Engine): Member[][] {
-  const members = [...world.members], rest = members.splice(MOST_APART);
+function groupsOf(run: Run): Member[][] {
+  const members = [...run.members], rest = members.splice(MOST_APART);
   const groups = members.map((member) => [member]);
   return rest.length > 0 ? [...groups, rest] : groups;
 }
@@ -28,15 +28,15 @@ function groupsOf({ world }: Engine): Member[][] {
 const stateOf = (member: Member): unknown => member.version ? member.version() : member.contents();
 
 /** A run's present state, as a recording of the given format version holds it. */
-export function checksum(engine: Engine, version: number): string {
+export function checksum(run: Run, version: number): string {
   // A `version` function is the program's own code, and needs the run's Math.
-  return engine.clock.enter(() => {
-    const shared = sharedParts(engine);
+  return run.enter(() => {
+    const shared = sharedParts(run);
     if (version === 1) {
-      const members = Array.from(engine.world.members, (member) => member.contents());
+      const members = Array.from(run.members, (member) => member.contents());
       return digest([members, ...shared], { rawNaNs: true });
     }
-    const groups = groupsOf(engine).map((group) => group.map(stateOf));
+    const groups = groupsOf(run).map((group) => group.map(stateOf));
     return [...shared, ...groups].map((part) => digest(part)).join(" ");
   });
 }
@@ -50,10 +50,10 @@ export interface Difference {
 }
 
 /** Compares a run's present checksum of version 2 with a recorded one. */
-export function differenceOf(engine: Engine, present: string, recorded: string): Difference {
+export function differenceOf(run: Run, present: string, recorded: string): Difference {
   const ours = present.split(" "), theirs = recorded.split(" ");
   const others = SHARED_PARTS.filter((_, i) => ours[i] !== theirs[i]);
-  const differing = groupsOf(engine)
+  const differing = groupsOf(run)
     .filter((_, i) => ours[SHARED_PARTS.length + i] !== theirs[SHARED_PARTS.length + i]);
   // The camera is made first, but moves last, and often only follows.
   const members = differing.find(([{ kind }]) => kind !== "camera") ?? differing[0] ?? [];

@@ -2,7 +2,7 @@
 
 import { LIMITS } from "../../errors/limits.ts";
 import { count, HostError, show } from "../../errors/mistake.ts";
-import type { EngineOptions } from "../../instance.ts";
+import type { HostOptions } from "../../run.ts";
 import { type InputEvent, isInputEvent } from "../../input/queue.ts";
 import { isScalar, type Scalar } from "../../input/params.ts";
 import { LAST_SEED } from "../../math/random.ts";
@@ -150,11 +150,11 @@ export function hasOwnMath({ version, math }: Header): boolean {
 }
 
 /** The options that start a recorded run again. */
-export function optionsOf(header: Header): EngineOptions {
+export function optionsOf(header: Header): HostOptions {
   // Version 1 gave its seed to the generator unscrambled.
   const seed = header.version === 1 ? unscramble(header.seed) : header.seed;
   const saved = new Map(Object.entries(header.saved ?? {}));
-  return { seed, params: header.params, ownMath: hasOwnMath(header), saved };
+  return { seed, params: header.params, nativeMath: hasOwnMath(header), saved };
 }
 
 /** The tick that a recording reaches. */

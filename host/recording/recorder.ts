@@ -1,4 +1,4 @@
-import type { Engine } from "../../instance.ts";
+import type { Run } from "../../run.ts";
 import { checksum } from "./checksum.ts";
 import { type Entry, FORMAT, type Header, type Tape, VERSION } from "./format.ts";
 
@@ -14,9 +14,9 @@ export class Recorder {
   readonly header: Header;
   #checked = -1;
 
-  constructor(private readonly engine: Engine, private readonly write: (entry: Entry) => void) {
-    const { title, rate } = engine.simulation.options, { seed, clock, saved } = engine;
-    const params = engine.params.firstValues();
+  constructor(private readonly run: Run, private readonly write: (entry: Entry) => void) {
+    const { title, rate } = run.simulation.options, { seed, options, saved } = run;
+    const params = run.params.firstValues();
     this.header = {
       format: FORMAT,
       version: VERSION,
@@ -25,37 +25,37 @@ export class Recorder {
       seed,
       params,
       engine: engineName(),
-      ...clock.math ? {} : { math: "engine" },
+      ...options.nativeMath ? { math: "engine" } : {},
       ...saved.first.size > 0 ? { saved: Object.fromEntries(saved.first) } : {},
     };
-    engine.input.onApply = (input) => write({ tick: clock.count, input });
-    engine.afterTick.add(() => clock.count % Math.ceil(rate) === 0 && this.mark());
+    run.input.onApply = (input) => write({ tick: run.tick, input });
+    run.afterTick.add(() => run.tick % Math.ceil(rate) === 0 && this.mark());
   }
 
   /** Writes a checksum of the present tick, unless it has one. */
   mark(): void {
     const entry = this.closing();
-    this.#checked = this.engine.clock.count;
+    this.#checked = this.run.tick;
     if (entry) this.write(entry);
   }
 
   /** The entry that a recording needs in order to end here. */
   closing(): Entry | undefined {
-    const { count: tick, failure } = this.engine.clock;
+    const { tick, failure } = this.run;
     if (failure) return { tick, error: failure.message };
-    return tick === this.#checked ? undefined : { tick, checksum: checksum(this.engine, VERSION) };
+    return tick === this.#checked ? undefined : { tick, checksum: checksum(this.run, VERSION) };
   }
 }
 
 /** Records a run in memory. The function that it returns gives the recording so far. */
-export function recordInMemory(engine: Engine): () => Tape {
-  const entries: Entry[] = [], recorder = new Recorder(engine, (entry) => entries.push(entry));
+export function recordInMemory(run: Run): () => Tape {
+  const entries: Entry[] = [], recorder = new Recorder(run, (entry) => entries.push(entry));
   const soFar = (): Tape => {
     const last = recorder.closing();
     return { header: recorder.header, entries: last ? [...entries, last] : [...entries] };
   };
   let final: Tape | undefined;
   recorder.mark();
-  engine.beforeDisposal.add(() => final = soFar());
+  run.beforeDisposal.add(() => final = soFar());
   return () => final ?? soFar();
 }

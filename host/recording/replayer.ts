@@ -1,7 +1,7 @@
-import { whole } from "../../errors/checks.ts";
 import { HostError, show, UsageError } from "../../errors/mistake.ts";
-import { Engine, type EngineOptions } from "../../instance.ts";
 import { feed } from "../../input/queue.ts";
+import { startRun } from "../../instance.ts";
+import type { HostOptions, Run } from "../../run.ts";
 import type { Simulation } from "../../simulation.ts";
 import { checksum, differenceOf } from "./checksum.ts";
 import { describe, diverged } from "./divergence.ts";
@@ -20,73 +20,59 @@ function checkProgram({ options: { title, rate } }: Simulation, header: Header):
   );
 }
 
-/** An instance that is fed a recording's input as it is stepped, and stops if it strays from it. */
-export class Replayer<State = unknown> extends Engine<State> {
+/** Starts a recorded run again, feeds it the recorded input, and stops it if it diverges. */
+export class Replayer<State = unknown> {
+  readonly run: Run<State>;
   /** The tick that the recording reaches. */
   readonly length: number;
   readonly #tape: Tape;
+  /** The index of the next entry. */
   #next = 0;
+  /** The last tick whose checksum matched. */
   #agreed = -1;
-  #following = true;
 
-  private constructor(simulation: Simulation<State>, tape: Tape, drawn: boolean) {
-    super(simulation, optionsOf(tape.header), drawn);
+  constructor(simulation: Simulation<State>, tape: Tape, options: HostOptions = {}) {
+    checkProgram(simulation, tape.header);
     this.#tape = tape;
     this.length = lengthOf(tape);
-  }
-
-  static start<State>(simulation: Simulation<State>, tape: Tape, drawn = true): Replayer<State> {
-    checkProgram(simulation, tape.header);
-    let replayer: Replayer<State> | undefined;
+    let run: Run<State> | undefined;
     try {
-      replayer = new Replayer(simulation, tape, drawn);
-      replayer.#verify();
-      return replayer;
+      run = this.run = startRun(simulation, { ...options, ...optionsOf(tape.header) });
+      this.#verify();
     } catch (error) {
-      replayer?.dispose();
+      run?.dispose();
       throw error instanceof UsageError
         ? diverged(tape.header, 0, -1, error.message.slice(0, -1))
         : error;
     }
+    run.beforeTick.add(this.#feed);
+    run.afterTick.add(this.#verify);
   }
 
-  /** Whether the recording has more to give. */
-  get replaying(): boolean {
-    return this.#following && this.clock.count < this.length;
+  /** Ignores the rest of the recording, so that the run can take other input from here on. */
+  detach(): void {
+    this.run.beforeTick.delete(this.#feed);
+    this.run.afterTick.delete(this.#verify);
   }
 
-  /** Leaves the rest of the recording, so that the run can go its own way from here. */
-  branch(): void {
-    this.#following = false;
-  }
-
-  override step(n = 1): void {
-    whole("instance.step", "n", n);
-    const { entries } = this.#tape;
-    for (; n > 0 && this.replaying && !this.stopped; n--) {
-      const tick = this.clock.count + 1;
-      while (entries[this.#next]?.tick === tick && entries[this.#next].input) this.#feed(tick);
-      super.step();
-      this.#verify();
+  readonly #feed = (): void => {
+    const { entries } = this.#tape, tick = this.run.tick + 1;
+    while (entries[this.#next]?.tick === tick && entries[this.#next].input) {
+      try {
+        feed(this.run.input, entries[this.#next++].input!);
+      } catch (error) {
+        throw this.#stray(tick, (error as Error).message.slice(0, -1));
+      }
     }
-    super.step(n);
-  }
+  };
 
-  #feed(tick: number): void {
-    try {
-      feed(this.input, this.#tape.entries[this.#next++].input!);
-    } catch (error) {
-      throw this.#stray(tick, (error as Error).message.slice(0, -1));
-    }
-  }
-
-  #verify(): void {
-    const { entries } = this.#tape, tick = this.clock.count;
+  readonly #verify = (): void => {
+    const { entries } = this.#tape, { tick } = this.run;
     for (; entries[this.#next]?.tick === tick; this.#next++) {
       const entry = entries[this.#next];
       if (entry.error !== undefined) {
         // The tick has gone well, so if the error is still there, it is in a draw function.
-        this.stage.refresh();
+        this.run.stage.refresh();
         throw this.#stray(
           tick,
           `the recorded run failed here with ${show(entry.error)}, and this one did not`,
@@ -95,16 +81,16 @@ export class Replayer<State = unknown> extends Engine<State> {
       this.#compare(tick, entry.checksum!);
       this.#agreed = tick;
     }
-    if (this.stopped && tick < this.length) {
+    if (this.run.stopped && tick < this.length) {
       throw this.#stray(tick, `it stopped, and the recorded run went on to tick ${this.length}`);
     }
-  }
+  };
 
   #compare(tick: number, recorded: string): void {
-    const { version } = this.#tape.header, present = checksum(this, version);
+    const { version } = this.#tape.header, present = checksum(this.run, version);
     if (present === recorded) return;
     if (version === 1) throw this.#stray(tick, "its state differs from the recorded one");
-    const difference = differenceOf(this, present, recorded);
+    const difference = differenceOf(this.run, present, recorded);
     const error = this.#stray(tick, describe(difference));
     // A page knows no lines, but its server finds them from the stack.
     difference.members[0]?.origin.blame(() => {
@@ -114,13 +100,7 @@ export class Replayer<State = unknown> extends Engine<State> {
   }
 
   #stray(tick: number, what: string): HostError {
-    this.stop();
+    this.run.stop();
     return diverged(this.#tape.header, tick, this.#agreed, what);
   }
-}
-
-/** Starts a run from a recording, or from a seed and parameters. */
-export function startRun(simulation: Simulation, from: Tape | EngineOptions, drawn = true): Engine {
-  if ("header" in from) return Replayer.start(simulation, from, drawn);
-  return new Engine(simulation, from, drawn);
 }

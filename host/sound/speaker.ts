@@ -16,18 +16,18 @@ export class Speaker {
   readonly #current = new Map<Cue, (() => void) | undefined>();
 
   readonly #buffers = new Map<Clip, SampleBuffer>();
-  #engine: Player["engine"] | undefined;
+  #run: Player["run"] | undefined;
   #speed = 1;
 
   /** Call it after each frame's ticks. Sounds that were under way go on from where the run is. */
-  follow({ engine, speed, paused, ended }: Player, audible = true): void {
+  follow({ run, speed, paused, ended }: Player, audible = true): void {
     const current = this.#current, output = audible && !paused ? this.output : undefined;
-    if (!output || engine !== this.#engine || speed !== this.#speed) this.hush();
-    if (engine !== this.#engine) current.clear();
-    this.#engine = engine;
+    if (!output || run !== this.#run || speed !== this.#speed) this.hush();
+    if (run !== this.#run) current.clear();
+    this.#run = run;
     this.#speed = speed;
 
-    const now = engine.clock.count / engine.clock.rate, fresh = engine.soundtrack.cues.splice(0);
+    const now = run.tick / run.simulation.options.rate, fresh = run.soundtrack.cues.splice(0);
     for (const [cue, silence] of current) {
       // When the run ends, its last sounds ring out, but no loop goes on.
       const cutShort = cue.stoppedAt !== undefined || ended && cue.loop;

@@ -1,10 +1,11 @@
 import { UsageError } from "../../errors/mistake.ts";
-import { Engine } from "../../instance.ts";
+import { startRun } from "../../instance.ts";
+import type { Run } from "../../run.ts";
 import type { Simulation } from "../../simulation.ts";
 import type { Job } from "./design.ts";
 import type { Declarations } from "./messages.ts";
 
-function declarationsOf({ params, series, charts }: Engine): Declarations {
+function declarationsOf({ params, series, charts }: Run): Declarations {
   const latest = [...series.latest];
   return {
     params: [...params.all.values()].map(({ name, fallback, range }) => ({
@@ -20,9 +21,9 @@ function declarationsOf({ params, series, charts }: Engine): Declarations {
 }
 
 /** Steps a run until its table has a row, which names the fields. */
-function findFields(engine: Engine, name: string, ticks: number, found: Declarations): boolean {
-  const table = engine.tables.find(name);
-  while (table.size === 0 && engine.clock.count < ticks && !engine.stopped) engine.step();
+function findFields(run: Run, name: string, ticks: number, found: Declarations): boolean {
+  const table = run.tables.find(name);
+  while (table.size === 0 && run.tick < ticks && !run.stopped) run.step();
   table.eachRow((_id, values) => {
     found.fields = table.fields!;
     found.texts = found.fields.filter((_, n) => typeof values[n] === "string");
@@ -40,9 +41,9 @@ export function describe(
   let found: Declarations | undefined, failure: unknown;
   for (const job of jobs) {
     try {
-      using engine = new Engine(simulation, job, false);
-      found ??= declarationsOf(engine);
-      if (table === undefined || findFields(engine, table, ticks, found)) break;
+      using run = startRun(simulation, { ...job, drawn: false, headless: true });
+      found ??= declarationsOf(run);
+      if (table === undefined || findFields(run, table, ticks, found)) break;
     } catch (error) {
       if (error instanceof UsageError) throw error;
       failure ??= error;

@@ -1,7 +1,8 @@
 // One run of a sweep, and its rows.
 
 import { show } from "../../errors/mistake.ts";
-import { Engine } from "../../instance.ts";
+import { startRun } from "../../instance.ts";
+import type { Run as LiveRun } from "../../run.ts";
 import type { Scalar } from "../../input/params.ts";
 import type { Simulation } from "../../simulation.ts";
 import { cell, joined, type Value } from "../csv.ts";
@@ -59,9 +60,9 @@ export class Run {
    */
   perform(simulation: Simulation, budget?: number): boolean {
     const last = Number(this.method.ticks), deadline = performance.now() + (budget ?? 0);
-    let engine: Engine | undefined, sampler: Sampler | undefined;
+    let engine: LiveRun | undefined, sampler: Sampler | undefined;
     try {
-      engine = new Engine(simulation, this.job, false);
+      engine = startRun(simulation, { ...this.job, drawn: false, headless: true });
       this.#params = engine.params.firstValues();
       sampler = this.#samplerOf(engine);
       if (budget === undefined) engine.step(Math.min(last, Number.MAX_SAFE_INTEGER));
@@ -76,7 +77,7 @@ export class Run {
       this.error = (error as Error).message || String(error);
       sampler?.flush();
     } finally {
-      this.ticks = engine?.clock.count ?? 0;
+      this.ticks = engine?.tick ?? 0;
       try {
         engine?.dispose();
       } catch {
@@ -109,7 +110,7 @@ export class Run {
     };
   }
 
-  #samplerOf(engine: Engine): Sampler | undefined {
+  #samplerOf(engine: LiveRun): Sampler | undefined {
     const { every, table, declarations: { measures, fields } } = this.method;
     for (const name of engine.series.latest.keys()) {
       if (measures.some((measure) => measure.name === name)) continue;
@@ -123,9 +124,9 @@ export class Run {
     }, names);
   }
 
-  #trace(engine: Engine, last: number, deadline: number): boolean {
+  #trace(engine: LiveRun, last: number, deadline: number): boolean {
     for (let next = 0;; engine.step()) {
-      const { count } = engine.clock;
+      const count = engine.tick;
       if (count === next) {
         this.trail.push(joined([count, this.#digest.text, ...engine.series.latest.values()]));
         next = 2 * next || 1;

@@ -8,5 +8,6 @@ export { gpuRenderer } from "../../view/render/gpu/renderer.ts";
 export { pixelRenderer } from "../../view/render/renderers.ts";
 export { lengthOf, lineOf, parseTape, textOf, tooLarge } from "../recording/format.ts";
 export { recordInMemory } from "../recording/recorder.ts";
-export { startRun } from "../recording/replayer.ts";
+export { Replayer } from "../recording/replayer.ts";
+export { startRun } from "../../instance.ts";
 export { AgentLink } from "../../model/agents/agent_link.ts";

@@ -1,4 +1,4 @@
-import type { Engine } from "../../instance.ts";
+import type { Run } from "../../run.ts";
 import type { Point } from "../../math/geometry.ts";
 import type { Context } from "../../view/graphics.ts";
 import type { Damage } from "../../view/render/damage.ts";
@@ -17,8 +17,8 @@ export class Overlay {
   #lines: string[] = [];
 
   /** Says whether its text has changed. `pointer` is in screen space. */
-  update(now: number, engine: Engine, pointer: Point): boolean {
-    const since = this.#since, { ticks, paints } = engine.stats;
+  update(now: number, run: Run, pointer: Point): boolean {
+    const since = this.#since, { ticks, paints } = run.stats;
     if (now - since.now >= PERIOD) {
       const rate = (count: number): number =>
         Math.max(0, Math.round(count * 1000 / (now - since.now)));
@@ -29,7 +29,7 @@ export class Overlay {
     const before = this.#lines.join();
     this.#lines = !this.shown ? [] : [
       `tick ${ticks}   ${this.#rates}`,
-      `world ${pair(engine.stage.camera.toWorld(pointer))}   screen ${pair(pointer)}`,
+      `world ${pair(run.stage.camera.toWorld(pointer))}   screen ${pair(pointer)}`,
       Object.entries(SHORTCUTS).slice(1).map((entry) => entry.join(" ")).join("  "),
     ];
     return this.#lines.join() !== before;

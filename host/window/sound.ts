@@ -11,15 +11,15 @@ export class WindowSound implements AsyncDisposable {
   #tried = false;
 
   /** Opens the sound device once the program has made a sound, and says whether that is over. */
-  ready({ engine }: Player): boolean {
-    if (engine.soundtrack.expected) this.#opening ??= this.#open();
+  ready({ run }: Player): boolean {
+    if (run.soundtrack.expected) this.#opening ??= this.#open();
     return !this.#opening || this.#tried;
   }
 
   /** Call it after each frame's ticks. */
   update(player: Player): void {
     this.ready(player);
-    this.#played ||= player.engine.soundtrack.cues.length > 0;
+    this.#played ||= player.run.soundtrack.cues.length > 0;
     this.#speaker.follow(player);
     this.#report();
   }

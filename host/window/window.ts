@@ -6,7 +6,7 @@ import { pictureSize } from "../../view/render/renderer.ts";
 import { feedButton, feedKey } from "../devices.ts";
 import { Interrupt } from "../cli/interrupt.ts";
 import { Player, type SHORTCUTS } from "../player.ts";
-import type { Session } from "../session.ts";
+import { printHint, type Session } from "../session.ts";
 import { CompositorWatch, endWithoutCompositor } from "./compositor.ts";
 import { Display } from "./display.ts";
 import { Overlay } from "./overlay.ts";
@@ -26,10 +26,10 @@ export class NativeWindow {
 
   /** Throws if no window can open. */
   constructor(private readonly session: Session, scale: number) {
-    const player = this.#player = new Player(session.engine!, session.limit);
-    const { options } = player.engine.simulation, { title, position } = options;
+    const player = this.#player = new Player(session.run!, session.limit);
+    const { options } = player.run.simulation, { title, position } = options;
     const [width, height] = pictureSize(options, scale);
-    this.#pointer = player.engine.mouse.screen;
+    this.#pointer = player.run.mouse.screen;
     try {
       const place = { left: position?.x, top: position?.y };
       this.#window = new Window(width, height, { title, ...place, background: "black" });
@@ -77,12 +77,12 @@ export class NativeWindow {
       }
     };
     const feed = (send: (input: Input) => void): void => {
-      if (!this.session.tape) send(player.engine.input);
+      if (!this.session.tape) send(player.run.input);
     };
     const shortcuts: Record<keyof typeof SHORTCUTS, () => void> = {
       F3: () => this.#overlay.shown = !this.#overlay.shown,
       F5: () => {
-        player.play(this.session.begin());
+        player.play(this.session.begin({ onHint: printHint }));
         this.session.record();
       },
       F6: () => player.paused = !player.paused,
@@ -92,7 +92,7 @@ export class NativeWindow {
     };
     // An event's own x and y go by the size that the canvas had when the window was last resized.
     const move = ({ pageX, pageY }: { pageX: number; pageY: number }): void => {
-      const { width, height } = player.engine.stage.screen;
+      const { width, height } = player.run.stage.screen;
       const scale = Math.min(window.width / width, window.height / height);
       this.#pointer = {
         x: width / 2 + (pageX - window.width / 2) / scale,
@@ -130,12 +130,12 @@ export class NativeWindow {
   #frame(): void {
     const player = this.#player, window = this.#window, now = performance.now();
     // The first tick waits for the sound device, so that no sound is missed.
-    if (player.engine.clock.count > 0 || this.#sound.ready(player)) player.advance(now);
+    if (player.run.tick > 0 || this.#sound.ready(player)) player.advance(now);
     this.#sound.update(player);
-    this.session.store?.keep(player.engine);
-    const { engine, paused, speed } = player, display = this.#fittingDisplay();
+    this.session.store?.keep(player.run);
+    const { run, paused, speed } = player, display = this.#fittingDisplay();
     const changed = display.update();
-    if (this.#overlay.update(now, engine, this.#pointer) || changed) {
+    if (this.#overlay.update(now, run, this.#pointer) || changed) {
       // The canvas keeps all that was drawn on it until it is reset.
       const { ctx } = window;
       ctx.reset();
@@ -145,13 +145,13 @@ export class NativeWindow {
       this.#overlay.draw(ctx, display.damage);
     }
     const notes = `${paused ? " (paused)" : ""}${speed === 1 ? "" : ` (${speed}×)`}`;
-    window.title = engine.simulation.options.title + notes;
+    window.title = run.simulation.options.title + notes;
     if (player.ended) this.#ended.resolve();
   }
 
   /** A display of the present instance at the window's present size. */
   #fittingDisplay(): Display {
-    const { stage } = this.#player.engine, { screen } = stage, window = this.#window;
+    const { stage } = this.#player.run, { screen } = stage, window = this.#window;
     const fit = (width: number, height: number): number =>
       Math.min(width / screen.width, height / screen.height);
     const smallest = 1 / Math.min(screen.width, screen.height);

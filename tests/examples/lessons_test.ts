@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { projectile } from "../../examples/projectile.ts";
 import { snowflake } from "../../examples/snowflake.ts";
+import { runOf } from "../../instance.ts";
 import { start } from "../../mod.ts";
 import { assertNear, inkBox, rgb } from "../support/pictures.ts";
 
@@ -23,7 +24,7 @@ Deno.test("the projectile flies its parabola, with its arrows and its chart in t
   const { x, y, vy } = lesson.state.ball$.value, vx = 10 * Math.sqrt(3);
   assertNear([x, y, vy], [vx / 2, 5 - 9.8 / 8, 5.1]);
   const frame = await lesson.frame();
-  const at = (x, y) => Object.values(lesson.stage.camera.toScreen({ x, y })).map(Math.floor);
+  const at = (x, y) => Object.values(runOf(lesson).stage.camera.toScreen({ x, y })).map(Math.floor);
   assert.deepEqual(rgb(frame, ...at(x + vx / 3, y)), [31, 119, 208]);
   assert.deepEqual(rgb(frame, ...at(x, y + vy / 4)), [214, 64, 58]);
   const red = inkBox(frame, (r, g) => r > 200 && g < 100);

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { platformer } from "../../examples/platformer.ts";
+import { runOf } from "../../instance.ts";
 import { record, replay, start } from "../../mod.ts";
 import { notesIn, soundOf } from "../support/audio.ts";
 import { DESKTOP, desktop } from "../support/desktop.ts";
@@ -52,7 +53,7 @@ Deno.test("a slime ends the game with a shake, the best score stays, and the lev
   const recording = record(game), { best$, game$ } = game.state;
   assert.equal(runRight(game, []), "Game over");
   assert.deepEqual(game.sounds.map(({ sound }) => sound.name), ["1320 Hz", "1320 Hz", "300 Hz"]);
-  const { camera } = game.stage, middle = camera.toScreen(camera.value);
+  const { camera } = runOf(game).stage, middle = camera.toScreen(camera.value);
   assert.ok(Math.hypot(middle.x - 384, middle.y - 216) > 0.5);
   assert.equal(best$.value, 2);
 

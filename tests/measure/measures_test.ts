@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { runOf } from "../../instance.ts";
 import { rx, simulation, start } from "../../mod.ts";
 
 function reports(setup, ticks, rate = 10) {
@@ -42,7 +43,7 @@ Deno.test("a wrong summary, table or length is explained", () => {
     using instance = start(
       simulation({}, (sim) => sim.table("t", sim.agents(2, (n) => ({ n })), row)),
     );
-    instance.tables.find("t").eachRow(() => {});
+    runOf(instance).tables.find("t").eachRow(() => {});
   };
   const measuring = (value, options) => () =>
     reports((sim) => sim.measure("m", () => value, options), 1);

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { fc } from "../../deps/fast_check.ts";
+import { runOf } from "../../instance.ts";
 import { rx } from "../../mod.ts";
 import { FrozenCopies } from "../../model/change/frozen_copies.ts";
 import { begin, collect } from "../support/pictures.ts";
@@ -258,7 +259,11 @@ Deno.test("a completed model says its last word, and is then neither updated nor
   const [bullet$, places, echoes] = run.state.bullets[0];
   bullet$.next({ x: 9 });
   assert.deepEqual([bullet$.value, places, echoes], [{ x: 2 }, [0, 1, 2], [0, 1, 2]]);
-  assert.deepEqual([updates, run.world.members.size, run.world.selections.size], [197, 5, 2]);
+  assert.deepEqual([updates, runOf(run).world.members.size, runOf(run).world.selections.size], [
+    197,
+    5,
+    2,
+  ]);
 });
 
 Deno.test("an update that assigns to its parameter and returns nothing is told so", () => {

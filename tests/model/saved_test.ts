@@ -1,10 +1,11 @@
 import assert from "node:assert/strict";
-import { Engine } from "../../instance.ts";
+import { instanceOf, runOf, startRun } from "../../instance.ts";
 import { record, replay, simulation, start } from "../../mod.ts";
 
 const keeping = (initial) => simulation({}, (sim) => sim.saved("best", initial));
 /** A run whose store holds `text`. */
-const resumed = (program, text) => new Engine(program, { saved: new Map([["best", text]]) });
+const resumed = (program, text) =>
+  instanceOf(startRun(program, { saved: new Map([["best", text]]) }));
 
 Deno.test("a saved model begins from the store, and that value is in the recording", () => {
   const counting = simulation({}, (sim) => {
@@ -27,10 +28,10 @@ Deno.test("a saved model begins from the store, and that value is in the recordi
 Deno.test("values come back as they were, also Infinity and changes in place", () => {
   const program = keeping({ time: Infinity, names: ['"A"\n'], last: null });
   using run = start(program);
-  assert.equal(run.saved.changes.size, 0);
+  assert.equal(runOf(run).saved.changes.size, 0);
   run.state.value.names.push("B");
   run.step();
-  using next = resumed(program, run.saved.changes.get("best"));
+  using next = resumed(program, runOf(run).saved.changes.get("best"));
   assert.deepEqual(next.state.value, { time: Infinity, names: ['"A"\n', "B"], last: null });
 });
 

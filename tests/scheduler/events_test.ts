@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { runOf } from "../../instance.ts";
 import { rx, simulation, start } from "../../mod.ts";
 
 Deno.test("events happen in order at their exact times, whatever the rate", () => {
@@ -23,7 +24,7 @@ Deno.test("events happen in order at their exact times, whatever the rate", () =
       "late, but set later",
       0.75,
     ]]);
-    assert.equal(run.clock.timers.size, 0);
+    assert.equal(runOf(run).clock.timers.size, 0);
   }
 });
 

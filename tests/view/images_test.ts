@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { runOf } from "../../instance.ts";
 import { loadImage } from "../../mod.ts";
 import { loadGraphics } from "../../platform/graphics.ts";
 import { pixelRenderer } from "../../view/render/renderers.ts";
@@ -107,6 +108,6 @@ Deno.test("pen.pixels asks once for each pixel in sight, at its centre, at any s
   await instance.frame();
   assert.deepEqual([asked.length, asked[0]], [160, [0.25, -1.75]]);
   asked = [];
-  pixelRenderer(await loadGraphics(), instance.stage, 4).paint();
+  pixelRenderer(await loadGraphics(), runOf(instance).stage, 4).paint();
   assert.deepEqual([asked.length, asked[0]], [2560, [1 / 16, -31 / 16]]);
 });

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { fc } from "../../deps/fast_check.ts";
+import { runOf } from "../../instance.ts";
 import { hsv, shape } from "../../mod.ts";
 import { loadGraphics } from "../../platform/graphics.ts";
 import { Painter } from "../../view/render/cpu/painter.ts";
@@ -214,7 +215,7 @@ Deno.test("a kept view never paints an old mark again, even under something that
     const context = graphics.context(...size), { stroke } = context;
     return Object.assign(context, { stroke: () => (strokes++, stroke.call(context)) });
   };
-  const painter = new Painter({ ...graphics, context: counting }, instance.stage, 1);
+  const painter = new Painter({ ...graphics, context: counting }, runOf(instance).stage, 1);
   for (let frame = 0; frame < 10_000; frame++) instance.step(), painter.paint();
   assert.equal(strokes, 10_000);
 });
@@ -248,7 +249,7 @@ Deno.test("ever new sizes, colours and angles keep the sprite cache bounded, and
     (sim) => void sim.view(sim.ticks$, (pen, { count }) => draw(pen, count)),
     SIZE,
   );
-  const painter = new Painter(await loadGraphics(), instance.stage, 1);
+  const painter = new Painter(await loadGraphics(), runOf(instance).stage, 1);
   let most = 0, emptied = false;
   while (!emptied) {
     instance.step();

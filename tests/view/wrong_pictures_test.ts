@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { fc } from "../../deps/fast_check.ts";
 import { Canvas } from "../../deps/skia_canvas.ts";
+import { runOf } from "../../instance.ts";
 import { loadImage, shape } from "../../mod.ts";
 import { loadGraphics } from "../../platform/graphics.ts";
 import { pixelRenderer, vectorRenderer } from "../../view/render/renderers.ts";
@@ -50,7 +51,7 @@ Deno.test("tiles that meet show no seam, at any place, zoom or scale", () => {
   fc.assert(
     fc.property(kinds, cameras, scales, options, (kind, camera, scale, options) => {
       using instance = tiled(kind, camera, options);
-      const renderer = pixelRenderer(graphics, instance.stage, scale);
+      const renderer = pixelRenderer(graphics, runOf(instance).stage, scale);
       renderer.paint();
       assertGreen(renderer.frame.bytes);
     }),
@@ -63,7 +64,7 @@ Deno.test("nor do they when a window has the canvas draw them", () => {
   fc.assert(
     fc.property(kinds, cameras, (kind, camera) => {
       using instance = tiled(kind, camera);
-      const renderer = vectorRenderer(graphics, instance.stage, 1, "screen");
+      const renderer = vectorRenderer(graphics, runOf(instance).stage, 1, "screen");
       const context = graphics.context(24, 20);
       renderer.paint();
       renderer.draw(context);

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { fc } from "../../../deps/fast_check.ts";
+import { runOf } from "../../../instance.ts";
 import { record, replay, simulation, start } from "../../../mod.ts";
 import { LARGE } from "../../../model/agents/lookahead.ts";
 import { SeededRandom } from "../../../math/random.ts";
@@ -100,7 +101,7 @@ Deno.test("near and nearest agree with brute force, through moves, removals and 
         const { all, ticks$ } = run.state;
         // Queries made by the run itself have the index cut anew.
         ticks$.subscribe(() =>
-          run.clock.enter(() =>
+          runOf(run).clock.enter(() =>
             all.step((agent) => all.near(agent, edits[run.stats.ticks - 1].radius))
           )
         );

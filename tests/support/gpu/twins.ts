@@ -5,6 +5,7 @@ import { fc } from "../../../deps/fast_check.ts";
 import { closeGpu, openGpu } from "../../../host/page/gpu.ts";
 import { Screen } from "../../../host/page/screen.ts";
 import * as toolkit from "../../../host/web/toolkit.ts";
+import { runOf } from "../../../instance.ts";
 import * as glowworm from "../../../mod.ts";
 import { sheetOf, twoTone } from "../pictures.ts";
 import * as scenes from "../scenes.ts";
@@ -60,7 +61,7 @@ class Twins {
   /** Shows a frame on both, and returns what the GPU was given for it. */
   show() {
     this.given = { quads: 0, pixels: 0, calls: 0 };
-    this.screens.forEach((screen, n) => screen.show(this.instances[n].stage));
+    this.screens.forEach((screen, n) => screen.show(runOf(this.instances[n]).stage));
     return this.given;
   }
 
