@@ -1,7 +1,9 @@
 // Shares the blending of a heavy frame among threads, a band of the picture each.
 
 import { clearTimeout, setTimeout } from "node:timers";
-import { blendBand, type BlendJob, CELL_SHIFT } from "../view/blending.ts";
+import type { BlendJob } from "../view/graphics.ts";
+import { CELL_SHIFT } from "../view/render/damage.ts";
+import { blendBand } from "../view/render/raster/band.ts";
 import { answerInThread, Thread } from "./thread.ts";
 
 /** Every thread goes through all the entries, so more than this many gain little. */

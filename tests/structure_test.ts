@@ -24,8 +24,13 @@ const ORDER = [
   "view/camera/",
   "view/views/",
   "view/render/",
+  "view/render/geometry/",
   "view/render/canvas/",
-  "view/render/cpu/",
+  "view/render/sprites/",
+  "view/render/plan/",
+  "view/render/raster/",
+  "view/render/film/",
+  "view/render/painter.ts",
   "view/render/gpu/",
   "view/render/vector/",
   "view/render/renderers.ts",
@@ -91,8 +96,11 @@ Deno.test("no imports in view, platform or host run in a circle", () => {
 
 Deno.test("nothing outside view knows a painter: hosts get a renderer from one place", () => {
   for (const file of sources.filter((file) => !file.startsWith("view/"))) {
-    const inner = importsOf(file).filter((target) => /^view\/render\/cpu|painter/.test(target));
-    assert.deepEqual(inner, [], file);
+    const inner = importsOf(file).filter((target) =>
+      /^view\/render\/(geometry|sprites|plan|raster|film|.*painter)/.test(target)
+    );
+    const allowed = file === "platform/blend_threads.ts" ? ["view/render/raster/band.ts"] : [];
+    assert.deepEqual(inner, allowed, file);
   }
 });
 

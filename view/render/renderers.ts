@@ -3,7 +3,7 @@
 import type { Graphics } from "../graphics.ts";
 import type { Stage } from "../views/stage.ts";
 import type { Canvas2D } from "./canvas/brush.ts";
-import { Painter } from "./cpu/painter.ts";
+import { Painter } from "./painter.ts";
 import type { PixelRenderer, VectorRenderer } from "./renderer.ts";
 import { VectorPainter } from "./vector/vector_painter.ts";
 

@@ -10,11 +10,11 @@ import type { Shading } from "../../list/paint.ts";
 import type { Primitive } from "../../list/primitive.ts";
 import { EVEN, type Stretch } from "../../list/stretch.ts";
 import type { Edges } from "../../list/transform.ts";
-import { CellsInSight } from "../cells.ts";
+import { CellsInSight } from "../geometry/cells.ts";
 import type { Area } from "../damage.ts";
-import { isBlock, snap } from "../fitting.ts";
-import { blocksOf, Parts } from "../parts.ts";
-import { LINE_HEIGHT, MEASURED_SIZE, type Typesetter } from "../typesetter.ts";
+import { isBlock, snap } from "../geometry/fitting.ts";
+import { blocksOf, Parts } from "../geometry/parts.ts";
+import { LINE_HEIGHT, MEASURED_SIZE, type Typesetter } from "../geometry/typesetter.ts";
 import { drawableOf } from "./drawables.ts";
 
 /** The settings of a context that the brush uses. */

@@ -1,12 +1,12 @@
-import * as entryLayout from "../cpu/entry_layout.ts";
-import type { FilmLayer, FilmTools } from "../cpu/film_layer.ts";
-import { Plan } from "../cpu/plan.ts";
+import * as entryLayout from "../plan/entry_layout.ts";
+import type { FilmLayer, FilmTools } from "../film/film_cache.ts";
+import { Plan } from "../plan/plan.ts";
 import { type Area, Damage } from "../damage.ts";
 import { Surface } from "../surface.ts";
 import { type Device, IN_PLACE, type Placing, type Sheet } from "./device.ts";
 import { Quads } from "./quads.ts";
-import type { SpriteStore } from "./sprite_store.ts";
-import type { Patch } from "./survey.ts";
+import type { SpriteStore } from "./sprite_atlas.ts";
+import type { Patch } from "./assessment.ts";
 
 const { BOTTOM, CLIP, ENTRY, LEFT, RIGHT, TOP } = entryLayout;
 

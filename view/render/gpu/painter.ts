@@ -2,15 +2,15 @@ import { clamp } from "../../../math/geometry.ts";
 import type { Graphics } from "../../graphics.ts";
 import type { Stage } from "../../views/stage.ts";
 import type { LiveView } from "../../views/view.ts";
-import { FilmLayer } from "../cpu/film_layer.ts";
-import type { Layer } from "../cpu/layer.ts";
-import { Painter } from "../cpu/painter.ts";
+import { FilmLayer } from "../film/film_cache.ts";
+import type { Layer } from "../plan/view_cache.ts";
+import { Painter } from "../painter.ts";
 import type { GpuRenderer } from "../renderer.ts";
 import { fewAreas, GpuCompositor } from "./compositor.ts";
 import type { Device, Sheet } from "./device.ts";
-import { GpuLayer } from "./layer.ts";
-import { SpriteStore } from "./sprite_store.ts";
-import { weigh } from "./weighing.ts";
+import { GpuLayer } from "./gpu_cache.ts";
+import { SpriteStore } from "./sprite_atlas.ts";
+import { weigh } from "./split.ts";
 
 interface Sharing {
   split: number;

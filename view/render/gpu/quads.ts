@@ -1,9 +1,9 @@
-import * as entryLayout from "../cpu/entry_layout.ts";
-import type { Plan } from "../cpu/plan.ts";
-import { Segment } from "../cpu/segment.ts";
+import * as entryLayout from "../plan/entry_layout.ts";
+import type { Plan } from "../plan/plan.ts";
+import { Segment } from "../plan/segment_entry.ts";
 import type { Damage } from "../damage.ts";
 import * as deviceLayout from "./device.ts";
-import type { SpriteStore } from "./sprite_store.ts";
+import type { SpriteStore } from "./sprite_atlas.ts";
 
 const { BOTTOM, ENTRY, HOW, LEFT, RIGHT, TINT, TOP } = entryLayout;
 const { ADDS, CLIP, DETAIL_SHIFT, MASK, METHOD, SEGMENT, SPRITE } = entryLayout;

@@ -7,13 +7,13 @@ import type { Output, Stage } from "../../views/stage.ts";
 import type { LiveView } from "../../views/view.ts";
 import { Backdrop } from "../canvas/backdrop.ts";
 import { Brush, type BrushKit, type Canvas2D } from "../canvas/brush.ts";
-import { type Layer, planImages, PlanLayer } from "../cpu/layer.ts";
-import { Layers } from "../cpu/layers.ts";
-import { Painter } from "../cpu/painter.ts";
-import { Plan } from "../cpu/plan.ts";
-import { Planner } from "../cpu/planner.ts";
+import { type Layer, planImages, PlanLayer } from "../plan/view_cache.ts";
+import { Layers } from "../plan/view_caches.ts";
+import { Painter } from "../painter.ts";
+import { Plan } from "../plan/plan.ts";
+import { Planner } from "../plan/planner.ts";
 import { Damage } from "../damage.ts";
-import { Measurer } from "../measurer.ts";
+import { Measurer } from "../geometry/measurer.ts";
 import { pictureSize, type VectorRenderer } from "../renderer.ts";
 
 /** A view that fades, as images. Only pixels can fade as a whole. */

@@ -1,0 +1,167 @@
+import type { DisplayList } from "../../list/display_list.ts";
+import type { Projection } from "../../list/transform.ts";
+import type { Pile } from "../../views/pile.ts";
+import type { LiveView } from "../../views/view.ts";
+import { Damage } from "../damage.ts";
+import type { Surface } from "../surface.ts";
+import type { Compositor } from "../raster/compositor.ts";
+import { Culler } from "../plan/culler.ts";
+import { Film } from "./film.ts";
+import { type Layer, planImages } from "../plan/view_cache.ts";
+import { Plan } from "../plan/plan.ts";
+import type { Planner } from "../plan/planner.ts";
+
+/** What the film layers of one painter share. */
+export interface FilmTools {
+  readonly planner: Planner;
+  readonly compositor: Compositor;
+  /** A damage that is always full. */
+  readonly everywhere: Damage;
+  tick(): number;
+}
+
+/** The values of `Pile.blends` for drawings that only cover, and that only add. */
+export const ONLY_NORMAL = 1, ONLY_LIGHTER = 2;
+
+/** Small drawings are painted together, until they come to this many entries. */
+const LARGEST_PLAN = 20_000;
+
+const NO_PLAN = new Plan();
+
+/**
+ * A layer whose drawings are each painted once, on a film. One that fades has a film for this
+ * epoch and one for the last, so that no pixel depends on a drawing that the pile has dropped.
+ */
+export class FilmLayer implements Layer {
+  readonly plan: Plan = NO_PLAN;
+  calm = 0;
+  readonly #pile: Pile;
+  readonly #culler: Culler;
+  /** By epoch, oldest first. */
+  readonly #films = new Map<number, Film>();
+  readonly #spare: Film[] = [];
+  readonly #plan = new Plan();
+  readonly #cells: Damage;
+  /** What has changed since the last `update`. */
+  readonly #changed: Damage;
+  #projection: Projection | undefined;
+  #erasures = -1;
+  /** The number of the first drawing that is not on a film. */
+  #painted = 0;
+  #adds = false;
+
+  /** With a `base`, its film begins in that opaque colour, which must be all that is behind it. */
+  constructor(
+    view: LiveView,
+    private readonly tools: FilmTools,
+    readonly base: number | undefined,
+  ) {
+    const { width, height } = tools.planner;
+    this.#pile = view.picture as Pile;
+    this.#culler = new Culler(view, tools.planner);
+    this.#cells = new Damage(width, height);
+    this.#changed = new Damage(width, height);
+  }
+
+  /** How many shapes it stands for. */
+  get shapes(): number {
+    const { fades, large, list } = this.#pile;
+    return fades || large ? Infinity : list.length;
+  }
+
+  /** Whether its ink is added to what is behind it. */
+  get adds(): boolean {
+    return this.#adds;
+  }
+
+  update(projection: Projection, _afresh: boolean, damage: Damage): void {
+    this.catchUp(projection);
+    this.calm = this.#changed.count > 0 ? 0 : this.calm + 1;
+    damage.add(this.#changed);
+    this.#changed.clear();
+  }
+
+  mark(damage: Damage): void {
+    damage.add(this.#changed);
+    for (const { inked } of this.#films.values()) damage.add(inked);
+  }
+
+  /** `bare` is the colour of the damaged cells, if they are known to have nothing on them. */
+  layOn(target: Surface, damage: Damage, bare?: number): void {
+    for (const film of this.#films.values()) {
+      film.layOn(target, damage, this.#adds, bare);
+      bare = undefined;
+    }
+  }
+
+  /** Paints the drawings that are new; or all of them, after an erasure or a move of the camera. */
+  catchUp(projection: Projection): void {
+    const pile = this.#pile, plan = this.#plan, tick = this.tools.tick();
+    const adds = pile.blends === ONLY_LIGHTER && this.base === undefined;
+    const afresh = !this.#projection?.equals(projection) || pile.erasures !== this.#erasures;
+    if (!afresh && !pile.fades && this.#painted === pile.end) return;
+    if (adds !== this.#adds) this.mark(this.#changed);
+    this.#adds = adds;
+    this.#dropFilmsBefore(afresh ? Infinity : pile.oldestEpochAt(tick));
+    if (afresh) this.#painted = -1;
+    if (this.#painted < pile.held && pile.flattened) {
+      this.#dropFilmsBefore(Infinity);
+      planImages(this.tools.planner, plan, pile.flattened.images, projection);
+      this.#paint(pile.flattened.tick);
+    }
+    this.#culler.planEach(plan, projection, Math.max(this.#painted, pile.held), (drawing) => {
+      if (pile.fades || plan.length >= LARGEST_PLAN) this.#paint(pile.tickOf(drawing));
+    });
+    this.#paint(tick);
+    for (const film of this.#films.values()) film.showAt(tick, this.#changed);
+    this.#projection = projection;
+    this.#erasures = pile.erasures;
+    this.#painted = pile.end;
+  }
+
+  /** A film with just these primitives on it, for the caller to keep. */
+  filmOf(list: DisplayList, projection: Projection): Film {
+    const { planner, compositor, everywhere } = this.tools,
+      plan = new Plan(),
+      film = this.#newFilm();
+    planner.begin(plan, list, projection);
+    planner.add(0, list.length);
+    planner.finish(true);
+    plan.mark(film.inked);
+    compositor.paint(film.surface, everywhere, plan, film.slivers);
+    compositor.finish(film.surface);
+    return film;
+  }
+
+  /** Paints the plan on the film of a tick, and clears it. */
+  #paint(tick: number): void {
+    const plan = this.#plan, cells = this.#cells, { compositor, everywhere } = this.tools;
+    if (plan.length === 0) return;
+    const epoch = this.#pile.epochOf(tick);
+    if (!this.#films.has(epoch)) this.#films.set(epoch, this.#newFilm());
+    const film = this.#films.get(epoch)!;
+    cells.clear();
+    plan.mark(cells);
+    film.prepare(cells, tick);
+    this.#changed.add(cells);
+    compositor.paint(film.surface, everywhere, plan, film.slivers);
+    compositor.finish(film.surface);
+    plan.clear();
+  }
+
+  #newFilm(): Film {
+    const { width, height } = this.tools.planner;
+    const film = this.#spare.pop() ?? new Film(width, height, this.#pile.halfLife);
+    film.clear(this.base);
+    return film;
+  }
+
+  #dropFilmsBefore(oldest: number): void {
+    for (const [epoch, film] of this.#films) {
+      if (epoch >= oldest) return;
+      this.#changed.add(film.inked);
+      this.#spare.push(film);
+      this.#films.delete(epoch);
+    }
+  }
+}

@@ -1,0 +1,102 @@
+// Merging a pile's drawings into images, so that it can let go of them.
+
+import { Raster } from "../../list/content.ts";
+import { DisplayList } from "../../list/display_list.ts";
+import { BLEND_SHIFT, CLIPS, TILE } from "../../list/head.ts";
+import { END_CLIP, IMAGE, RECT } from "../../list/kinds.ts";
+import { WHITE } from "../../list/packed_colour.ts";
+import { Primitive } from "../../list/primitive.ts";
+import { Projection } from "../../list/transform.ts";
+import type { Pile } from "../../views/pile.ts";
+import type { LiveView } from "../../views/view.ts";
+import { type Area, Damage } from "../damage.ts";
+import { Surface } from "../surface.ts";
+import { straight } from "../pixel.ts";
+import type { FilmLayer } from "./film_cache.ts";
+import type { Planner } from "../plan/planner.ts";
+
+/**
+ * Images of all that a view shows, in its own space. What is in sight keeps every pixel. What the
+ * camera does not see goes in a second image, which is as coarse as it must be to hold it all.
+ */
+export function flatten(
+  view: LiveView,
+  layer: FilmLayer,
+  planner: Planner,
+  projection: Projection,
+): DisplayList {
+  const pile = view.picture as Pile, { width, height } = planner, images = new DisplayList();
+  const head = IMAGE | TILE | Number(layer.adds) << BLEND_SHIFT;
+  const outside = view.inWorld && !pile.fades ? outsideOf(pile, planner, projection) : undefined;
+  if (outside) {
+    const { list, shrink } = outside, wide = shrunk(projection, shrink);
+    const { surface, inked } = layer.filmOf(list, wide);
+    // The part in sight is cut out, or what can be seen through would count twice.
+    const [a, b] = [width, height].map((size) => Math.floor(size / shrink / 2));
+    surface.fill({ x: (width >> 1) - a, y: (height >> 1) - b, width: 2 * a, height: 2 * b }, 0);
+    addImage(images, head, surface, inked.box, wide);
+  }
+  const near = new Surface(width, height), inked = new Damage(width, height);
+  layer.mark(inked);
+  layer.layOn(near, inked);
+  addImage(images, head, near, inked.box, projection);
+  return images;
+}
+
+/** The primitives that are not wholly in sight, and by how much they must shrink to be so. */
+function outsideOf(
+  pile: Pile,
+  { measurer, width, height }: Planner,
+  projection: Projection,
+): { list: DisplayList; shrink: number } | undefined {
+  const list = new DisplayList(), p = new Primitive();
+  let furthest = 0;
+  const take = (source: DisplayList, from: number): void => {
+    for (let i = from; i < source.length; i++) {
+      const { x, y } = measurer.measure(projection.project(source.read(i, p)));
+      const offX = Math.abs(p.x - width / 2), offY = Math.abs(p.y - height / 2);
+      const screens = Math.max((offX + x - 2) / width, (offY + y - 2) / height) * 2;
+      // A rectangle over the whole picture is there to fade or wipe it, and has nothing to show.
+      const wipes = p.kind === RECT && x - offX >= width / 2 && y - offY >= height / 2;
+      const shows = screens > 1 && screens < Infinity && !wipes;
+      if (p.head & CLIPS || p.kind === END_CLIP) list.add(source.read(i, p));
+      else if (shows) {
+        list.add(source.read(i, p));
+        furthest = Math.max(furthest, screens);
+      }
+    }
+  };
+  if (pile.flattened) take(pile.flattened.images, 0);
+  take(pile.list, pile.first);
+  return furthest > 0 ? { list, shrink: 2 ** Math.ceil(Math.log2(furthest)) } : undefined;
+}
+
+function shrunk(projection: Projection, shrink: number): Projection {
+  const { angle, scale, ratio } = projection;
+  return Object.assign(new Projection(), projection, {
+    angle,
+    scale: scale / shrink,
+    ratio: ratio / shrink,
+  });
+}
+
+/** Adds an image that `projection` puts just where an area of a surface is. */
+function addImage(
+  images: DisplayList,
+  head: number,
+  surface: Surface,
+  area: Area,
+  projection: Projection,
+): void {
+  const { x, y, width, height } = area, cut = new Surface(width, height), p = new Primitive();
+  if (width === 0) return;
+  cut.copy(surface, area, -x, -y);
+  cut.change(straight);
+  const centre = projection.source(x + width / 2, y + height / 2),
+    { scale, angle, flip } = projection;
+  p.reset(head, centre.x, centre.y, width / 2 / scale, height / 2 / scale);
+  p.angle = -angle * flip;
+  p.colour = WHITE;
+  p.content = new Raster(width, height, cut.pixels);
+  images.add(p);
+}

@@ -1,0 +1,161 @@
+import type { Context, Graphics, Outline } from "../../graphics.ts";
+import type { Reach } from "../../list/kinds.ts";
+import type { Lettering, Paint } from "../../list/paint.ts";
+import type { Primitive } from "../../list/primitive.ts";
+
+/** Lines of one text are this many times its size apart. */
+export const LINE_HEIGHT = 1.25;
+
+/** Texts are measured and traced at this size, and scaled. */
+export const MEASURED_SIZE = 100;
+
+/** The characters that a cache holds: of measures and lines, and of outlines, which are larger. */
+const MOST_CHARACTERS = 1_000_000, MOST_TRACED = 100_000;
+
+/** What a text costs to hold, apart from its characters. */
+const ENTRY_CHARACTERS = 10;
+
+/** What may be drawn in colours of its own, and so has no outline. */
+const EMOJI = /[\p{Extended_Pictographic}\p{Emoji_Presentation}\u{20e3}]/u;
+
+/** Values worked out from a text and its paint. It forgets them all when it has many. */
+class TextCache<T> {
+  readonly #byPaint = new Map<Paint, Map<string, T>>();
+  #characters = 0;
+
+  constructor(private readonly most: number) {}
+
+  get(paint: Paint, text: string): T | undefined {
+    return this.#byPaint.get(paint)?.get(text);
+  }
+
+  set(paint: Paint, text: string, value: T): T {
+    if (this.#characters > this.most) {
+      this.#byPaint.clear();
+      this.#characters = 0;
+    }
+    this.#characters += text.length + ENTRY_CHARACTERS;
+    if (!this.#byPaint.has(paint)) this.#byPaint.set(paint, new Map());
+    this.#byPaint.get(paint)!.set(text, value);
+    return value;
+  }
+}
+
+/** Breaks texts into lines, and measures them. */
+export class Typesetter {
+  readonly #context: Context;
+  readonly #reaches = new TextCache<Reach>(MOST_CHARACTERS);
+  readonly #wrapped = new TextCache<string[]>(MOST_CHARACTERS);
+  readonly #outlines = new TextCache<Outline[]>(MOST_TRACED);
+  readonly #checked = new WeakSet<Lettering>();
+
+  constructor(private readonly graphics: Graphics) {
+    this.#context = graphics.context(1, 1);
+  }
+
+  linesOf({ content, paint }: Primitive): string[] {
+    return this.#lines(content as string, paint);
+  }
+
+  /** The reach of a text from its anchor, at size 1. */
+  reachOf({ content, paint }: Primitive): Reach {
+    return this.#reach(content as string, paint);
+  }
+
+  /** The outline of each line of a text at `MEASURED_SIZE`, if that is all there is to it. */
+  outlinesOf({ content, paint }: Primitive): Outline[] | undefined {
+    const text = content as string, known = this.#outlines.get(paint, text);
+    if (known) return known;
+    const lettering = paint.fields.lettering!, { outlineOf } = this.graphics;
+    if (!outlineOf || !lettering.generic || EMOJI.test(text)) return undefined;
+    const lines = this.#lines(text, paint), context = this.#context;
+    this.#use(lettering);
+    context.save();
+    context.textAlign = lettering.align;
+    context.textBaseline = lettering.baseline;
+    const outlines = lines.map((line) => outlineOf(context, line));
+    context.restore();
+    return this.#outlines.set(paint, text, outlines);
+  }
+
+  #lines(text: string, paint: Paint): string[] {
+    const { lettering, wrap } = paint.fields, split = (): string[] => text.split(/\r\n?|\n/);
+    if (wrap === undefined) return split();
+    const known = this.#wrapped.get(paint, text);
+    if (known) return known;
+    this.#use(lettering!);
+    const lines = split().flatMap((paragraph) => this.#wrap(paragraph, wrap * MEASURED_SIZE));
+    return this.#wrapped.set(paint, text, lines);
+  }
+
+  /** Breaks at spaces and after hyphens, and inside a word only if it is longer than a line. */
+  #wrap(paragraph: string, width: number): string[] {
+    const fits = (line: string): boolean =>
+      this.#context.measureText(line.trimEnd()).width <= width;
+    const lines = [""];
+    const add = (piece: string): void => {
+      const last = lines.length - 1;
+      if (lines[last] === "" || fits(lines[last] + piece)) lines[last] += piece;
+      else lines.push(piece);
+    };
+    for (const word of paragraph.match(/[^ -]+-* *|-+ *| +/g) ?? []) {
+      if (fits(word)) add(word);
+      else word.match(/\P{M}\p{M}* *|\p{M}+/gu)!.forEach(add);
+    }
+    return lines.map((line) => line.trimEnd());
+  }
+
+  #reach(text: string, paint: Paint): Reach {
+    const known = this.#reaches.get(paint, text);
+    if (known) return known;
+    // No digit is wider than 0, so a counter is measured only when it gains a digit.
+    const zeroed = paint.fields.wrap === undefined ? text.replace(/[1-9]/g, "0") : text;
+    const reach = zeroed === text ? this.#measure(text, paint) : this.#reach(zeroed, paint);
+    return this.#reaches.set(paint, text, reach);
+  }
+
+  #measure(text: string, paint: Paint): Reach {
+    const lines = this.#lines(text, paint), lettering = paint.fields.lettering!;
+    const middle = lettering.baseline === "middle";
+    this.#use(lettering);
+    let x = 0, y = 0;
+    for (const line of lines) {
+      const ink = this.#context.measureText(line), { width } = ink;
+      const overhang = Math.max(0, ink.actualBoundingBoxLeft, ink.actualBoundingBoxRight - width);
+      x = Math.max(x, (lettering.align === "center" ? width / 2 : width) + overhang);
+      // The allowances cover how far the alphabetic baseline can lie from the anchor.
+      const above = ink.actualBoundingBoxAscent / MEASURED_SIZE + (middle ? -0.1 : 0.6);
+      const below = ink.actualBoundingBoxDescent / MEASURED_SIZE + (middle ? 0.6 : 1.3);
+      y = Math.max(y, above, below);
+    }
+    const spread = (lines.length - 1) * LINE_HEIGHT * (middle ? 0.5 : 1);
+    return { x: 1.05 * x / MEASURED_SIZE + 0.15, y: y + spread + 0.05, pixels: 1 };
+  }
+
+  #use(lettering: Lettering): void {
+    if (!this.#checked.has(lettering)) {
+      try {
+        lettering.check((family) => this.#has(family));
+      } catch (error) {
+        this.graphics.missingFont(error as Error);
+      }
+      this.#checked.add(lettering);
+    }
+    this.#context.font = lettering.css(MEASURED_SIZE);
+  }
+
+  /** A family is there if a text in it is as wide whatever it would fall back on. */
+  #has(family: string): boolean {
+    const [first, second] = ["monospace", "serif"].map((fallback) => {
+      this.#context.font = `${MEASURED_SIZE}px "${family}", ${fallback}`;
+      return this.#context.measureText("i i i").width;
+    });
+    return first === second || this.#differsFromMonospace(first);
+  }
+
+  /** A font with no Latin letters still has a space of its own. */
+  #differsFromMonospace(width: number): boolean {
+    this.#context.font = `${MEASURED_SIZE}px monospace`;
+    return this.#context.measureText("i i i").width !== width;
+  }
+}

@@ -1,0 +1,73 @@
+import { atLeast } from "../../../model/change/values.ts";
+import { WHITE } from "../../list/packed_colour.ts";
+import { blendMask, blendSprite } from "../raster/blend.ts";
+import { HEIGHT, WIDTH } from "../sprites/sprite_layout.ts";
+import type { SpritePool } from "../sprites/sprite_pool.ts";
+import { type Device, SPRITE_ROW } from "./device.ts";
+
+const FIRST_ROWS = 64;
+
+/** Keeps copies of a pool's sprites on the GPU. Each is its rows of pixels, end to end. */
+export class SpriteStore {
+  /** For each address of the pool: where that sprite's pixels begin, or 0. */
+  #starts: Int32Array = new Int32Array(0);
+  #pixels: Int32Array = new Int32Array(FIRST_ROWS * SPRITE_ROW);
+  #scratch: Int32Array = new Int32Array(0);
+  #used = 1;
+  /** How many of the pixels the GPU has, and how many it has room for. */
+  #sent = 0;
+  #reserved = 0;
+
+  constructor(private readonly device: Device, private readonly pool: SpritePool) {}
+
+  /** Call this when the pool has been emptied, or when no more sprites fit. */
+  clear(): void {
+    this.#starts.fill(0);
+    this.#used = 1;
+    this.#sent = 0;
+  }
+
+  /** Where the pixels of a sprite begin; or 0, if there is no room for it. */
+  startOf(address: number, mask: boolean): number {
+    return address < this.#starts.length && this.#starts[address] || this.#add(address, mask);
+  }
+
+  /** Gives the GPU the sprites that it lacks. */
+  send(): void {
+    const { device } = this, pixels = this.#pixels;
+    if (this.#reserved < pixels.length) {
+      device.reserveSprites((this.#reserved = pixels.length) / SPRITE_ROW);
+      this.#sent = 0;
+    }
+    if (this.#sent === this.#used) return;
+    const from = Math.floor(this.#sent / SPRITE_ROW), to = Math.ceil(this.#used / SPRITE_ROW);
+    device.uploadSprites(pixels, from, to);
+    this.#sent = this.#used;
+  }
+
+  #add(address: number, mask: boolean): number {
+    const { data, used } = this.pool,
+      width = data[address + WIDTH],
+      height = data[address + HEIGHT];
+    const start = this.#used, end = start + width * height;
+    const most = this.device.mostSpriteRows * SPRITE_ROW;
+    if (end > most) return 0;
+    if (end > this.#pixels.length) {
+      const grown = new Int32Array(Math.min(most, 2 * SPRITE_ROW * Math.ceil(end / SPRITE_ROW)));
+      grown.set(this.#pixels);
+      this.#pixels = grown;
+    }
+    // The pool's sprites are made for blending, so this one is blended onto clear pixels.
+    const stride = Math.max(this.pool.stride, width);
+    const scratch = this.#scratch = atLeast(this.#scratch, stride * height);
+    (mask ? blendMask : blendSprite)(scratch, 0, data, address, WHITE, false);
+    for (let row = 0; row < height; row++) {
+      const pixels = scratch.subarray(row * stride, row * stride + width);
+      this.#pixels.set(pixels, start + row * width);
+      pixels.fill(0);
+    }
+    this.#used = end;
+    this.#starts = atLeast(this.#starts, used);
+    return this.#starts[address] = start;
+  }
+}

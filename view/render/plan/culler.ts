@@ -1,0 +1,88 @@
+import type { Projection } from "../../list/transform.ts";
+import type { Drawings } from "../../views/drawings.ts";
+import type { Pile } from "../../views/pile.ts";
+import type { LiveView } from "../../views/view.ts";
+import { ShapeIndex } from "./shape_index.ts";
+import type { Plan } from "./plan.ts";
+import type { Planner } from "./planner.ts";
+
+/** Fewer shapes than this are quicker to go through than to index. */
+const LARGE = 2048;
+
+/** Building an index costs about as much as going through the shapes this many times. */
+const PATIENCE = 4;
+
+/** An index serves any scale, so it outlives the painter of a window that is resized. */
+const indexes = new WeakMap<Drawings, { index: ShapeIndex; layout: number }>();
+
+/** Gives a planner those primitives of a view that may be in sight. */
+export class Culler {
+  #layout = -1;
+  #scans = 0;
+  /** What the index found, and the first of those that has not been given out yet. */
+  #index: ShapeIndex | undefined;
+  #found = 0;
+  #next = 0;
+
+  constructor(private readonly view: LiveView, private readonly planner: Planner) {}
+
+  /** Plans all that the view shows, as one drawing. */
+  planAll(plan: Plan, projection: Projection): void {
+    const { list, first } = this.view.picture;
+    this.#search(projection);
+    this.planner.begin(plan, list, projection);
+    this.#add(first, list.length);
+    this.planner.finish(false);
+  }
+
+  /**
+   * Plans each of a pile's drawings by itself, from number `from` on, and calls `planned` after
+   * each. So adding them bit by bit gives the same plan as adding them at once.
+   */
+  planEach(
+    plan: Plan,
+    projection: Projection,
+    from: number,
+    planned?: (drawing: number) => void,
+  ): void {
+    const { planner } = this, pile = this.view.picture as Pile;
+    if (from === pile.held) this.#search(projection);
+    else this.#index = undefined;
+    for (let drawing = from; drawing < pile.end; drawing++) {
+      const start = pile.startOf(drawing), end = pile.startOf(drawing + 1), index = this.#index;
+      if (
+        index && end <= index.end && !(this.#next < this.#found && index.found[this.#next] < end)
+      ) continue;
+      planner.begin(plan, pile.list, projection);
+      this.#add(start, end);
+      planner.finish(true);
+      planned?.(drawing);
+    }
+  }
+
+  #search(projection: Projection): void {
+    const { picture, still, inWorld } = this.view, { list, first, layout } = picture;
+    const { measurer, width, height } = this.planner, known = indexes.get(picture);
+    if (layout !== this.#layout) this.#scans = 0;
+    this.#layout = layout;
+    let index = known?.layout === layout ? known.index : undefined;
+    const large = list.length - (index?.end ?? first) >= Math.max(LARGE, list.length / 8);
+    if (inWorld && large && (still || ++this.#scans > PATIENCE)) {
+      index = new ShapeIndex(list, first, measurer);
+      indexes.set(picture, { index, layout });
+      this.#scans = 0;
+    }
+    this.#found = index?.search(projection, width, height) ?? -1;
+    this.#index = this.#found < 0 ? undefined : index;
+    this.#next = 0;
+  }
+
+  /** Adds the primitives from `from` up to `to`. Each call must begin where the last ended, or later. */
+  #add(from: number, to: number): void {
+    const index = this.#index, first = this.#next;
+    if (!index) return this.planner.add(from, to);
+    while (this.#next < this.#found && index.found[this.#next] < to) this.#next++;
+    this.planner.add(first, this.#next, index.found);
+    this.planner.add(Math.max(from, index.end), to);
+  }
+}

@@ -1,0 +1,169 @@
+import { atLeast } from "../../../model/change/values.ts";
+import type { DisplayList } from "../../list/display_list.ts";
+import { Primitive } from "../../list/primitive.ts";
+import type { Edges, Projection } from "../../list/transform.ts";
+import type { Measurer } from "../geometry/measurer.ts";
+import { crowdedSpan, SMALL_PLAN, UseCounts } from "./sprite_choice.ts";
+import * as entryLayout from "./entry_layout.ts";
+import type { Plan } from "./plan.ts";
+import * as spriteLayout from "../sprites/sprite_layout.ts";
+import type { Sprites } from "../sprites/sprite_cache.ts";
+import type { Template } from "../sprites/templates.ts";
+
+const { ADDS, CANVAS, DETAIL_SHIFT, MASK, RASTER, SPRITE } = entryLayout;
+const { DX, DY, HEIGHT, WIDTH } = spriteLayout;
+
+/** Boxes are cut off this far outside the picture, to fit in an integer. */
+const FAR = 1 << 20;
+
+/** Which of the ways that a sprite can lie, for a centre in quarters of a pixel. */
+export function phaseOf(quarterX: number, quarterY: number): number {
+  return quarterX & 3 | (quarterY & 3) << 2;
+}
+
+/** Writes the entries of one drawing, and settles at the end which are sprites. */
+export class PlanWriter {
+  plan!: Plan;
+  #list!: DisplayList;
+  #projection!: Projection;
+  /** The first entry since `begin`, and how many of the plan's the canvas drew before it. */
+  #first = 0;
+  #drawnBefore = 0;
+  /** For each entry: its index in the list; or, with all bits turned over, in the plan's shapes. */
+  #sources: Int32Array = new Int32Array(16);
+  /** For each entry that may become a sprite: its template. */
+  readonly #candidates: (Template | undefined)[] = [];
+  readonly #counts = new UseCounts();
+  readonly #box: Edges = { left: 0, top: 0, right: 0, bottom: 0 };
+  readonly #p = new Primitive();
+
+  constructor(
+    private readonly width: number,
+    private readonly height: number,
+    private readonly measurer: Measurer,
+    private readonly sprites: Sprites | undefined,
+  ) {}
+
+  begin(plan: Plan, list: DisplayList, projection: Projection): void {
+    this.plan = plan;
+    this.#list = list;
+    this.#projection = projection;
+    this.#first = plan.length;
+    this.#drawnBefore = plan.drawn;
+    this.#counts.begin();
+  }
+
+  /** Says which primitive the next entry is for, as `#sources` has it, in case the canvas must draw it. */
+  comesFrom(source: number): void {
+    const { length } = this.plan;
+    if (length >= this.#sources.length) this.#sources = atLeast(this.#sources, length + 1);
+    this.#sources[length] = source;
+  }
+
+  /** Finds the pixels that `p` may touch, for `addListed`, and says whether any is in sight. */
+  locate(p: Primitive): boolean {
+    const { x, y, pixels } = this.measurer.measure(p), box = this.#box;
+    // One pixel more covers anti-aliasing.
+    const margin = pixels * this.#projection.ratio + 1;
+    const left = p.x - x - margin, right = p.x + x + margin;
+    const top = p.y - y - margin, bottom = p.y + y + margin;
+    box.left = Math.floor(Math.max(left, -FAR)) | 0;
+    box.top = Math.floor(Math.max(top, -FAR)) | 0;
+    box.right = Math.ceil(Math.min(right, FAR)) | 0;
+    box.bottom = Math.ceil(Math.min(bottom, FAR)) | 0;
+    return right > 0 && left < this.width && bottom > 0 && top < this.height;
+  }
+
+  /** Adds an entry for the primitive that was last located. */
+  addListed(p: Primitive, how: number): void {
+    const { plan } = this;
+    plan.add(0, 0, 0, 0, 0, 0);
+    this.#setListed(plan.length - 1, plan.shapes.add(p), how);
+  }
+
+  addSprite(
+    source: number,
+    quarterX: number,
+    quarterY: number,
+    address: number,
+    colour: number,
+    how: number,
+  ): void {
+    const { data } = this.sprites!.pool;
+    const left = (quarterX >> 2) + data[address + DX], top = (quarterY >> 2) + data[address + DY];
+    const right = left + data[address + WIDTH], bottom = top + data[address + HEIGHT];
+    this.comesFrom(source);
+    this.plan.add(left, top, right, bottom, colour, address << DETAIL_SHIFT | how);
+  }
+
+  /** Adds what may become a sprite. Until `finish`, its entry holds its centre in quarters of a pixel. */
+  addCandidate(
+    source: number,
+    template: Template,
+    quarterX: number,
+    quarterY: number,
+    colour: number,
+    adds: number,
+    turned: boolean,
+  ): void {
+    const { plan } = this, candidates = this.#candidates, { radius } = template;
+    const x = quarterX >> 2, y = quarterY >> 2;
+    if (x < -radius || x > this.width + radius || y < -radius || y > this.height + radius) return;
+    while (candidates.length < plan.length) candidates.push(undefined);
+    candidates[plan.length] = template;
+    this.comesFrom(source);
+    plan.add(quarterX, quarterY, 0, 0, colour | template.builtIn, adds | SPRITE);
+    this.#counts.count(template, turned);
+  }
+
+  /** `small` says when the canvas is to draw all of a small drawing, to save switching to and fro. */
+  finish(small: "always" | "if it draws any" | "never"): void {
+    const { plan } = this,
+      counts = this.#counts,
+      first = this.#first,
+      candidates = this.#candidates;
+    const few = plan.length - first <= SMALL_PLAN, forced = few && small === "always";
+    if (!this.sprites || plan.drawn === this.#drawnBefore && counts.empty && !forced) return;
+    if (!counts.close()) {
+      for (let n = first; n < plan.length; n++) {
+        if (plan.method(n) === SPRITE && !counts.pays(candidates[n]!)) this.#makeDrawn(n);
+      }
+    }
+    const drawn = plan.drawn - this.#drawnBefore;
+    plan.needsCanvas ||= drawn > 0;
+    const [from, to] = forced || few && drawn > 0 && small !== "never"
+      ? [first, plan.length]
+      : crowdedSpan(plan, first, drawn);
+    for (let n = first; n < plan.length; n++) {
+      if (n >= from && n < to && plan.canvasCanDraw(n)) this.#makeDrawn(n);
+      else if (plan.method(n) === SPRITE) this.#makeSprite(n, candidates[n]!);
+    }
+  }
+
+  #makeSprite(n: number, template: Template): void {
+    const { plan } = this, sprites = this.sprites!, quarterX = plan.left(n), quarterY = plan.top(n);
+    const source = this.#sources[n], { flip, angle: turn } = this.#projection;
+    const angle = source < 0 ? plan.shapes.angle(~source) : this.#list.angle(source) * flip + turn;
+    const address = sprites.of(template, angle, phaseOf(quarterX, quarterY)),
+      { data } = sprites.pool;
+    const left = (quarterX >> 2) + data[address + DX], top = (quarterY >> 2) + data[address + DY];
+    const how = address << DETAIL_SHIFT | plan.how(n) & ADDS | (template.mask ? MASK : SPRITE);
+    plan.set(n, left, top, left + data[address + WIDTH], top + data[address + HEIGHT], how);
+  }
+
+  /** Has the canvas draw entry `n`, in place of the method that it has. */
+  #makeDrawn(n: number): void {
+    const { plan } = this, { shapes } = plan, p = this.#p, source = this.#sources[n];
+    if (source < 0) shapes.read(~source, p);
+    else this.#projection.project(this.#list.read(source, p));
+    this.locate(p);
+    this.#setListed(n, source < 0 ? ~source : shapes.add(p), CANVAS);
+  }
+
+  #setListed(n: number, index: number, how: number): void {
+    const { left, top, right, bottom } = this.#box, { plan } = this;
+    plan.set(n, left, top, right, bottom, index << DETAIL_SHIFT | how);
+    if (how === CANVAS) plan.drawn++;
+    if (how === RASTER) plan.rasters++;
+  }
+}

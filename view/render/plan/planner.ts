@@ -1,0 +1,291 @@
+import { meanColour, type Picture } from "../../draw/image.ts";
+import type { StoredShape } from "../../draw/stored_shape.ts";
+import type { DisplayList } from "../../list/display_list.ts";
+import * as heads from "../../list/head.ts";
+import * as kinds from "../../list/kinds.ts";
+import { fade } from "../../list/packed_colour.ts";
+import { PLAIN } from "../../list/paint.ts";
+import { Primitive } from "../../list/primitive.ts";
+import type { Edges, Projection } from "../../list/transform.ts";
+import type { BrushKit } from "../canvas/brush.ts";
+import * as fitting from "../geometry/fitting.ts";
+import type { Measurer } from "../geometry/measurer.ts";
+import { blocksOf, Parts } from "../geometry/parts.ts";
+import { addBox, edgeAt } from "./box_entry.ts";
+import * as entryLayout from "./entry_layout.ts";
+import * as meanInks from "../sprites/stamp_dots.ts";
+import type { Plan } from "./plan.ts";
+import * as planWriter from "./plan_writer.ts";
+import * as segments from "./segment_entry.ts";
+import { roundSize, type Sprites } from "../sprites/sprite_cache.ts";
+import { TemplateFinder } from "../sprites/template_finder.ts";
+import { LARGEST_SPRITE } from "../sprites/templates.ts";
+
+const { BLEND_SHIFT, CLIPS, INKED, KIND, TILE } = heads, { Dot, MeanInks } = meanInks;
+const { ELLIPSE, END_CLIP, GLOW, GRID, KINDS, LINE, RECT, STAMP } = kinds;
+const { edgeOf, enlarge, isBlock, isQuarterTurn, isSideways, snap, SPECK, thinned } = fitting;
+const { phaseOf, PlanWriter } = planWriter, { addSegment, isSegment } = segments;
+const { ADDS, CANVAS, CLIP, DETAIL_SHIFT, DOT, MASK, RASTER } = entryLayout;
+
+/** A head with no other bits than these is a plain fill that covers or adds. */
+const SIMPLE = KIND | INKED | 1 << BLEND_SHIFT;
+
+/** A disc with a larger radius that lets what is behind show is quicker on the canvas. */
+const LARGEST_FAINT = 40;
+
+/** A sprite whose centre is further than this off the picture cannot touch it. */
+const MARGIN = 2 * LARGEST_SPRITE;
+
+/** The nearest quarter of a pixel, for a coordinate that is near the picture. */
+const quarters = (coordinate: number): number => (4 * coordinate + 4096.5 | 0) - 4096;
+
+const addsOf = (head: number): number => head >> BLEND_SHIFT === 0 ? 0 : ADDS;
+
+/**
+ * Makes plans: projects each primitive, drops those off the picture, and picks how the rest are
+ * painted. A plan depends only on the drawing and the projection, never on earlier frames.
+ */
+export class Planner {
+  /** Whether so many views need the canvas that it had better draw all the small ones. */
+  crowded = false;
+  #list!: DisplayList;
+  #projection!: Projection;
+  readonly #writer: planWriter.PlanWriter;
+  readonly #finder: TemplateFinder | undefined;
+  readonly #parts: Parts;
+  readonly #sight: Edges;
+  readonly #p = new Primitive();
+  /** The place and sizes, in pixels, of a primitive that has not been unpacked. */
+  readonly #at = new Primitive();
+
+  /** With no `sprites`, the canvas draws everything. */
+  constructor(
+    readonly width: number,
+    readonly height: number,
+    kit: BrushKit,
+    readonly measurer: Measurer,
+    private readonly sprites: Sprites | undefined,
+  ) {
+    this.#writer = new PlanWriter(width, height, measurer, sprites);
+    this.#finder = sprites &&
+      new TemplateFinder(sprites.templates, measurer, new MeanInks(kit, measurer));
+    this.#parts = new Parts(kit.ratio);
+    this.#sight = { left: 0, top: 0, right: width, bottom: height };
+  }
+
+  /** Begins adding a drawing to `plan`. No choice depends on what the plan has already. */
+  begin(plan: Plan, list: DisplayList, projection: Projection): void {
+    this.#list = list;
+    this.#projection = projection;
+    this.#writer.begin(plan, list, projection);
+    this.#finder?.forget();
+  }
+
+  /** Adds the primitives from `from` up to `to`, or those that `chosen` lists at these places. */
+  add(from: number, to: number, chosen?: Int32Array): void {
+    const list = this.#list, { sprites } = this, level = this.#projection.angle === 0;
+    // The commonest primitives come in runs. Each sort has a loop that does not unpack them.
+    for (let n = from; n < to;) {
+      const i = chosen ? chosen[n] : n,
+        head = list.head(i),
+        kind = head & ~SIMPLE ? -1 : head & KIND;
+      if (!sprites || head >> BLEND_SHIFT > 1 || head & (TILE | CLIPS)) {
+        this.#addProjected(this.#project(i));
+        n++;
+      } else if ((head & KIND) === LINE) n = this.#addLines(head, n, to, chosen);
+      else if ((kind === ELLIPSE || kind === GLOW) && list.a(i) === list.b(i)) {
+        n = this.#addRounds(head, n, to, chosen);
+      } else if (kind === RECT && level && list.angle(i) === 0) {
+        n = this.#addRects(head, n, to, chosen);
+      } else n = this.#addAlike(head, n, to, chosen);
+    }
+  }
+
+  /** Ends the drawing, which may be one of many that pile up. */
+  finish(piles: boolean): void {
+    this.#writer.finish(piles ? "if it draws any" : this.crowded ? "always" : "never");
+  }
+
+  /** Adds discs or glows for as long as they have this head, and returns where it stopped. */
+  #addRounds(head: number, n: number, to: number, chosen: Int32Array | undefined): number {
+    const list = this.#list, projection = this.#projection, writer = this.#writer, at = this.#at;
+    const { width, height } = this, { scale } = projection, sprites = this.sprites!;
+    const kind = head & KIND, adds = addsOf(head), ink = this.#inkOf(head);
+    for (let radius = -1, size = -1; n < to; n++) {
+      const i = chosen ? chosen[n] : n, a = list.a(i) * scale;
+      if (list.head(i) !== head || list.a(i) !== list.b(i)) break;
+      list.readCentre(i, at);
+      projection.moveCentre(at);
+      const { x, y } = at, colour = list.colour(i) | ink;
+      if (!(x > -a - 1 && x < width + a + 1 && y > -a - 1 && y < height + a + 1)) continue;
+      if (a < SPECK) {
+        // A glow has a sixth of the ink of a disc.
+        at.a = Math.PI * a * a / (kind === GLOW ? 6 : 1);
+        this.#addDot(colour, adds);
+        continue;
+      }
+      if (a !== radius) size = roundSize(kind, radius = a);
+      if (size < 0 || a > LARGEST_FAINT && kind !== GLOW && (colour >>> 24 < 255 || adds !== 0)) {
+        this.#addProjected(this.#project(i));
+        continue;
+      }
+      // A large glow is too soft for its place within a pixel to show.
+      const coarse = kind === GLOW && a > 32 ? 2 : 0, kept = coarse ? ~3 : ~0;
+      const quarterX = quarters(x) + coarse & kept, quarterY = quarters(y) + coarse & kept;
+      writer.addSprite(
+        i,
+        quarterX,
+        quarterY,
+        sprites.round(kind, size, phaseOf(quarterX, quarterY)),
+        colour,
+        adds | MASK,
+      );
+    }
+    return n;
+  }
+
+  /** The same for upright rectangles. */
+  #addRects(head: number, n: number, to: number, chosen: Int32Array | undefined): number {
+    const list = this.#list, projection = this.#projection, at = this.#at, { scale } = projection;
+    for (; n < to; n++) {
+      const i = chosen ? chosen[n] : n;
+      if (list.head(i) !== head || list.angle(i) !== 0) break;
+      list.readCentre(i, at);
+      projection.moveCentre(at);
+      at.a = list.a(i) * scale;
+      at.b = list.b(i) * scale;
+      this.#writer.comesFrom(i);
+      this.#addBox(list.colour(i) | this.#inkOf(head), addsOf(head));
+    }
+    return n;
+  }
+
+  /** The same for lines. */
+  #addLines(head: number, n: number, to: number, chosen: Int32Array | undefined): number {
+    const list = this.#list, writer = this.#writer, adds = addsOf(head);
+    for (; n < to; n++) {
+      const i = chosen ? chosen[n] : n;
+      if (list.head(i) !== head) break;
+      const p = this.#project(i);
+      writer.comesFrom(i);
+      if (isSegment(p)) addSegment(writer.plan, p, adds, this.width, this.height);
+      else this.#addProjected(p);
+    }
+    return n;
+  }
+
+  /** The same for the rest, each by what was found for an earlier one of its form if it can. */
+  #addAlike(head: number, n: number, to: number, chosen: Int32Array | undefined): number {
+    const list = this.#list, projection = this.#projection, writer = this.#writer, at = this.#at;
+    const { width, height } = this, { flip, angle: turn } = projection, finder = this.#finder!;
+    const kind = head & KIND, adds = addsOf(head), ink = this.#inkOf(head);
+    for (const first = n; n < to; n++) {
+      const i = chosen ? chosen[n] : n;
+      if (list.head(i) !== head || n > first && kind === ELLIPSE && list.a(i) === list.b(i)) break;
+      list.readCentre(i, at);
+      projection.moveCentre(at);
+      const { x, y } = at, colour = list.colour(i) | ink, angle = list.angle(i) * flip + turn;
+      const near = x > -MARGIN && x < width + MARGIN && y > -MARGIN && y < height + MARGIN;
+      // How an upright rectangle is fitted to the pixels depends on where it is.
+      const fitted = kind === RECT && isQuarterTurn(angle) && isBlock(this.#project(i));
+      const found = near && !fitted ? finder.find(list, i, projection) : undefined;
+      if (found === undefined) this.#addProjected(this.#project(i));
+      else if (found instanceof Dot) {
+        at.a = found.share;
+        const own = found.colour === undefined ? colour : colour & 0xff000000 | found.colour;
+        n = this.#addDots(own, adds, n, to, chosen) - 1;
+      } else writer.addCandidate(i, found, quarters(x), quarters(y), colour, adds, angle !== 0);
+    }
+    return n;
+  }
+
+  /** Adds the dot `#at` for a primitive and for each repeat of it, and returns where it stopped. */
+  #addDots(colour: number, adds: number, n: number, to: number, chosen?: Int32Array): number {
+    const list = this.#list, projection = this.#projection, at = this.#at;
+    for (const first = chosen ? chosen[n] : n; n < to; n++) {
+      const i = chosen ? chosen[n] : n;
+      if (i !== first && !list.repeats(i, first)) break;
+      list.readCentre(i, at);
+      projection.moveCentre(at);
+      this.#addDot(colour, adds);
+    }
+    return n;
+  }
+
+  /** The bits to set in the colour of a primitive with this head. */
+  #inkOf(head: number): number {
+    return head & INKED ? this.#projection.ink & 0xffffff : 0;
+  }
+
+  /** Adds one pixel at `#at`, whose `a` is the share of it that is covered. */
+  #addDot(colour: number, adds: number): void {
+    const { x, y, a: share } = this.#at;
+    if (!(x >= 0 && x < this.width && y >= 0 && y < this.height)) return;
+    const ink = thinned(colour, share, x, y), column = x | 0, row = y | 0;
+    if (ink >>> 24 !== 0) this.#writer.plan.add(column, row, column + 1, row + 1, ink, adds | DOT);
+  }
+
+  /** Adds the upright rectangle `#at`. */
+  #addBox(colour: number, adds: number): void {
+    const { x, y, a, b } = this.#at, { width, height } = this;
+    const left = edgeAt(edgeOf(x, a, -1), width), right = edgeAt(edgeOf(x, a, 1), width);
+    const top = edgeAt(edgeOf(y, b, -1), height), bottom = edgeAt(edgeOf(y, b, 1), height);
+    addBox(this.#writer.plan, left, top, right, bottom, colour, adds);
+  }
+
+  #project(i: number): Primitive {
+    return this.#projection.project(this.#list.read(i, this.#p));
+  }
+
+  readonly #addProjected = (p: Primitive): void => {
+    const { kind } = p, { sprites } = this, writer = this.#writer, { plan } = writer;
+    if (p.head & CLIPS || kind === END_CLIP) {
+      plan.clips++;
+      return plan.add(0, 0, this.width, this.height, 0, plan.shapes.add(p) << DETAIL_SHIFT | CLIP);
+    }
+    if (KINDS[kind].cells) return this.#parts.each(p, this.#sight, this.#addProjected);
+    const direct = sprites !== undefined && p.blend <= 1, adds = addsOf(p.head);
+    const plain = p.paint === PLAIN;
+    if (direct && isBlock(p)) {
+      snap(p);
+      if (kind === RECT ? plain : Math.max(p.a, p.b) < SPECK) return this.#addBlock(p, adds);
+    }
+    if (!writer.locate(p)) return;
+    if (!direct) return writer.addListed(p, CANVAS);
+    if (kind === LINE && isSegment(p)) {
+      writer.comesFrom(~plan.shapes.add(p));
+      return addSegment(plan, p, adds, this.width, this.height);
+    }
+    if (kind === GRID && plain && Math.abs(p.angle) < 1e-6) return writer.addListed(p, RASTER);
+    if (kind === STAMP && blocksOf(p.content as StoredShape).tile) {
+      return this.#parts.each(p, this.#sight, this.#addProjected);
+    }
+    const { x, y, pixels } = this.measurer, reach = Math.max(x, y);
+    if (pixels === 0 && reach < SPECK && reach > 0) {
+      enlarge(p, reach);
+      writer.locate(p);
+    }
+    const template = sprites.templates.of(p);
+    if (!template) return writer.addListed(p, CANVAS);
+    writer.addCandidate(
+      ~plan.shapes.add(p),
+      template,
+      quarters(p.x),
+      quarters(p.y),
+      p.colour,
+      adds,
+      p.angle !== 0,
+    );
+  };
+
+  /** Adds an upright rectangle, or a tile that is too small to show more than its colour. */
+  #addBlock(p: Primitive, adds: number): void {
+    const { content, colour } = p, sideways = isSideways(p), writer = this.#writer;
+    this.#at.reset(RECT, p.x, p.y, sideways ? p.b : p.a, sideways ? p.a : p.b);
+    writer.comesFrom(~writer.plan.shapes.add(p));
+    this.#addBox(
+      content ? fade(meanColour(content as Picture), (colour >>> 24) / 255) : colour,
+      adds,
+    );
+  }
+}

@@ -1,0 +1,78 @@
+import type { StoredShape } from "../../draw/stored_shape.ts";
+import type { DisplayList } from "../../list/display_list.ts";
+import * as heads from "../../list/head.ts";
+import * as kinds from "../../list/kinds.ts";
+import { Primitive } from "../../list/primitive.ts";
+import type { Projection } from "../../list/transform.ts";
+import { SPECK } from "../geometry/fitting.ts";
+import type { Measurer } from "../geometry/measurer.ts";
+import { blocksOf } from "../geometry/parts.ts";
+import type { Dot, MeanInks } from "./stamp_dots.ts";
+import type { Template, Templates } from "./templates.ts";
+
+const { KIND } = heads, { KINDS, STAMP } = kinds;
+
+const SLOT_BITS = 10;
+
+/** Finds the templates of a list's primitives. One like an earlier one costs one comparison. */
+export class TemplateFinder {
+  /** For each slot: the last primitive that fell in it, plus 1, and what was found for that. */
+  readonly #indexes = new Int32Array(1 << SLOT_BITS);
+  readonly #found: (Template | Dot | undefined)[] = new Array(1 << SLOT_BITS).fill(undefined);
+  readonly #p = new Primitive();
+  #used = false;
+  #previous = -1;
+  #latest: Template | Dot | undefined;
+
+  constructor(
+    private readonly templates: Templates,
+    private readonly measurer: Measurer,
+    private readonly inks: MeanInks,
+  ) {}
+
+  /** Call this when the list or the projection has changed. */
+  forget(): void {
+    if (this.#used) this.#indexes.fill(0);
+    this.#used = false;
+    this.#previous = -1;
+  }
+
+  /** What stands for primitive `i` wherever it is, if anything does. */
+  find(list: DisplayList, i: number, projection: Projection): Template | Dot | undefined {
+    // A long run of one form, such as a wood of one tree, needs no hash.
+    const previous = this.#previous;
+    if (previous >= 0 && list.repeats(i, previous)) return this.#latest;
+    this.#previous = i;
+    return this.#latest = this.#search(list, i, projection);
+  }
+
+  #search(list: DisplayList, i: number, projection: Projection): Template | Dot | undefined {
+    const { sprite } = KINDS[list.head(i) & KIND];
+    // The bits of the colour that the template depends on.
+    const tinted = sprite === "mask"
+      ? 0
+      : sprite !== "parts"
+      ? 0xffffff
+      : (list.content(i) as StoredShape).colourless
+      ? 255 << 24
+      : -1;
+    const colour = list.colour(i) & tinted;
+    const slot = Math.imul(list.hashOfForm(i) + colour, 0x9e3779b1) >>> 32 - SLOT_BITS;
+    const last = this.#indexes[slot] - 1;
+    if (last < 0 || (list.colour(last) & tinted) !== colour || !list.sameForm(i, list, last)) {
+      this.#indexes[slot] = i + 1;
+      this.#found[slot] = this.#lookUp(projection.project(list.read(i, this.#p)));
+      this.#used = true;
+    }
+    return this.#found[slot];
+  }
+
+  #lookUp(p: Primitive): Template | Dot | undefined {
+    const stamp = p.kind === STAMP;
+    if (stamp && blocksOf(p.content as StoredShape).tile) return undefined;
+    p.angle = 0;
+    const { x, y, pixels } = this.measurer.measure(p);
+    if (pixels > 0 || Math.max(x, y) >= SPECK) return this.templates.of(p);
+    return stamp ? this.inks.dotOf(p) : undefined;
+  }
+}
