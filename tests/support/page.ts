@@ -58,11 +58,11 @@ export function simulationIn(frame) {
       }, place),
     windTo: (tick) => page.slide("Timeline", tick).then(() => page.isAt(tick)),
     /** The selector of the field beside a setting's name. */
-    field: (name) => `::-p-xpath(//label[span[text()="${name}"]]/*[2])`,
+    field: (name) => `xpath=//label[span[text()="${name}"]]/*[2]`,
     setting: (name) => read(page.field(name), ({ value }) => value),
     isSet: (name, value) =>
       until(`${name} is set to ${value}`, async () => await page.setting(name) === String(value)),
-    measure: (name) => page.text(`::-p-xpath(//figcaption[span[text()="${name}"]]/*[2])`),
+    measure: (name) => page.text(`xpath=//figcaption[span[text()="${name}"]]/*[2]`),
     measures: (name, value) =>
       until(`${name} is ${value}`, async () => await page.measure(name) === String(value)),
     /** The colour of the picture at a place that is given as fractions of its size. */

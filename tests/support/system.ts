@@ -100,11 +100,11 @@ export function folder() {
 }
 
 /** Milliseconds that a test waits for anything. Only one that fails takes so long. */
-export const PATIENCE = 120_000;
+export const TIMEOUT_MS = 120_000;
 
 /** Waits until `probe` returns something true, and returns that. */
 export async function until(what, probe) {
-  for (const deadline = Date.now() + PATIENCE; Date.now() < deadline;) {
+  for (const deadline = Date.now() + TIMEOUT_MS; Date.now() < deadline;) {
     const found = await probe();
     if (found) return found;
     await new Promise((resolve) => setTimeout(resolve, 25));

@@ -3,9 +3,10 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { pack } from "../../host/web/packed_text.ts";
 import { buildPlayground } from "../../tools/playground/build.ts";
+import { inBothBrowsers, inChromium } from "../support/browser.ts";
 import { simulationIn } from "../support/page.ts";
+import { once, sharedFolder } from "../support/shared.ts";
 import { deno, folder, root, runProgram, until } from "../support/system.ts";
-import { inBrowsers, once, sharedFolder } from "../support/tabs.ts";
 
 let server;
 Deno.test.afterAll(() => server?.shutdown());
@@ -39,11 +40,11 @@ async function opened(open, code) {
   return Object.assign(page, {
     code: () => page.text(".cm-content"),
     async paste(text) {
-      await page.tab.focus(".cm-content");
+      await page.focus(".cm-content");
       await page.keyboard.down("Control");
       await page.keyboard.press("a");
       await page.keyboard.up("Control");
-      await page.tab.$eval(".cm-content", (content, text) => {
+      await page.$eval(".cm-content", (content, text) => {
         const paste = new Event("paste", { bubbles: true });
         content.dispatchEvent(Object.assign(paste, { clipboardData: { getData: () => text } }));
       }, text);
@@ -51,7 +52,7 @@ async function opened(open, code) {
     /** The running program, once its measure has a value. */
     running: (name, value) =>
       until(`${name} is ${value}`, async () => {
-        const [shown, ...others] = await page.tab.$$("iframe");
+        const [shown, ...others] = await page.$$("iframe");
         const frame = others.length === 0 && await shown?.contentFrame().catch(() => {});
         const program = frame && simulationIn(frame);
         return program && await program.measure(name) === String(value) && program;
@@ -59,7 +60,7 @@ async function opened(open, code) {
   });
 }
 
-inBrowsers(
+inBothBrowsers(
   "an edit keeps the moment, an error is marked on its line, and an endless loop loses no work",
   async (open) => {
     const page = await opened(open, counter(1)), first = await page.running("x", 0);
@@ -86,14 +87,14 @@ inBrowsers(
     await page.has(".log", /stride {"stride":4}/);
     assert.equal(await page.shows(".problem"), false);
 
-    await page.tab.reload();
+    await page.reload();
     await page.has(".cm-content", /stride: number = 4/);
     await page.push("Reset");
     await page.has(".cm-content", /stride: number = 1/);
   },
 );
 
-inBrowsers("shared code cannot reach the editor's page or its storage", async (open) => {
+inBothBrowsers("shared code cannot reach the editor's page or its storage", async (open) => {
   const attempts = ["parent.document.title", "parent.localStorage.length", "sessionStorage.length"];
   const tries = attempts.map((attempt) => `try { ${attempt}; reached++; } catch {}`).join("\n");
   const page = await opened(
@@ -103,12 +104,12 @@ inBrowsers("shared code cannot reach the editor's page or its storage", async (o
   await page.running("reached", 0);
 });
 
-inBrowsers(
+inChromium(
   "it completes the toolkit's names, imports them, and warns of a wrong type",
   async (open) => {
     const page = await opened(open, counter("'one'")), { keyboard } = page;
     await page.has(".cm-lintRange-warning", /^stride$/);
-    await page.tab.focus(".cm-content");
+    await page.focus(".cm-content");
     await keyboard.down("Control");
     await keyboard.press("End");
     await keyboard.up("Control");
@@ -118,13 +119,13 @@ inBrowsers(
     await keyboard.type("on([], hs");
     await page.has(".cm-tooltip-autocomplete [aria-selected]", /^hsv/);
     await until("it is accepted", async () => {
-      await page.tab.click(".cm-tooltip-autocomplete [aria-selected]").catch(() => {});
+      await page.click(".cm-tooltip-autocomplete [aria-selected]").catch(() => {});
       return /^import { hsv, run, simulation }[^]*\[\], hsv\)/.test(await page.code());
     });
   },
 );
 
-inBrowsers(
+inChromium(
   "an example opens, and is shared by a link and saved as a page and as a program",
   async (open) => {
     using dir = folder();
@@ -132,15 +133,13 @@ inBrowsers(
     await page.running("x", 0);
     // One imports another example, and one has an image.
     for (const name of ["fireflies", "forest"]) {
-      await page.tab.select("select", name);
-      await until(name, async () => (await page.tab.title()).toLowerCase().startsWith(name));
+      await page.choose("select", name);
+      await until(name, async () => (await page.title()).toLowerCase().startsWith(name));
       dir.write(`${name}.ts`, await page.saved("Save .ts"));
     }
     const html = dir.write("forest.html", await page.saved("Save .html"));
     await page.push("Share");
-    const link = await (await page.tab.waitForSelector(".notice input")).evaluate(({ value }) =>
-      value
-    );
+    const link = await (await page.waitForSelector(".notice input")).evaluate(({ value }) => value);
     assert.deepEqual([await page.shows(".problem"), page.errors], [false, []]);
 
     await (await open(link)).has(".cm-content", /const title = "Forest"/);

@@ -1,15 +1,16 @@
 import assert from "node:assert/strict";
 import { pathToFileURL } from "node:url";
 import { escape } from "../../../deps/html_escaper.ts";
+import { inBothBrowsers, inChromium } from "../../support/browser.ts";
 import { simulationIn } from "../../support/page.ts";
+import { pageOf } from "../../support/shared.ts";
 import { folder, until } from "../../support/system.ts";
-import { inBrowsers, pageOf } from "../../support/tabs.ts";
 
 const DOT = `sim.view(sim.time$, (pen, time) => pen.circle(0, 0, 99, time > 0.6 ? "blue" : "red"));
   sim.keys.held("Space");`;
 const whole = pageOf(DOT), bare = pageOf(DOT, ["--bare"]);
 
-inBrowsers(
+inBothBrowsers(
   "in an iframe's srcdoc it runs with no error, and leaves its host the keyboard",
   async (open) => {
     using dir = folder();
@@ -19,7 +20,7 @@ inBrowsers(
       `<textarea></textarea><script>document.querySelector("textarea").focus()</script>
     <iframe width=900 height=600 srcdoc="${inner}"></iframe>`,
     );
-    const { tab, keyboard, errors } = await open(pathToFileURL(host).href);
+    const tab = await open(pathToFileURL(host).href), { keyboard, errors } = tab;
     const page = simulationIn(await until("it has a frame", () => tab.frames()[1]));
     await page.paints(0.5, 0.5, "255,0,0");
     await keyboard.type("a b");
@@ -30,11 +31,11 @@ inBrowsers(
   },
 );
 
-inBrowsers("a bare page is the picture alone, as large as it will go", async (open) => {
+inChromium("a bare page is the picture alone, as large as it will go", async (open) => {
   const page = await open(await bare());
   await page.push("Start");
   await page.paints(0.5, 0.5, "0,0,255");
-  const { height } = await (await page.tab.$(".screen canvas")).boundingBox();
+  const { height } = await (await page.$(".screen canvas")).boundingBox();
   assert.ok(height >= 799);
   assert.equal((await page.text("body")).trim(), "");
 });

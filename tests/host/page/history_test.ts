@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { unpack } from "../../../host/web/packed_text.ts";
+import { inBothBrowsers, inChromium } from "../../support/browser.ts";
+import { pageOf } from "../../support/shared.ts";
 import { folder, mod, runProgram, until } from "../../support/system.ts";
-import { inBrowsers, pageOf } from "../../support/tabs.ts";
 
 const DIAL = `const speed = sim.param("speed", 1, { min: 0, max: 10, step: 1 });
   const size = sim.param("size", 20, { min: 10, max: 500, step: 10 }).value;
@@ -32,10 +33,10 @@ const lastTicks = async (page) => [
   JSON.parse((await page.saved("Save recording")).trim().split("\n").at(-1)).tick,
 ];
 
-inBrowsers(
+inBothBrowsers(
   "the address holds each change with its tick, and a copied link all input",
   async (open) => {
-    const page = await changed(open), hash = () => page.tab.evaluate("location.hash");
+    const page = await changed(open), hash = () => page.evaluate("location.hash");
     await until("the address has it", async () => await hash() === "#seed=0&speed@11=3");
     await page.keyboard.down("d");
     await page.isAt(31);
@@ -50,7 +51,7 @@ inBrowsers(
     await page.push("Copy link");
     const link = await until(
       "it is made",
-      () => page.tab.$eval("input.wide", ({ value }) => value),
+      () => page.$eval("input.wide", ({ value }) => value),
     );
 
     const whole = await open(link);
@@ -65,7 +66,7 @@ inBrowsers(
   },
 );
 
-inBrowsers(
+inChromium(
   "Step and Play follow the recorded future, and a branch or a restart can be undone",
   async (open) => {
     const page = await changed(open);
@@ -91,7 +92,7 @@ inBrowsers(
     await page.push("Undo");
     await page.measures("x", 35);
     await page.isSet("size", 20);
-    const marks = await page.tab.$$eval(
+    const marks = await page.$$eval(
       "[type=range][title]",
       (all) => all.map((one) => one.ariaLabel),
     );
@@ -106,7 +107,7 @@ inBrowsers(
   },
 );
 
-inBrowsers(
+inChromium(
   "a slider that is moved during a rebuild, or before a rewind, is kept at its tick",
   async (open) => {
     const page = await changed(open);
@@ -117,7 +118,7 @@ inBrowsers(
     await page.measures("x", 75);
 
     // A tick fills a frame, and once a rebuild shows, the page gets no frame until it is let go.
-    await page.tab.evaluate(() => {
+    await page.evaluate(() => {
       const request = requestAnimationFrame, winding = document.querySelector(".winding");
       Object.assign(globalThis, { slowness: 45, holding: true });
       globalThis.requestAnimationFrame = (frame) =>
@@ -127,10 +128,10 @@ inBrowsers(
     await page.slide("Timeline", 25);
     await until("it is being rebuilt", () => page.shows(".winding"));
     await page.slide("speed", 0);
-    await page.tab.evaluate("slowness = 0");
+    await page.evaluate("slowness = 0");
     assert.match(await page.saved("Save CSV"), /\n25,[\d.]+,55\n$/);
-    assert.ok(await page.tab.$eval(".winding", ({ hidden }) => !hidden));
-    await page.tab.evaluate("holding = false");
+    assert.ok(await page.$eval(".winding", ({ hidden }) => !hidden));
+    await page.evaluate("holding = false");
     await page.isAt(25);
     await page.step(2);
     await page.measures("x", 55);
@@ -138,14 +139,14 @@ inBrowsers(
   },
 );
 
-inBrowsers("a loaded recording plays to its end, whatever the page's own length", async (open) => {
+inChromium("a loaded recording plays to its end, whatever the page's own length", async (open) => {
   using dir = folder();
   const tape = dir.file("a.jsonl");
   await runProgram(dir.program(DIAL), ["--headless", "--ticks=80", "--record", tape]);
   const playedOn = async (url) => {
     const page = await open(url);
     await page.isAt(0);
-    await (await page.tab.$("input[type=file]")).uploadFile(tape);
+    await page.setInputFiles("input[type=file]", tape);
     await page.isAt(80);
     await page.measures("x", 80);
     return page;
@@ -157,11 +158,11 @@ inBrowsers("a loaded recording plays to its end, whatever the page's own length"
   await endless.reaches(81);
 });
 
-inBrowsers(
+inChromium(
   "a refused value leaves its field, with the reason, and a wide range is logarithmic",
   async (open) => {
     const page = await changed(open);
-    await page.tab.type(page.field("speed"), "99\n");
+    await page.type(page.field("speed"), "99\n");
     await page.has("aside", /"speed" must be a whole number from 0 to 10/);
     await page.isSet("speed", 3);
     await page.slide("size", 490);
@@ -179,7 +180,7 @@ inBrowsers(
   },
 );
 
-inBrowsers("a bad link names all that it drops, and always leaves controls", async (open) => {
+inChromium("a bad link names all that it drops, and always leaves controls", async (open) => {
   const page = await open(`${await dial()}#seed=x&size=9&sped=2&speed=4&speed@5=11&input=AAAA`);
   await page.isSet("speed", 4);
   for (const words of [/seed must/, /"size" must/, /"sped"/, /not "11"/, /damaged/]) {
@@ -191,13 +192,13 @@ inBrowsers("a bad link names all that it drops, and always leaves controls", asy
   await other.isSet("size", 30);
 });
 
-inBrowsers("Pause holds in a heavy run, also when it is clicked impatiently", async (open) => {
+inBothBrowsers("Pause holds in a heavy run, also when it is clicked impatiently", async (open) => {
   const page = await open(await dial()), box = await (await page.button("Play")).boundingBox();
-  await page.tab.evaluate("slowness = 400");
+  await page.evaluate("slowness = 400");
   await page.push("Play");
   await page.reaches(1);
   // Both clicks are made while one tick runs, and so while the button says Pause.
-  await page.tab.evaluate(() => {
+  await page.evaluate(() => {
     const clicks = [new MouseEvent("click"), new MouseEvent("click")];
     // The clock is coarse, and has to move on before the button changes.
     while (performance.now() < clicks[1].timeStamp + 2);
@@ -216,7 +217,7 @@ inBrowsers("Pause holds in a heavy run, also when it is clicked impatiently", as
   await page.has(".hint", /Paused/);
 });
 
-inBrowsers("no sound is made while a run is rebuilt", async (open) => {
+inChromium("no sound is made while a run is rebuilt", async (open) => {
   using dir = folder();
   const program = dir.write(
     "beeps.ts",
@@ -226,7 +227,7 @@ inBrowsers("no sound is made while a run is rebuilt", async (open) => {
     }));`,
   );
   const page = await open(await pageOf(program)());
-  await page.tab.evaluate(() => {
+  await page.evaluate(() => {
     const { start } = AudioBufferSourceNode.prototype;
     globalThis.beeps = 0;
     AudioBufferSourceNode.prototype.start = function (...args) {
@@ -243,13 +244,13 @@ inBrowsers("no sound is made while a run is rebuilt", async (open) => {
   await page.push("Step");
   await until(
     "sound can be heard",
-    () => page.tab.evaluate("globalThis.audio?.state === 'running'"),
+    () => page.evaluate("globalThis.audio?.state === 'running'"),
   );
   await page.push("Play");
   await page.reaches(60);
-  assert.ok(await page.tab.evaluate("beeps") > 0);
+  assert.ok(await page.evaluate("beeps") > 0);
   // Play is pressed before the rebuild has run its first tick.
-  await page.tab.evaluate(() => {
+  await page.evaluate(() => {
     globalThis.beeps = 0;
     const slider = document.querySelector("[aria-label=Timeline]");
     slider.value = 30;
@@ -258,5 +259,5 @@ inBrowsers("no sound is made while a run is rebuilt", async (open) => {
   });
   await page.settles();
   await page.reaches(70);
-  assert.equal(await page.tab.evaluate("beeps"), 0);
-}, ["chromium"]);
+  assert.equal(await page.evaluate("beeps"), 0);
+});

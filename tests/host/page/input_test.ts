@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
+import { inBothBrowsers } from "../../support/browser.ts";
+import { pageOf } from "../../support/shared.ts";
 import { until } from "../../support/system.ts";
-import { inBrowsers, pageOf } from "../../support/tabs.ts";
 
 const game = pageOf(`sim.param("pace", 5, { min: 0, max: 10, step: 1 });
   sim.measure("keys", sim.keys.down$.pipe(rx.scan((all, code) => all + code, "")));
@@ -9,40 +10,40 @@ const game = pageOf(`sim.param("pace", 5, { min: 0, max: 10, step: 1 });
     keep: true,
   });`);
 
-inBrowsers("the game hears keys after any control has been used", async (open) => {
-  const page = await open(await game()), { keyboard, tab } = page;
+inBothBrowsers("the game hears keys after any control has been used", async (open) => {
+  const page = await open(await game()), { keyboard } = page;
   await page.push("Start");
-  await tab.click("[aria-label=pace]");
+  await page.click("[aria-label=pace]");
   const pace = await page.setting("pace");
   await keyboard.press("ArrowLeft");
   await page.measures("keys", "ArrowLeft");
 
   // A menu's list is the browser's own, and out of a test's reach.
-  await tab.$eval("[aria-label=Speed]", (menu) => {
+  await page.$eval("[aria-label=Speed]", (menu) => {
     menu.dispatchEvent(new PointerEvent("pointerdown"));
     menu.focus();
   });
-  await tab.select("[aria-label=Speed]", "2");
+  await page.choose("[aria-label=Speed]", "2");
   await keyboard.press("ArrowDown");
   await page.measures("keys", "ArrowLeftArrowDown");
-  const speed = await tab.$eval("[aria-label=Speed]", ({ value }) => value);
+  const speed = await page.$eval("[aria-label=Speed]", ({ value }) => value);
   assert.deepEqual([await page.setting("pace"), speed], [pace, "2"]);
 
-  await tab.focus("[aria-label=Restart]");
+  await page.focus("[aria-label=Restart]");
   await keyboard.press("Enter");
   await keyboard.press("Space");
   await page.measures("keys", "Space");
-  await tab.focus("[aria-label=Step]");
+  await page.focus("[aria-label=Step]");
   await keyboard.press("ArrowUp");
   await page.measures("keys", "SpaceArrowUp");
 
-  await tab.focus("[aria-label=pace]");
+  await page.focus("[aria-label=pace]");
   await keyboard.press("ArrowRight");
   await page.isSet("pace", Number(pace) + 1);
   assert.equal(await page.measure("keys"), "SpaceArrowUp");
 });
 
-inBrowsers("Ctrl+C is the browser's, and the function keys are the player's", async (open) => {
+inBothBrowsers("Ctrl+C is the browser's, and the function keys are the player's", async (open) => {
   const page = await open(await game()), { keyboard } = page;
   await page.isAt(0);
   await keyboard.press("F7");
@@ -59,11 +60,11 @@ inBrowsers("Ctrl+C is the browser's, and the function keys are the player's", as
   await page.isAt(0);
   await keyboard.press("F3");
   await page.has("aside", /Inspector/i);
-  assert.equal(await page.tab.$eval("[aria-label=Speed]", ({ value }) => value), "2");
+  assert.equal(await page.$eval("[aria-label=Speed]", ({ value }) => value), "2");
   assert.ok(await page.button("Undo"));
 });
 
-inBrowsers(
+inBothBrowsers(
   "while paused, a stroke and the wheel show at once, and a passing pointer does nothing",
   async (open) => {
     const page = await open(await game()), { mouse } = page;
@@ -78,7 +79,7 @@ inBrowsers(
     await mouse.move(...await page.spot(0.8, 0.2));
     await page.paints(0.8, 0.2, "255,0,0");
     await mouse.up();
-    await mouse.wheel({ deltaY: 120 });
+    await page.turnWheel(120);
     await until("the wheel arrives", async () => Number(await page.measure("wheel")) > 0);
     await page.has(".hint", /Paused/);
 

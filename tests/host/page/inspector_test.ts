@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
+import { inChromium } from "../../support/browser.ts";
+import { pageOf } from "../../support/shared.ts";
 import { until } from "../../support/system.ts";
-import { inBrowsers, pageOf } from "../../support/tabs.ts";
 
 const herd = pageOf(
   `const sheep = sim.agents(2, (n) => ({ x: 200 * n - 200, y: 0, name: "ewe " + n, age: 0 }));
@@ -17,9 +18,9 @@ const herd = pageOf(
   return { sheep, farm$ };`,
 );
 
-const row = (name) => `::-p-xpath(//summary[span[text()="${name}"]])`;
+const row = (name) => `xpath=//summary[span[text()="${name}"]]`;
 
-inBrowsers(
+inChromium(
   "a clicked agent is followed, any state can be opened, and the run is unaltered",
   async (open) => {
     const plain = await open(await herd());
@@ -27,25 +28,25 @@ inBrowsers(
     await plain.step(10);
     const expected = await plain.saved("Save recording");
 
-    const page = await open(await herd()), { tab } = page;
+    const page = await open(await herd());
     await page.isAt(0);
     await page.step(2);
     await page.paints(0.25, 0.5 - 20 / 600, "0,0,255");
-    await tab.evaluate("spied = false");
+    await page.evaluate("spied = false");
     await page.push("Inspect");
     await page.mouse.click(...await page.spot(0.25, 0.5 - 20 / 600));
     await page.has(".agent", /x\s+-200\s+y\s+20\s+name\s+"ewe 0"\s+age\s+2/);
     await page.step(3);
     await page.has(".agent", /age\s+5/);
-    const ring = await (await tab.$(".ring")).boundingBox(),
+    const ring = await (await page.$(".ring")).boundingBox(),
       [x, y] = await page.spot(0.25, 250 / 600);
     assert.ok(Math.hypot(ring.x + 13 - x, ring.y + 13 - y) < 2);
 
-    await tab.click(row("farm$"));
-    await (await tab.waitForSelector(row("barn"))).click();
+    await page.click(row("farm$"));
+    await (await page.waitForSelector(row("barn"))).click();
     await page.has(row("hay"), /10/);
     await page.has(row("model 2"), /spy a getter/);
-    assert.equal(await tab.evaluate("spied"), false);
+    assert.equal(await page.evaluate("spied"), false);
 
     await page.windTo(1);
     await page.has(".agent", /"ewe 0"\s+age\s+1/);

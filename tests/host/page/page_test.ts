@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { request } from "node:http";
 import { pathToFileURL } from "node:url";
-import { openTab, unpacked } from "../../support/browser.ts";
+import { inChromium, unpacked } from "../../support/browser.ts";
 import {
   deno,
   example,
@@ -11,12 +11,10 @@ import {
   runProgram,
   serve,
   served,
-  testWith,
   until,
 } from "../../support/system.ts";
 
-const inChromium = (name, fn) => testWith(["chromium"], name, fn);
-const PAUSED = { reducedMotion: "reduce" };
+const PLAYING = { reducedMotion: "no-preference" };
 const text = (bytes) => new TextDecoder().decode(bytes);
 
 const DIAL = `const speed = sim.param("speed", 1, { min: 0, max: 10, step: 1 });
@@ -29,11 +27,11 @@ const DIAL = `const speed = sim.param("speed", 1, { min: 0, max: 10, step: 1 });
 
 inChromium(
   "the firefly's page is small, names no path, and runs with the network blocked",
-  async () => {
+  async (open) => {
     using dir = folder();
     // It ends at the height of its flash.
     const url = await exportPage(dir, example("firefly"), ["--ticks", "135"]);
-    await using page = await openTab(url, { offline: true });
+    const page = await open(url, { ...PLAYING, offline: true });
     await page.isAt(135);
     assert.ok(Number((await page.colourAt(0.5, 0.5)).split(",")[1]) > 100);
     assert.ok(dir.read("sim.html").length <= 200_000);
@@ -44,7 +42,7 @@ inChromium(
   },
 );
 
-inChromium("a program that is run by URL becomes a page, with its image", async () => {
+inChromium("a program that is run by URL becomes a page, with its image", async (open) => {
   await using server = serve();
   using dir = folder();
   const args = [
@@ -59,44 +57,48 @@ inChromium("a program that is run by URL becomes a page, with its image", async 
   ];
   assert.equal((await deno(args, { cwd: dir.path })).err, "");
   assert.ok(!unpacked(dir.read("sim.html")).includes(server.url));
-  await using page = await openTab(pathToFileURL(dir.file("sim.html")).href, { offline: true });
+  const page = await open(pathToFileURL(dir.file("sim.html")).href, { offline: true });
   await page.paints(0.5, 0.5, "251,255,217");
   assert.equal(await page.getByRole("spinbutton", { name: "trees" }).inputValue(), "100");
   assert.deepEqual(page.errors, []);
 });
 
-inChromium("Pong is played by keys, and its recording replays on the command line", async () => {
-  using dir = folder();
-  await using page = await openTab(await exportPage(dir, example("pong")), {
-    viewport: { width: 500, height: 400 },
-  });
-  await page.reaches(1);
-  await page.keyboard.down("ArrowDown");
-  await page.keyboard.down("w");
-  await page.paints(0.95, 0.99, "247,160,114");
-  await page.paints(0.05, 0.01, "76,201,240");
-  assert.equal(await page.evaluate("scrollY"), 0);
-  await page.reaches(130);
-  await page.push("Pause");
-  const tape = dir.write("run.jsonl", text(await page.saved("Save recording")));
-  await runProgram(example("pong"), ["--replay", tape, "--out", dir.file("a.csv")]);
-  assert.equal(text(await page.saved("Save CSV")), dir.read("a.csv"));
-  assert.match(dir.read("run.jsonl"), /"keyDown","KeyW"/);
-  assert.equal(text((await page.saved("Save PNG")).subarray(1, 4)), "PNG");
+inChromium(
+  "Pong is played by keys, and its recording replays on the command line",
+  async (open) => {
+    using dir = folder();
+    const page = await open(await exportPage(dir, example("pong")), {
+      ...PLAYING,
+      viewport: { width: 500, height: 400 },
+    });
+    await page.reaches(1);
+    await page.keyboard.down("ArrowDown");
+    await page.keyboard.down("w");
+    await page.paints(0.95, 0.99, "247,160,114");
+    await page.paints(0.05, 0.01, "76,201,240");
+    assert.equal(await page.evaluate("scrollY"), 0);
+    await page.reaches(130);
+    await page.push("Pause");
+    const tape = dir.write("run.jsonl", text(await page.downloaded("Save recording")));
+    await runProgram(example("pong"), ["--replay", tape, "--out", dir.file("a.csv")]);
+    assert.equal(text(await page.downloaded("Save CSV")), dir.read("a.csv"));
+    assert.match(dir.read("run.jsonl"), /"keyDown","KeyW"/);
+    assert.equal(text((await page.downloaded("Save PNG")).subarray(1, 4)), "PNG");
 
-  await page.push("Restart");
-  await page.paints(0.05, 0.5, "76,201,240");
-  await page.locator("input[type=file]").setInputFiles(tape);
-  await page.paints(0.05, 0.01, "76,201,240");
-  await page.locator("input[type=file]").setInputFiles(dir.write("bad.jsonl", "x"));
-  await page.getByRole("alert").getByText("bad.jsonl is not a Glowworm recording").waitFor();
-});
+    await page.push("Restart");
+    await page.paints(0.05, 0.5, "76,201,240");
+    await page.locator("input[type=file]").setInputFiles(tape);
+    await page.paints(0.05, 0.01, "76,201,240");
+    await page.locator("input[type=file]").setInputFiles(dir.write("bad.jsonl", "x"));
+    await page.getByRole("alert").getByText("bad.jsonl is not a Glowworm recording").waitFor();
+  },
+);
 
 inChromium(
   "a slider is input, one that setup read restarts, and the address keeps both",
-  async () => {
+  async (open) => {
     using dir = folder();
-    await using page = await openTab(await exportPage(dir, dir.program(DIAL)), PAUSED);
+    const page = await open(await exportPage(dir, dir.program(DIAL)));
     const x = (value) => page.locator("figcaption").getByText(value, { exact: true }).waitFor();
     await page.push("Step");
     await page.getByRole("slider", { name: "speed" }).fill("7");
@@ -104,7 +106,7 @@ inChromium(
     await page.push("Step");
     await x("8");
     await page.paints(0.5, 0.5, "0,0,255");
-    const tape = text(await page.saved("Save recording"));
+    const tape = text(await page.downloaded("Save recording"));
     assert.match(tape, /"tick":2,"input":\["set","speed",7\]/);
     assert.doesNotMatch(tape, /keyDown/);
 
@@ -127,18 +129,19 @@ inChromium(
 
 inChromium(
   "on a dense phone it fits, is sharp, takes touch, and repaints for a new size",
-  async () => {
+  async (open) => {
     using dir = folder();
     const program = dir.program(
       `sim.view(sim.pointer.down$, (pen, { world }) => pen.circle(world.x, world.y, 20, "red"));`,
     );
     const phone = {
+      ...PLAYING,
       viewport: { width: 360, height: 640 },
       deviceScaleFactor: 1.5,
       hasTouch: true,
       isMobile: true,
     };
-    await using page = await openTab(await exportPage(dir, program), phone);
+    const page = await open(await exportPage(dir, program), phone);
     const canvas = page.locator(".screen canvas"),
       pixels = () => canvas.evaluate(({ width }) => width);
     await page.paints(0.5, 0.5, "255,255,255");
@@ -159,18 +162,18 @@ inChromium(
 
 inChromium(
   "a release outside the picture and a notch of the wheel arrive, and a hidden tab waits",
-  async () => {
+  async (open) => {
     using dir = folder();
     const program = dir.program(
       `sim.measure("up", sim.pointer.up$.pipe(rx.map(({ screen }) => screen.x > 800)));
     sim.measure("wheel", sim.pointer.wheel$);`,
     );
-    await using page = await openTab(await exportPage(dir, program));
+    const page = await open(await exportPage(dir, program), PLAYING);
     await page.reaches(1);
     await page.mouse.move(400, 300);
     await page.mouse.wheel(0, 120);
     await page.mouse.down();
-    await page.mouse.move(1250, 300);
+    await page.mouse.move(1090, 300);
     await page.mouse.up();
     await until(
       "both arrive",
@@ -183,35 +186,35 @@ inChromium(
   },
 );
 
-inChromium("titles, labels and text stay text", async () => {
+inChromium("titles, labels and text stay text", async (open) => {
   using dir = folder();
   const evil = "</title></script><!--<img src onerror=alert(1)>".replaceAll("=", " ");
   const setup = `const evil = ${JSON.stringify(evil)}; sim.measure(evil, sim.param(evil, evil));`;
   const program = dir.program(setup, { title: evil, description: `${evil}.` });
-  await using page = await openTab(await exportPage(dir, program, ["--set", `${evil}=${evil}!`]));
+  const page = await open(await exportPage(dir, program, ["--set", `${evil}=${evil}!`]));
   await page.locator("figcaption").getByText(`${evil}!`).waitFor();
   assert.deepEqual([await page.title(), await page.locator("h1").textContent()], [evil, evil]);
   assert.equal(await page.locator(".screen canvas").getAttribute("aria-label"), `${evil}.`);
   assert.deepEqual([await page.locator("img").count(), page.errors], [0, []]);
 });
 
-inChromium("a replay that diverges on the served page shows its model's line", async () => {
+inChromium("a replay that diverges on the served page shows its model's line", async (open) => {
   using dir = folder();
   const program = (n) => dir.program(`sim.model(0);\nsim.model(0, () => ${n});`);
   await runProgram(program(1), ["--headless", "--ticks", "5", "--record", dir.file("a.jsonl")]);
   await using server = await served(program(2), ["--web", "--replay", dir.file("a.jsonl")]);
-  await using page = await openTab(server.url);
+  const page = await open(server.url, PLAYING);
   await page.getByRole("alert").getByText(/program\.ts:4[^]*diverged by tick 5/).waitFor();
 });
 
-inChromium("--record keeps a run that is played on the served page", async () => {
+inChromium("--record keeps a run that is played on the served page", async (open) => {
   using dir = folder();
   await using server = await served(example("pong"), [
     "--web",
     "--record",
     dir.write("run.jsonl", ""),
   ]);
-  await using page = await openTab(server.url);
+  const page = await open(server.url, PLAYING);
   await page.reaches(1);
   await page.keyboard.press("s");
   await until(

@@ -3,8 +3,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { lengthOf, parseTape } from "../../../host/recording/format.ts";
 import { allOfMath } from "../../fixtures/all_of_math.ts";
-import { openTab } from "../../support/browser.ts";
-import { openFirefoxTab } from "../../support/firefox.ts";
+import { openFirefoxTab, openTab } from "../../support/browser.ts";
 import { play, playBack } from "../../support/playthrough.ts";
 import { folder, mod, root, runProgram, testWith, until } from "../../support/system.ts";
 

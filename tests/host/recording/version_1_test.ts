@@ -82,7 +82,7 @@ testWith(["chromium"], "a page winds one back, branches, and winds the branch ba
   await page.push("Step");
   await page.isAt(22);
   await page.windTo(11);
-  const branch = new TextDecoder().decode(await page.saved("Save recording"));
+  const branch = new TextDecoder().decode(await page.downloaded("Save recording"));
   assert.match(branch, /"math":"engine"[^]*"tick":22,"input":\["set","pace",3\]/);
   assert.deepEqual([replayed(walker, branch).ticks, page.errors], [22, []]);
 });

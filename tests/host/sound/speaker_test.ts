@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { SOUND_SERVER, soundServer } from "../../support/audio.ts";
-import { openTab } from "../../support/browser.ts";
+import { chromiumForFile, openTab } from "../../support/browser.ts";
 import { DESKTOP, desktop } from "../../support/desktop.ts";
 import { bytesFrom, exportPage, folder, mod, runProgram, testWith } from "../../support/system.ts";
 
@@ -73,10 +73,11 @@ testWith(
     );
     const url = await exportPage(dir, program);
     Deno.removeSync(dir.file("hum.mp3"));
-    await using page = await openTab(url, { offline: true }, {
+    const browser = chromiumForFile({
       ignoreDefaultArgs: ["--mute-audio"],
       env: { ...Deno.env.toObject(), ...output.env },
     });
+    await using page = await openTab(url, { offline: true }, browser);
     assert.deepEqual(await output.during(() => page.reaches(30)), []);
 
     await page.keyboard.press("a");

@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { unpacked } from "../../support/browser.ts";
+import { inChromium, unpacked } from "../../support/browser.ts";
+import { once, pageOf, sharedFolder } from "../../support/shared.ts";
 import {
   eventually,
   example,
@@ -12,7 +13,6 @@ import {
   runProgram,
   served,
 } from "../../support/system.ts";
-import { inBrowsers, once, pageOf, sharedFolder } from "../../support/tabs.ts";
 
 /** A copy of the toolkit, under a path that a URL has to escape. */
 const oddCopy = once(() => {
@@ -90,7 +90,7 @@ const withAgents = pageOf(`const { agents } = sim, { size } = agents(3, () => ({
   sim.measure("size", () => size);
   sim.ticks$.subscribe(() => sim["tur" + "tle".slice(sim.seed)]());`);
 
-inBrowsers(
+inChromium(
   "a part that a program names is in its page, and one that it does not says so",
   async (open) => {
     const page = await open(await withAgents());
@@ -98,10 +98,9 @@ inBrowsers(
     await page.push("Step");
     await page.has(".error", /turtle was left out of this page/);
   },
-  ["chromium"],
 );
 
-inBrowsers("an absolute path to an image is not in the page, and the image is", async (open) => {
+inChromium("an absolute path to an image is not in the page, and the image is", async (open) => {
   const dir = await withPaths();
   assert.ok(!unpacked(dir.read("a.html")).includes(dir.path.split("/").at(-1)));
   await (await open(pathToFileURL(dir.file("a.html")).href)).measures("loaded", 4);

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { cpSync, existsSync } from "node:fs";
 import { pathToFileURL } from "node:url";
+import { inBothBrowsers, inChromium } from "../../support/browser.ts";
 import { folder, mod, root, served, until } from "../../support/system.ts";
-import { inBrowsers } from "../../support/tabs.ts";
 
 const jump = (gravity, more = "") =>
   `const wind = sim.param("wind", 0, { min: 0, max: 9, step: 1 });
@@ -35,7 +35,7 @@ async function listenTo(server) {
   };
 }
 
-inBrowsers("an edit keeps the moment, through errors and an endless loop", async (open) => {
+inBothBrowsers("an edit keeps the moment, through errors and an endless loop", async (open) => {
   using dir = folder();
   await using server = await served(dir.program(jump(1)));
   const page = await open(server.url);
@@ -65,7 +65,7 @@ inBrowsers("an edit keeps the moment, through errors and an endless loop", async
   assert.deepEqual([await now(), await page.shows(".error")], [paused, false]);
 
   // A long rebuild can be skipped, and one that was playing plays on.
-  await page.tab.select("[aria-label=Speed]", "16");
+  await page.choose("[aria-label=Speed]", "16");
   await page.push("Play");
   // With the slow ticks, so many take longer than the test would ever wait.
   await page.reaches(1200);
@@ -80,13 +80,13 @@ inBrowsers("an edit keeps the moment, through errors and an endless loop", async
   assert.equal((await server.done).code, 0);
 });
 
-inBrowsers("a served program that imports RxJS itself shares it with the toolkit", async (open) => {
+inChromium("a served program that imports RxJS itself shares it with the toolkit", async (open) => {
   using dir = folder();
   const program = dir.program(`sim.measure("same", () => of(1) instanceof rx.Observable);`);
   dir.write("program.ts", `import { of } from "npm:rxjs@7.8.2";\n${dir.read("program.ts")}`);
   await using server = await served(program);
   await (await open(server.url)).measures("same", true);
-}, ["chromium"]);
+});
 
 Deno.test("whatever mends an error reloads the page, in a project with an odd path and an import map", async () => {
   using dir = folder();

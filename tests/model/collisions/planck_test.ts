@@ -1,9 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { openTab } from "../../support/browser.ts";
-import { openFirefoxTab } from "../../support/firefox.ts";
-import { simulationIn } from "../../support/page.ts";
+import { openFirefoxTab, openTab } from "../../support/browser.ts";
 import { folder, mod, root, runProgram, testWith, until } from "../../support/system.ts";
 
 const [, manual] = Deno.readTextFileSync(join(root, "docs/collisions.md"))
@@ -17,27 +15,30 @@ testWith(
     const program = dir.write("crates.ts", manual.replace("./mod.ts", mod));
     const page = (name, ...args) => runProgram(program, ["--out", dir.file(name), ...args]);
     assert.equal((await page("a.html")).err, "");
-    await using tab = await openTab(pathToFileURL(dir.file("a.html")).href);
-    await until("the crates have landed", async () => await tab.tick() > 60);
+    await using tab = await openTab(pathToFileURL(dir.file("a.html")).href, {
+      reducedMotion: "reduce",
+    });
+    await tab.isAt(0);
+    await tab.step(60);
     await tab.keyboard.press("Space");
-    await until("they have tumbled", async () => await tab.tick() > 240);
-    await tab.push("Pause");
+    await tab.isAt(61);
+    await tab.step(180);
     await tab.settles();
-    const picture = () => tab.locator(".screen canvas").first().screenshot();
+    const picture = () => tab.$eval(".screen canvas", (canvas) => canvas.toDataURL());
     const end = await tab.tick(), last = await picture();
     for (const [tick, same] of [[30, false], [end, true]]) {
       await tab.windTo(tick);
-      await until(`it shows tick ${tick}`, async () => last.equals(await picture()) === same);
+      await until(`it shows tick ${tick}`, async () => (last === await picture()) === same);
     }
     assert.deepEqual(tab.errors, []);
 
-    const tape = dir.file("a.jsonl");
-    Deno.writeFileSync(tape, await tab.saved("Save recording"));
+    const tape = dir.write("a.jsonl", await tab.saved("Save recording"));
     assert.match(dir.read("a.jsonl"), /"keyDown","Space"/);
     assert.equal((await runProgram(program, ["--headless", "--replay", tape])).err, "");
     await page("b.html", "--replay", tape);
     await using firefox = await openFirefoxTab(pathToFileURL(dir.file("b.html")).href);
-    await simulationIn(firefox).isAt(end);
+    await firefox.isAt(0);
+    await firefox.windTo(end);
     assert.deepEqual(firefox.errors, []);
   },
 );

@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { DENO_SIDE } from "../../../host/web/bundle.ts";
-import { openBrowser } from "../browser.ts";
-import { folder, root, textFrom } from "../system.ts";
+import { chromiumForFile } from "../browser.ts";
+import { folder, root, textFrom, TIMEOUT_MS } from "../system.ts";
 
 const urlOf = (path) => pathToFileURL(join(root, path)).href;
 
@@ -29,7 +29,8 @@ async function bundle() {
 
 /** A tab whose global `kit` has the toolkit, the random scenes, the examples and `Twins`. */
 export async function openTwinsTab() {
-  const script = await bundle(), browser = await openBrowser(), page = await browser.newPage();
+  const script = await bundle(), page = await (await chromiumForFile()).newPage();
+  page.setDefaultTimeout(TIMEOUT_MS);
   // The tab is answered from here, as if the script lay among the examples and their files.
   await page.route("**", (route) => {
     const name = new URL(route.request().url()).pathname.slice(1);
@@ -39,15 +40,9 @@ export async function openTwinsTab() {
     return route.fulfill({ path: join(root, "examples", name) }).catch(() => route.abort());
   });
   const failed = new Promise((_, reject) => page.once("pageerror", reject));
-  const tab = Object.assign(page, { [Symbol.asyncDispose]: () => browser.close() });
-  try {
-    await Promise.race([
-      failed,
-      page.goto("http://localhost/").then(() => page.waitForFunction("globalThis.kit?.examples")),
-    ]);
-  } catch (error) {
-    await browser.close();
-    throw error;
-  }
-  return tab;
+  await Promise.race([
+    failed,
+    page.goto("http://localhost/").then(() => page.waitForFunction("globalThis.kit?.examples")),
+  ]);
+  return page;
 }
