@@ -11,33 +11,35 @@ export type Pixels = ReturnType<Context["getImageData"]>;
 /** Something that a context can draw as an image. */
 export type Drawable = Parameters<Context["drawImage"]>[0] & { width: number; height: number };
 
-/** A path that a context can fill again and again. */
-export type Outline = ReturnType<Context["outlineText"]>;
+/** The glyphs of a line of text as a path, which a context can fill. */
+export type TextPath = ReturnType<Context["outlineText"]>;
 
-/** Entries to paint on the damaged cells of a picture. render/cpu/band.ts does that. */
+/** Entries to paint on the damaged cells of a picture, for render/raster/band.ts. */
 export interface BlendJob {
   readonly width: number;
   readonly height: number;
   readonly pixels: Int32Array;
-  /** Which cells are damaged. */
+  /** For each cell, 1 if it is damaged. */
   readonly cells: Uint8Array;
   readonly entries: Int32Array;
   readonly sprites: Int32Array;
-  /** The same object for as long as sprites have only been added. */
+  /** A new object whenever the sprite cache is emptied. Until then, `sprites` is only added to. */
   readonly spritesId: object;
 }
 
 /** Makes canvases and pixels. */
 export interface Graphics {
-  /** A context that paints on the CPU, so that reading it is quick and its bytes are steady. */
+  /** A context that paints on the CPU, so that it is quick to read and gives repeatable bytes. */
   context(width: number, height: number): Context;
   pixels(data: Uint8ClampedArray, width: number, height: number): Pixels;
   drawable(data: Uint8ClampedArray, width: number, height: number): Drawable;
-  /** Is given the error for a font that the machine lacks. */
+  /** Reports a font that the machine lacks. */
   missingFont(error: Error): void;
-  /** Where the canvas can trace text: the outline of a line, as a context would draw it at 0, 0. */
-  outlineOf?(context: Context, line: string): Outline;
-  /** Where there are threads: has them share a job, and says whether they did. */
+  /**
+   * If the canvas can trace text: the path of a line of text, as a context would draw it at 0, 0.
+   */
+  outlineOf?(context: Context, line: string): TextPath;
+  /** If the platform has threads: paints a job on them. Returns false if it has painted nothing. */
   blendOnThreads?(job: BlendJob): boolean;
   /** Ends those threads, so that they do not keep the process alive once a run is over. */
   endThreads?(): void;
@@ -50,7 +52,7 @@ export interface Platform extends Graphics {
   loadFont(source: string | URL, family: string): Promise<void>;
 }
 
-/** The packed colours of pixels, in the same memory. */
+/** Pixels as packed colours, sharing their memory. */
 export function packedIn({ data }: Pixels): Int32Array {
   return new Int32Array(data.buffer, data.byteOffset, data.length / 4);
 }

@@ -5,9 +5,9 @@ import { clamp } from "../../math/geometry.ts";
 import { between, pack, toCss } from "../list/packed_colour.ts";
 import { readCss } from "./css_colour.ts";
 
-/** How many parsed colours are kept. A program may well make a new one for every shape. */
+/** The size of the cache of parsed colours. A program may make a new colour for every shape. */
 const REMEMBERED = 1 << 18;
-/** A program with more colours than this is making them as it goes. */
+/** Past this many colours, a program is computing them, so its strings are seldom in the cache. */
 const PALETTE = 1024;
 
 const parsed = new Map<string, number>([["none", 0]]);
@@ -26,7 +26,7 @@ function parse(call: string, css: string): number {
   return colour;
 }
 
-/** The value of each hex digit, by its character code. Any other has all its bits set. */
+/** The value of each hex digit, by its character code. Any other character has -1. */
 const digits = new Int32Array(128).map((_, code) =>
   "0123456789abcdef".indexOf(String.fromCharCode(code))
 );
@@ -39,7 +39,7 @@ export function parseColour(call: string, css: string): number {
   return (parsed.size > PALETTE ? readHex(css) : undefined) ?? parsed.get(css) ?? parse(call, css);
 }
 
-/** The same, for a string that `hsv` or `mix` has most likely just made. */
+/** Like `parseColour`, but quicker for a string that `hsv` or `mix` has just returned. */
 export function parseNewColour(call: string, css: string): number {
   return css === latest.css ? latest.colour : parseColour(call, css);
 }
@@ -52,7 +52,7 @@ function readHex(css: string): number | undefined {
   return rgb < 0 ? undefined : pack(rgb >> 16, rgb >> 8 & 255, rgb & 255, 255);
 }
 
-/** Strings that were made lately, each in a slot that its colour picks. */
+/** A cache of the strings that `hsv` and `mix` return, in slots chosen by a hash of the colour. */
 const SLOT_BITS = 14, madeColours = new Int32Array(1 << SLOT_BITS);
 const madeStrings: (string | undefined)[] = new Array(1 << SLOT_BITS);
 

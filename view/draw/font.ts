@@ -15,7 +15,7 @@ export interface Font {
   readonly family: string;
 }
 
-/** How the name of each loaded font begins. */
+/** The prefix of every loaded font's family name. */
 export const LOADED = "Glowworm font ";
 
 /** The object behind a `Font`. */

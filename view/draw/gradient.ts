@@ -71,8 +71,8 @@ export function gradient(from: Point, second: unknown, third?: unknown): Gradien
 }
 
 /**
- * A canvas mixes colour and opacity apart, so red would turn grey on its way to `transparent`.
- * Where the opacity changes, more stops keep it to what `mix` gives.
+ * A canvas interpolates without premultiplying, so red would turn grey on its way to `transparent`.
+ * Where the opacity changes, extra stops keep the colours close to those of `mix`.
  */
 function stopsOf(colours: number[]): Shading["stops"] {
   const stops = [], spans = colours.length - 1;

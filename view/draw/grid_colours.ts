@@ -17,10 +17,12 @@ export interface GridStyle {
   opacity?: number;
 }
 
-/** The shades from each colour of a map to the next. */
+/** The number of shades between one of a style's colours and the next. */
 const SHADES = 256;
 
-/** A grid as it looked when it was drawn. Only one list has it, so its memory can be used again. */
+/**
+ * A grid as it looked when it was drawn. Only one list refers to it, so its array can be reused.
+ */
 class GridRaster extends Raster {}
 
 function shadesOf(colours: readonly string[]): Int32Array {
@@ -34,7 +36,7 @@ function shadesOf(colours: readonly string[]): Int32Array {
 
 let latest = { key: "", shades: new Int32Array(1) as Int32Array };
 
-/** Colours a grid. `old` may be written over, and is itself returned if the picture is the same. */
+/** Colours a grid. It may overwrite the pixels of `old`, and returns `old` if none has changed. */
 export function colourGrid(grid: NumberGrid, style: GridStyle, old: unknown): Raster {
   const call = "pen.grid";
   checkOptions(call, style, ["colours", "min", "max", "opacity"]);

@@ -47,7 +47,9 @@ const { isFinite } = Number, { CALLS } = S, TURN = 2 * Math.PI;
 /** The space of the view that a pen draws for. */
 export interface Space {
   readonly inWorld: boolean;
-  /** The picture that it is seen on. A draw function that asks depends on it. */
+  /**
+   * The size and projection of the picture. Calling this makes the view redraw when they change.
+   */
   sight(): Sight;
 }
 
@@ -58,8 +60,8 @@ const arcAngles = new Float64Array(2), NO_STYLE: S.TextStyle & S.ImageStyle = {}
 /**
  * The pen that writes a display list.
  *
- * Each common method puts its numbers in `p` itself and is short, so that the compiler puts it
- * inside the user's loop. A number that crossed a real call would be boxed, and become garbage.
+ * Each common method is short and stores its numbers in `p` itself, so that V8 inlines it into the
+ * user's loop. A number passed to a function that is not inlined is boxed, and becomes garbage.
  */
 class ListPen implements Pen {
   readonly #styler: Styler;
@@ -310,7 +312,9 @@ function smoothingOf(call: string, { smooth = true }: { smooth?: boolean }): num
   return S.flagOf(call, "smooth", smooth) ? 0 : PIXELATED;
 }
 
-/** Adds to `list` all that `draw` draws. A shape is drawn in no `space`. */
+/**
+ * Adds to `list` all that `draw` draws. `space` is left out for a stored shape, which has no view.
+ */
 export function drawInto<T>(
   list: DisplayList,
   draw: (pen: Pen, value: T) => void,

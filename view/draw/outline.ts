@@ -9,7 +9,7 @@ import { PATH } from "../list/kinds.ts";
 import type { Primitive } from "../list/primitive.ts";
 import { around } from "../list/transform.ts";
 
-/** A path, brought down to the commands M, L, Q, C and Z with absolute coordinates. */
+/** A path, reduced to the commands M, L, Q, C and Z with absolute coordinates. */
 export interface Outline {
   commands: string;
   points: readonly Point[];
@@ -79,7 +79,7 @@ function handle(previous: Point | undefined, at: Point, next: Point): Point {
 
 let coordinates: Float64Array = new Float64Array(64);
 
-/** Makes `p` a path around the centre of its points' box. They hold until the next call. */
+/** Makes `p` a path, centred on its bounding box. Its points are valid until the next call. */
 export function setPath(p: Primitive, commands: string, points: readonly Point[]): void {
   const own = coordinates = atLeast(coordinates, 2 * points.length);
   const { left, top, right, bottom } = around(points);

@@ -13,7 +13,7 @@ import { parseNewColour } from "./colour.ts";
 /** A CSS colour; or red, green, blue and perhaps alpha, each from 0 to 255. */
 export type PixelColour = string | readonly number[];
 
-/** The picture that a drawing is for, and how the drawing gets onto it. */
+/** The size in pixels of the picture that a drawing is for, and the projection onto it. */
 export interface Sight {
   readonly width: number;
   readonly height: number;
@@ -48,7 +48,7 @@ export function setPixels(
     const point = projection.source(x, y);
     return group?.source(point.x, point.y) ?? point;
   };
-  // The box of pixels is exact unless it is turned. Then its corners are left clear.
+  // If the box is turned, the pixels of its bounding box that lie outside it are left clear.
   const turned = projection.angle !== 0 ||
     group !== undefined && (group.angle !== 0 || group.stretch?.straight === false);
   for (let row = 0, at = 0; row < height; row++) {

@@ -39,7 +39,7 @@ export function setClip(p: Primitive, clip: unknown): void {
 
 const regions = new WeakMap<StoredShape, StoredShape>();
 
-/** A shape with one part: a path around all that another shape fills. */
+/** A shape whose only part is a path around everything that `shape` fills. */
 function regionOf(shape: StoredShape): StoredShape {
   if (!regions.has(shape)) {
     const all = outlinesOf(shape).map(anticlockwise), list = new DisplayList(), p = new Primitive();

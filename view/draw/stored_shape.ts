@@ -13,9 +13,11 @@ export interface Shape {
 /** The object behind a `Shape`. */
 export class StoredShape extends Content {
   readonly parts: number;
-  /** Whether it is only outlines with no colour of their own, so that one mask serves any colour. */
+  /**
+   * Whether no part has a colour of its own, so that one mask serves as its sprite in any colour.
+   */
   readonly colourless: boolean = true;
-  /** Whether a part of it mixes with what is behind the stamp in some unusual way. */
+  /** Whether any part has a blend other than `normal`. */
   readonly blends: boolean = false;
   /** Whether it is one fill or stroke, so that fading the whole and fading each part agree. */
   readonly single: boolean;

@@ -111,8 +111,8 @@ export type AnyStyle = RectStyle & ArrowStyle & Omit<TextStyle, "width"> & Image
 export const PAINT_KEYS = 64 | 128 | 256 | 512;
 
 /**
- * Keys that go together share a bit. This is a switch, since that costs a few comparisons of
- * pointers where a Set costs a hash.
+ * The bit for a style key. Keys that are always allowed together share a bit. A switch is quicker
+ * than a Map here, since it compares a few pointers and computes no hash.
  */
 function bitOf(key: string): number {
   // deno-fmt-ignore
@@ -132,7 +132,7 @@ function bitOf(key: string): number {
   }
 }
 
-/** Adds to a paint what a style says of it, its colours aside. */
+/** Returns `paint` with the style's corner, arrow head, flips, dash and cap. */
 export function paintOf(call: string, style: AnyStyle, paint: Paint, stroked: boolean): Paint {
   const { dash, cap, corner, head, flipX = false, flipY = false } = style;
   if (corner !== undefined && lengthOf(call, "corner", corner) > 0) {
@@ -156,7 +156,7 @@ export function paintOf(call: string, style: AnyStyle, paint: Paint, stroked: bo
   return flat ? paint.with("flat", true) : paint;
 }
 
-/** A method of the pen, as far as checking its arguments goes. */
+/** What is needed to check the arguments of one of the pen's methods. */
 export class Call {
   readonly name: string;
   /** One bit for each style key that it takes. */
@@ -169,7 +169,7 @@ export class Call {
     this.strokes = keys.includes("stroke");
   }
 
-  /** Names the first of these arguments that is not a finite number. */
+  /** Throws an error that names the first of these arguments that is not a finite number. */
   refuse(given: Record<string, unknown>): never {
     const signature = `${this.name}(${this.parameters}, style)`;
     for (const [name, value] of Object.entries(given)) finite(signature, name, value);
@@ -233,7 +233,7 @@ export function flagOf(call: string, name: string, value: unknown): boolean {
   return value;
 }
 
-/** An opacity, held between 0 and 1. */
+/** An opacity, checked and clamped to between 0 and 1. */
 export function opacityOf(call: string, opacity: number): number {
   return Math.min(1, Math.max(0, finite(call, "opacity", opacity)));
 }

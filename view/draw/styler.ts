@@ -21,7 +21,7 @@ export type GivenStyle = S.Colour | S.Style | undefined;
 
 const NO_STYLE: S.AnyStyle = {};
 
-/** A list that is always full, so that a closed pen needs no test. */
+/** A list that throws on any `add`, so that the pen need not check whether it has been closed. */
 class ClosedList extends DisplayList {
   protected override grow(): never {
     throw mistake(
@@ -48,8 +48,9 @@ export class Styler {
   }
 
   /**
-   * Adds `p` as a fill, a stroke or both. With `STROKED` in its head, a bare colour strokes it.
-   * A size below 0 is the caller's to look for, and is passed as `shows` false.
+   * Adds `p` as a fill, a stroke or both. With `STROKED` in its head, a style that is only a colour
+   * strokes it. If `shows` is false, as for a size below 0, the style is checked and nothing is
+   * added.
    */
   add(call: S.Call, p: Primitive, style: GivenStyle, shows: boolean): void {
     if (typeof style === "string" && shows && !(p.head & STROKED) && this.group === undefined) {

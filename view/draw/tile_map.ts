@@ -27,8 +27,9 @@ export class TileMap extends Content {
   readonly #revision: number;
 
   /**
-   * Unless it must be `lasting`, it looks at the grid's own cells, so that those out of sight cost
-   * nothing. Its view is drawn again before anyone can see them change.
+   * If `lasting`, it copies the grid's cells. Otherwise it refers to them, so that cells out of
+   * sight cost nothing. That is safe because a change to the grid redraws the view before the next
+   * frame.
    */
   constructor(grid: NumberGrid, style: TileStyle, private readonly lasting: boolean) {
     super();

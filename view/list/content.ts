@@ -26,7 +26,7 @@ export class Raster extends Content {
   override equals(other: Content): boolean {
     if (!(other instanceof Raster) || other.width !== this.width) return false;
     const { pixels } = this, theirs = other.pixels;
-    // A raster takes over the memory of an older one only when their colours differ.
+    // A new raster reuses an old one's array only if a colour has changed, so the two differ.
     if (pixels === theirs || other.height !== this.height) return false;
     for (let at = 0; at < pixels.length; at++) if (pixels[at] !== theirs[at]) return false;
     return true;

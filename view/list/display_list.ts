@@ -12,13 +12,13 @@ const { PAINTED } = heads, plain = PLAIN;
 
 /** Entries of `numbers` for each primitive. `words` and `floats` have twice as many. */
 const STRIDE = 7, WORDS = 2 * STRIDE;
-// Places in `numbers`.
+// Offsets in `numbers`.
 const X = 0, Y = 1, A = 2, B = 3;
-// Places in `words`. REF is the index of the content, which a paint follows. 0 is for none.
+// Offsets in `words`. REF is the content's index in `refs`, or 0 for none. A paint comes after it.
 const HEAD = 8, COLOUR = 9, REF = 10, POINTS = 11;
-// Places in `floats`.
+// Offsets in `floats`.
 const ANGLE = 12, LINE_WIDTH = 13;
-// Places in the header before a primitive's own numbers.
+// Offsets in the header that comes before a primitive's own numbers in `points`.
 const COUNT = 0, SPAN_X = 1, SPAN_Y = 2, UNIT = 3, HEADER = 4;
 
 const mix = (hash: number, value: number): number => Math.imul(hash ^ value, 0x9e3779b1) >>> 2;
@@ -34,7 +34,9 @@ export class DisplayList {
   #refCount = 1;
   #points: Float64Array = Float64Array.of(0, 0, 0, 1);
   #pointCount = HEADER;
-  /** Whether nothing outlasts its drawing. Then the pen reuses its rasters, and copies no tile map. */
+  /**
+   * Whether each drawing replaces the last. The pen can then reuse rasters, and not copy tile maps.
+   */
   recycles = false;
 
   /** Roughly the memory that its primitives take, their contents aside. */
@@ -73,7 +75,7 @@ export class DisplayList {
     return this.#refs[this.#words[i * WORDS + REF]] as Primitive["content"];
   }
 
-  /** Unpacks primitive `i` into `p`, whose points hold until the list is next changed. */
+  /** Unpacks primitive `i` into `p`, whose points are valid until the list is next changed. */
   read(i: number, p: Primitive): Primitive {
     const numbers = this.#numbers, words = this.#words, at = i * STRIDE, word = 2 * at;
     const ref = words[word + REF], start = words[word + POINTS], points = this.#points;
@@ -139,7 +141,7 @@ export class DisplayList {
     this.#refs.length = this.#refCount;
   }
 
-  /** What the drawing before had where the next content will go. */
+  /** The previous drawing's content in the slot that the next content will take, for reuse. */
   get replacedContent(): unknown {
     return this.recycles && this.#refs[this.#refCount];
   }
@@ -149,7 +151,7 @@ export class DisplayList {
     return this.#samePlace(i, other, j) && this.sameForm(i, other, j);
   }
 
-  /** The same, but for place, angle and colour. */
+  /** Like `same`, but it ignores place, angle and colour. */
   sameForm(i: number, other: DisplayList, j: number): boolean {
     if (!this.#sameNumbers(i, other, j)) return false;
     const ref = this.#words[i * WORDS + REF], theirs = other.#words[j * WORDS + REF];
@@ -157,7 +159,9 @@ export class DisplayList {
       (!(this.head(i) & PAINTED) || this.#refs[ref + 1] === other.#refs[theirs + 1]);
   }
 
-  /** A quick test of whether two primitives differ only in place and angle. It may miss that they do. */
+  /**
+   * Quickly, whether two primitives differ only in place and angle. It may give a false negative.
+   */
   repeats(i: number, j: number): boolean {
     const words = this.#words,
       numbers = this.#numbers,
@@ -180,7 +184,7 @@ export class DisplayList {
       (!(this.head(i) & PAINTED) || alike(this.#refs[ref + 1], other.#refs[theirs + 1]));
   }
 
-  /** A quick number that is the same for primitives of the same form. */
+  /** A quick hash that is equal for primitives that pass `sameForm`. */
   hashOfForm(i: number): number {
     const words = this.#words, word = i * WORDS, ref = words[word + REF], head = words[word + HEAD];
     const sizes = words[word + 2 * A] ^ words[word + 2 * A + 1] ^ words[word + 2 * B + 1] >> 7;
@@ -191,7 +195,7 @@ export class DisplayList {
     return mix(hash, head & PAINTED ? id + 31 * (this.#refs[ref + 1] as Paint).id : id);
   }
 
-  /** A thorough one, which takes in the colour and all of a path or a text. */
+  /** A full hash, which also covers the colour and all of a path or a text. */
   hash(i: number): number {
     const points = this.#points, start = this.#words[i * WORDS + POINTS], text = this.content(i);
     let hash = mix(this.hashOfForm(i), this.colour(i));

@@ -1,13 +1,14 @@
 // A primitive's head is one integer: its kind, these flags and its blend.
 //
-// Hot modules take what they need with `const { KIND } = heads`. V8 folds such a constant into the
-// code, but loads an imported one from memory each time, which slows a frame by a tenth.
+// Hot modules import the namespace, and copy what they need with `const { KIND } = heads`. V8 folds
+// such a constant into the code, but loads an imported one each time, which slows a frame by a
+// tenth.
 
 /** The bits that hold an index into `KINDS`. */
 export const KIND = 31;
 
 export const STROKED = 1 << 5;
-/** No colour was given, so its colour holds only an opacity. */
+/** No colour was given, so it gets the default ink. Its `colour` holds only an opacity. */
 export const INKED = 1 << 6;
 /** Its line width is in pixels of the screen. */
 export const PIXEL_LINE = 1 << 7;
@@ -27,7 +28,7 @@ export const TILE = 1 << 13;
 /** The bits from here up are an index into `BLENDS`. */
 export const BLEND_SHIFT = 16;
 
-/** The first leaves what is behind covered, and the second adds to it. */
+/** The blend modes. Code relies on the first two, which need no canvas, being 0 and 1. */
 export const BLENDS = [
   "normal",
   "lighter",

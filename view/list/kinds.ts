@@ -19,13 +19,13 @@ export interface ContentMeasurer {
 export interface Kind {
   /** Changes `reach`, which begins as the sizes `a` and `b`. Strokes and turns are added later. */
   reach?(p: Primitive, reach: Reach, contents: ContentMeasurer): void;
-  /** The outline that is filled or stroked. A kind with none has a way of its own in the brush. */
+  /** The outline that is filled or stroked. The brush has special code for a kind with none. */
   trace?: outlines.Trace;
   /** A second outline, which is filled with the colour of the stroke. */
   traceTip?: outlines.Trace;
   /**
-   * What `a` and `b` are, if a stretch can be worked into them: sizes along its own axes, or the
-   * way from its centre to its end.
+   * What `a` and `b` mean, if a stretch can be applied by changing them: sizes along its own axes,
+   * or the vector from its centre to its end.
    */
   sizes?: "axes" | "vector";
   /** Whether it looks the same in a mirror; and if round, at any angle when `a` equals `b`. */
@@ -35,7 +35,7 @@ export interface Kind {
    * or what its parts need. A kind with none is never a sprite.
    */
   sprite?: "mask" | "colours" | "parts";
-  /** Whether all primitives with one content count together, when sprites are chosen. */
+  /** Whether all primitives with the same content are counted together, when choosing sprites. */
   shared?: boolean;
   /** Whether it is painted as a primitive for each of its cells that is in sight. */
   cells?: boolean;
@@ -76,10 +76,10 @@ export const RECT: number = kind({
   sprite: "mask",
 });
 
-/** `a` and `b` lead from the middle to the end. */
+/** `a` and `b` are the vector from the middle to the end. */
 export const LINE: number = kind({ trace: outlines.traceLine, sizes: "vector", sprite: "mask" });
 
-/** The same, with the head at the end. */
+/** `a` and `b` are the vector from the middle to the tip. */
 export const ARROW: number = kind({
   trace: outlines.traceShaft,
   traceTip: outlines.traceHead,
@@ -87,7 +87,7 @@ export const ARROW: number = kind({
   sprite: "mask",
   reach(p, reach) {
     const { head } = p.paint.fields;
-    // Its head spreads by less than half its length. That of a thick line is covered elsewhere.
+    // The head is narrower than it is long. `Measurer` allows for a head that grows with the line.
     const spread = typeof head === "number" ? head * p.unit / 2 : 0;
     reach.x += spread;
     reach.y += spread;
@@ -128,10 +128,10 @@ export const STAMP: number = kind({
 /** `a` and `b` are half the width and height. Its `Raster` has the row of least y first. */
 export const GRID: number = kind({ sizes: "axes" });
 
-/** The same, for a `TileMap`. */
+/** Like `GRID`, but its content is a `TileMap`. */
 export const TILES: number = kind({ sizes: "axes", cells: true });
 
-/** The same, for a `Raster` whose cells are hexagons. */
+/** Like `GRID`, but the cells of its `Raster` are hexagons. */
 export const HEXAGONS: number = kind({ sizes: "axes", cells: true });
 
 /** Ends the latest clip. It has no place or size. */

@@ -16,7 +16,7 @@ export interface PathSink {
 
 export type Trace = (path: PathSink, p: Primitive, x: number, y: number, ratio: number) => void;
 
-/** The commands of paths that need none: all their points are joined by lines. */
+/** The contents of a polyline and a polygon, whose points are all joined by straight lines. */
 export const OPEN = "open", CLOSED = "closed";
 
 /** The content of an arc that is closed through its centre. */

@@ -24,7 +24,7 @@ export function fade(colour: number, opacity: number): number {
 
 /** The colour that lies the fraction `t` of the way from one to another. */
 export function between(from: number, to: number, t: number): number {
-  // Each counts as much as it shows, so a clear colour gives no tint of its own.
+  // Each colour is weighted by its alpha, so that a clear colour adds no tint.
   const a = (from >>> 24) * (1 - t), b = (to >>> 24) * t, sum = a + b || 1;
   return pack(
     ((from & 255) * a + (to & 255) * b) / sum + 0.5,
@@ -34,7 +34,7 @@ export function between(from: number, to: number, t: number): number {
   );
 }
 
-/** The colour of some pixels as seen from far away. */
+/** The mean colour of some pixels, each weighted by its alpha. */
 export function meanOf(pixels: Int32Array): number {
   let r = 0, g = 0, b = 0, a = 0;
   for (const pixel of pixels) {

@@ -50,7 +50,7 @@ export interface PaintFields {
 
 type Field = keyof PaintFields;
 
-/** Between drawings, all interned paints are forgotten once there are more than this. */
+/** The table of interned paints is emptied between drawings, once it has more than this. */
 const REMEMBERED = 20_000;
 
 const parents: Paint[] = [];
@@ -61,7 +61,7 @@ let made = 0, remembered = 0;
  * interned: the same fields, set in the same order, give the same object.
  */
 export class Paint {
-  /** Different for each. */
+  /** A number that is unique to this paint, for hashing. */
   readonly id: number = made++;
   #children: Partial<Record<Field, Map<unknown, Paint>>> | undefined;
 
@@ -82,7 +82,9 @@ export class Paint {
     );
   }
 
-  /** Keeps memory flat for a program that makes new paints for ever. */
+  /**
+   * Empties the table of interned paints if it is large, for programs that make new ones for ever.
+   */
   static trim(most: number = REMEMBERED): void {
     if (remembered <= most) return;
     for (const parent of parents.splice(0)) parent.#children = undefined;

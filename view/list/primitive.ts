@@ -9,7 +9,7 @@ const NO_POINTS = new Float64Array(0);
 
 /**
  * One fill or one stroke, unpacked from a display list. A shape that is both filled and stroked is
- * two primitives. Code keeps one of these and reads into it again and again.
+ * two primitives. One object is reused for many primitives, to make no garbage.
  */
 export class Primitive {
   /** Its kind, flags and blend: see head.ts. */
@@ -24,7 +24,7 @@ export class Primitive {
   lineWidth = 0;
   content: Content | string | undefined = undefined;
   paint: Paint = PLAIN;
-  /** How long a unit of its paint's lengths has become since the pen drew it. */
+  /** The factor by which its paint's lengths have been scaled since the pen drew it. */
   unit = 1;
   // Its own numbers, such as a path's coordinates, are `count` entries of `points` from `start`.
   points: Float64Array = NO_POINTS;
@@ -47,7 +47,7 @@ export class Primitive {
     return (this.head & STROKED) !== 0;
   }
 
-  /** What the pen's y is multiplied by, in the space that the primitive is in now. */
+  /** -1 if the y axis has been flipped since the pen drew it, and otherwise 1. */
   get flip(): number {
     return this.head & FLIPPED ? -1 : 1;
   }
@@ -67,7 +67,7 @@ export class Primitive {
     return typeof length === "number" ? length * this.unit : parseFloat(length) * ratio;
   }
 
-  /** Makes it the same as another, whose points it then shares. */
+  /** Makes it a copy of `p`. The two share their array of points. */
   copy(p: Primitive): this {
     this.reset(p.head, p.x, p.y, p.a, p.b);
     this.angle = p.angle;

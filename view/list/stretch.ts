@@ -1,11 +1,13 @@
-/** What a turn and an even scale cannot do: a mirror, a stretch or a shear. It keeps areas. */
+/**
+ * A 2 × 2 matrix that keeps areas, for what a turn and a scale cannot do: mirror, stretch or shear.
+ */
 export class Stretch {
   #key: string | undefined;
 
   /** It takes `x`, `y` to `xx * x + xy * y`, `yx * x + yy * y`. */
   constructor(readonly xx: number, readonly xy: number, readonly yx: number, readonly yy: number) {}
 
-  /** The same for equal ones. */
+  /** A string that equal stretches share. */
   get key(): string {
     return this.#key ??= `${this.xx} ${this.xy} ${this.yx} ${this.yy}`;
   }
@@ -20,19 +22,19 @@ export class Stretch {
     return new Stretch(sign * yy, -sign * xy, -sign * yx, sign * xx);
   }
 
-  /** The same, as seen with the y axis turned over. */
+  /** This stretch in a space whose y axis is flipped. */
   get flipped(): Stretch {
     return this.straight ? this : new Stretch(this.xx, -this.xy, -this.yx, this.yy);
   }
 
-  /** The nearest one that only turns and mirrors. */
+  /** The nearest stretch that only turns and mirrors. */
   get rigid(): Stretch {
     const { xx, xy, yx, yy } = this, sign = Math.sign(xx * yy - xy * yx);
     const c = xx + sign * yy, s = yx - sign * xy, length = Math.sqrt(c * c + s * s);
     return new Stretch(c / length, -sign * s / length, s / length, sign * c / length);
   }
 
-  /** What `first`, then a turn, and then this one come to. */
+  /** The product of applying `first`, then a turn by `angle`, and then this stretch. */
   after(angle: number, first: Stretch = EVEN): Stretch {
     return this.#times(angle === 0 ? first : turnBy(angle).#times(first));
   }
@@ -63,7 +65,7 @@ const MIRRORS = [
   new Stretch(-1, 0, 0, -1),
 ];
 
-/** The stretch that turns over these axes, if there are any. */
+/** The stretch that mirrors the given axes, or undefined for neither. */
 export function mirror(x: boolean, y: boolean): Stretch | undefined {
   return MIRRORS[Number(x) + 2 * Number(y)];
 }

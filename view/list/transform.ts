@@ -19,11 +19,11 @@ export interface Edges {
 }
 
 /**
- * A map from one space to another, as made by a group, a stamp or the camera. In order, it takes
- * off `fromX` and `fromY`, scales, flips, stretches, turns, and adds `x` and `y`.
+ * A map from one space to another, as made by a group, a stamp or the camera. In order, it
+ * subtracts `fromX` and `fromY`, scales, flips, stretches, turns, and adds `x` and `y`.
  */
 export class Transform {
-  /** Taking this point off first keeps far-away worlds exact. */
+  /** Subtracting this point first keeps precision far from the origin. */
   fromX = 0;
   fromY = 0;
   scale = 1;
@@ -57,7 +57,9 @@ export class Transform {
     return point;
   }
 
-  /** The same for a primitive's centre. Given many classes of point, V8 would box each number. */
+  /**
+   * Like `move`, for a primitive's centre. It takes one class only, or V8 would box each number.
+   */
   moveCentre(p: Primitive): void {
     const { scale, stretch } = this;
     let x = (p.x - this.fromX) * scale, y = (p.y - this.fromY) * scale * this.flip;
@@ -80,7 +82,7 @@ export class Transform {
     };
   }
 
-  /** The box around all that lands in another. Its `top` is its least y. */
+  /** The bounding box of the points that land in a box. Its `top` is its least y. */
   sourceOf({ left, top, right, bottom }: Edges): Edges {
     return around([left, right].flatMap((x) => [this.source(x, top), this.source(x, bottom)]));
   }
@@ -159,7 +161,7 @@ export function isRound(p: Primitive): boolean {
   return p.a === p.b && KINDS[p.head & KIND].symmetry === "round" && p.paint === PLAIN;
 }
 
-/** Works a stretch into a primitive's sizes as far as it can, so that it stays quick to paint. */
+/** Applies a stretch by changing a primitive's sizes where possible, so it stays quick to paint. */
 function stretchInPlace(p: Primitive, outer: Stretch): void {
   const { sizes, symmetry } = KINDS[p.kind], { gradient, corner, dash } = p.paint.fields;
   const whole = (p.head & PIXEL_SIZE ? outer.rigid : outer).after(p.angle, p.stretch);

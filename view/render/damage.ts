@@ -1,4 +1,4 @@
-/** Damage is kept for squares of 2 ** this many pixels a side. */
+/** Damage is tracked in square cells, 2 ** this many pixels a side. */
 export const CELL_SHIFT = 4;
 
 /** A rectangle of whole pixels. */
@@ -9,7 +9,11 @@ export interface Area {
   height: number;
 }
 
-/** A set of cells of a picture. Boxes are given by their edges, the right and bottom left out. */
+/**
+ * A set of cells of a picture, most often the dirty cells that a frame must repaint.
+ *
+ * A box is given by its edges in pixels, and excludes its right and bottom edges.
+ */
 export class Damage {
   readonly columns: number;
   readonly cells: Uint8Array;
@@ -24,7 +28,7 @@ export class Damage {
   readonly #marked: Int32Array;
   readonly #areas: Area[] = [];
   readonly #spare: Area[] = [];
-  /** For each column: the latest area that begins there. */
+  /** For each column: the lowest area so far that starts in it, which the next row may extend. */
   readonly #above: (Area | undefined)[];
   #listed = 0;
 
@@ -40,7 +44,7 @@ export class Damage {
   }
 
   /** Whether the marked cells fill the box around them. */
-  get solid(): boolean {
+  get rectangular(): boolean {
     const columns = (this.right - this.left - 1 >> CELL_SHIFT) + 1;
     return this.count === columns * ((this.bottom - this.top - 1 >> CELL_SHIFT) + 1);
   }
@@ -132,7 +136,9 @@ export class Damage {
     return !this.#has(0, left, top, right, bottom);
   }
 
-  /** The marked cells as rectangles that do not overlap. They hold until the next change. */
+  /**
+   * The marked cells as dirty rectangles that do not overlap. They are valid until the next change.
+   */
   areas(): readonly Area[] {
     const areas = this.#areas, size = 1 << CELL_SHIFT;
     if (this.#listed === this.count) return areas;

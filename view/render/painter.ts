@@ -12,36 +12,39 @@ import { premultiplied, straight } from "./pixel.ts";
 import { CanvasBatch } from "./raster/canvas_batch.ts";
 import { MANY_VIEWS } from "./plan/sprite_choice.ts";
 import { Compositor } from "./raster/compositor.ts";
-import { FilmLayer, type FilmTools, ONLY_NORMAL } from "./film/film_cache.ts";
+import { FilmCache, ONLY_NORMAL, type PaintTools } from "./film/film_cache.ts";
 import { flatten } from "./film/flattening.ts";
-import { type Layer, PlanLayer } from "./plan/view_cache.ts";
-import { Layers } from "./plan/view_caches.ts";
+import { PlanCache, type ViewCache } from "./plan/view_cache.ts";
+import { ViewCaches } from "./plan/view_caches.ts";
 import { Planner } from "./plan/planner.ts";
-import { Sprites } from "./sprites/sprite_cache.ts";
+import { SpriteCache } from "./sprites/sprite_cache.ts";
 
 /** A film is as large as a frame, so further `keep` views get one only when they grow large. */
 const MOST_FILMS = 8;
 
-/** Layers at the back are kept as a picture after so many still frames, if they have so many shapes. */
-const CALM = 4, COSTLY = 100;
+/**
+ * The views at the back are cached as one picture once they have not changed for `STILL_FRAMES`, if
+ * they cost as much to paint as `COSTLY` sprites.
+ */
+const STILL_FRAMES = 4, COSTLY = 100;
 
 /** Keeps the pixels of a stage up to date, and repaints only what has changed. */
 export class Painter implements PixelRenderer, Output {
   readonly frame: Surface;
   readonly damage: Damage;
-  readonly sprites: Sprites;
-  protected readonly tools: FilmTools;
-  /** What is painted on. If the background is opaque, that is the frame itself. */
+  readonly sprites: SpriteCache;
+  protected readonly tools: PaintTools;
+  /** The premultiplied pixels that are painted on. With an opaque background, this is `frame`. */
   readonly #surface: Surface;
   readonly #background: number | Surface;
-  readonly #layers: Layers<Layer>;
-  /** The picture of the layers at the back that have been still, for what moves to be painted over. */
-  #scenery: { layers: Layer[]; surface: Surface } | undefined;
+  readonly #caches: ViewCaches<ViewCache>;
+  /** The unchanged views at the back, as one picture for the changing views to be painted over. */
+  #stillViews: { caches: ViewCache[]; surface: Surface } | undefined;
   #spare: Surface | undefined;
   #films = 0;
   #painted = false;
 
-  /** With `"opaque"`, a background that can be seen through has white behind it. */
+  /** With `"opaque"`, a translucent background has white behind it. */
   constructor(
     private readonly graphics: Graphics,
     private readonly stage: Stage,
@@ -52,7 +55,7 @@ export class Painter implements PixelRenderer, Output {
     const kit = { graphics, typesetter: measurer.typesetter, ratio: scale, exact: false };
     const backdrop = new Backdrop(kit, stage.screen, !!opaque);
     this.damage = new Damage(width, height);
-    this.sprites = new Sprites(kit, measurer, width);
+    this.sprites = new SpriteCache(kit, measurer, width);
     this.#background = backdrop.colour ?? surfaceOf(backdrop.render(width, height), width, height);
     this.#surface = new Surface(width, height);
     this.#surface.opaque = typeof this.#background === "number" || this.#background.opaque;
@@ -69,14 +72,14 @@ export class Painter implements PixelRenderer, Output {
       tick: () => stage.world.clock.count,
     };
     this.tools.everywhere.fill();
-    this.#layers = new Layers(stage, scale, backdrop.ink, this.#chooseLayer);
+    this.#caches = new ViewCaches(stage, scale, backdrop.ink, this.#chooseCache);
     stage.showOn(this);
   }
 
   get shapes(): number {
-    const shapesOf = (layer: Layer): number =>
-      layer instanceof FilmLayer ? layer.shapes : layer.plan.length;
-    return this.#layers.all.reduce((sum, layer) => sum + shapesOf(layer), 0);
+    const shapesOf = (cache: ViewCache): number =>
+      cache instanceof FilmCache ? cache.shapes : cache.plan.length;
+    return this.#caches.all.reduce((sum, cache) => sum + shapesOf(cache), 0);
   }
 
   /** Whether nothing shows through the background. */
@@ -88,16 +91,17 @@ export class Painter implements PixelRenderer, Output {
     const { damage, frame, stage } = this, { planner } = this.tools, surface = this.#surface;
     stage.showOn(this);
     stage.refresh();
-    const afresh = this.sprites.trim() || !this.#painted;
+    const rebuild = this.sprites.trim() || !this.#painted;
     damage.clear();
     this.#painted = false;
-    this.plan(afresh);
-    const crowded = this.#layers.all.filter(({ plan }) => plan.needsCanvas).length > MANY_VIEWS;
-    if (crowded !== planner.crowded) {
-      planner.crowded = crowded;
+    this.plan(rebuild);
+    const batchesSmallViews =
+      this.#caches.all.filter(({ plan }) => plan.needsCanvas).length > MANY_VIEWS;
+    if (batchesSmallViews !== planner.batchesSmallViews) {
+      planner.batchesSmallViews = batchesSmallViews;
       this.plan(true);
     }
-    this.repaint(this.#layers.all);
+    this.repaint(this.#caches.all);
     for (const area of frame === surface ? [] : damage.areas()) {
       frame.copy(surface, area);
       frame.change(straight, area);
@@ -108,77 +112,79 @@ export class Painter implements PixelRenderer, Output {
 
   flatten(view: LiveView): DisplayList {
     this.sprites.trim();
-    // The next frame is made afresh, since it may have lost its sprites or a layer.
+    // This may empty the sprite cache or replace a view's cache, so the next frame is rebuilt.
     this.#painted = false;
-    const projection = this.#layers.projection(view.inWorld);
-    const layer = this.#layers.layerOf(view, this.tools.everywhere) as FilmLayer;
-    layer.catchUp(projection);
-    return flatten(view, layer, this.tools.planner, projection);
+    const projection = this.#caches.projection(view.inWorld);
+    const cache = this.#caches.cacheOf(view, this.tools.everywhere) as FilmCache;
+    cache.catchUp(projection);
+    return flatten(view, cache, this.tools.planner, projection);
   }
 
   close(): void {
     this.graphics.endThreads?.();
   }
 
-  /** Brings the layers up to date. With `afresh`, no earlier plan or sprite holds. */
-  protected plan(afresh: boolean): void {
+  /** Brings the caches up to date. With `rebuild`, no old plan or sprite is valid. */
+  protected plan(rebuild: boolean): void {
     this.#films = 0;
-    this.#layers.update(this.damage, afresh);
+    this.#caches.update(this.damage, rebuild);
   }
 
-  /** A kept view is on a film if that looks the same, or if it must be. */
-  readonly #chooseLayer = (view: LiveView, present: Layer | undefined): Layer => {
+  /**
+   * A kept view goes on a film if that gives the same picture. A fading or large one always does.
+   */
+  readonly #chooseCache = (view: LiveView, present: ViewCache | undefined): ViewCache => {
     const { picture } = view, background = this.#background;
     if (picture instanceof Pile && picture.most === Infinity) {
-      const [backmost] = this.stage.views, bare = view === backmost && !picture.fades;
-      const base = bare && typeof background === "number" ? background : undefined;
+      const [backmost] = this.stage.views, atBack = view === backmost && !picture.fades;
+      const base = atBack && typeof background === "number" ? background : undefined;
       const same = base !== undefined || picture.blends <= ONLY_NORMAL && picture.blends >= 0;
       if (picture.fades || picture.large || same && this.#films++ < MOST_FILMS) {
-        const fits = present instanceof FilmLayer && present.base === base;
-        return fits ? present : new FilmLayer(view, this.tools, base);
+        const fits = present instanceof FilmCache && present.base === base;
+        return fits ? present : new FilmCache(view, this.tools, base);
       }
     }
-    return present instanceof PlanLayer ? present : this.planLayer(view);
+    return present instanceof PlanCache ? present : this.newPlanCache(view);
   };
 
-  protected planLayer(view: LiveView): PlanLayer {
-    return new PlanLayer(view, this.tools.planner);
+  protected newPlanCache(view: LiveView): PlanCache {
+    return new PlanCache(view, this.tools.planner);
   }
 
-  /** Paints the damage: from the picture of the still layers at the back, if there is one. */
-  protected repaint(all: Layer[]): void {
-    const { damage } = this, old = this.#scenery;
-    if (old && !old.layers.every((layer, n) => layer === all[n] && layer.calm > 0)) {
-      this.#scenery = undefined;
+  /** Paints the damaged cells, starting from the picture of the unchanged views if there is one. */
+  protected repaint(all: ViewCache[]): void {
+    const { damage } = this, old = this.#stillViews;
+    if (old && !old.caches.every((cache, n) => cache === all[n] && cache.unchangedFrames > 0)) {
+      this.#stillViews = undefined;
     }
-    let still = this.#scenery?.layers.length ?? 0, cost = 0;
-    for (; still < all.length - 1 && all[still].calm >= CALM; still++) {
-      const { length, drawn, rasters } = all[still].plan;
-      cost += length + COSTLY * (drawn + rasters);
+    let still = this.#stillViews?.caches.length ?? 0, cost = 0;
+    for (; still < all.length - 1 && all[still].unchangedFrames >= STILL_FRAMES; still++) {
+      const { length, drawn, grids } = all[still].plan;
+      cost += length + COSTLY * (drawn + grids);
     }
     if (cost >= COSTLY && damage.count > 0) {
       const surface = this.#spare ??= new Surface(damage.width, damage.height);
       surface.opaque = this.#surface.opaque;
-      this.#scenery = { layers: all.slice(0, still), surface };
-      this.#paintOver(this.#background, this.#scenery.layers, surface, this.tools.everywhere);
+      this.#stillViews = { caches: all.slice(0, still), surface };
+      this.#paintOver(this.#background, this.#stillViews.caches, surface, this.tools.everywhere);
     }
-    const { surface = this.#background, layers = [] } = this.#scenery ?? {};
-    this.#paintOver(surface, all.slice(layers.length), this.#surface, damage);
+    const { surface = this.#background, caches = [] } = this.#stillViews ?? {};
+    this.#paintOver(surface, all.slice(caches.length), this.#surface, damage);
   }
 
-  #paintOver(base: Surface | number, layers: Layer[], target: Surface, damage: Damage): void {
+  #paintOver(base: Surface | number, caches: ViewCache[], target: Surface, damage: Damage): void {
     const { compositor } = this.tools;
     for (const area of damage.areas()) {
       if (typeof base === "number") target.fill(area, base);
       else target.copy(base, area);
     }
-    const bare = typeof base === "number" ? base : undefined;
-    compositor.beginOn(bare);
-    for (const layer of layers) {
-      if (layer instanceof FilmLayer) {
+    const solidColour = typeof base === "number" ? base : undefined;
+    compositor.beginOn(solidColour);
+    for (const cache of caches) {
+      if (cache instanceof FilmCache) {
         compositor.finish(target);
-        layer.layOn(target, damage, layer === layers[0] ? bare : undefined);
-      } else compositor.paint(target, damage, layer.plan);
+        cache.blendOnto(target, damage, cache === caches[0] ? solidColour : undefined);
+      } else compositor.paint(target, damage, cache.plan);
     }
     compositor.finish(target);
   }

@@ -1,6 +1,6 @@
 // Arithmetic on pixels, whose colours are premultiplied by their alpha. Two channels are worked on
-// at once, each in its own half of an integer, and a weight runs from 0 to 256 so that a shift can
-// divide by it. Loops take these with `const { over } = pixel`: see list/head.ts.
+// at once, each in its own half of an integer. A weight runs from 0 to 256, so that a shift can
+// divide by it. list/head.ts says how hot loops should import these.
 
 /** An alpha from 0 to 255 as a weight. */
 export function weightOf(alpha: number): number {
@@ -12,12 +12,12 @@ export const scaled = (pixel: number, weight: number): number =>
   Math.imul(pixel & 0xff00ff, weight) >>> 8 & 0xff00ff |
   Math.imul(pixel >>> 8 & 0xff00ff, weight) & 0xff00ff00;
 
-/** A colour as a sprite stores it. As a difference, so that over itself it stays exactly itself. */
+/** Premultiplies a sprite's colour. It rounds up, so that the colour over itself is unchanged. */
 export function premultiply(colour: number, weight: number): number {
   return colour - scaled(colour, 256 - weight) | 0;
 }
 
-/** The pixel for a packed colour. */
+/** A packed colour, premultiplied by its alpha. */
 export const premultiplied = (colour: number): number => {
   const alpha = colour >>> 24;
   if (alpha === 255) return colour;
@@ -25,7 +25,7 @@ export const premultiplied = (colour: number): number => {
   return rb + (rb >>> 8 & 0xff00ff) >>> 8 & 0xff00ff | g + (g >> 8) & 0xff00 | alpha << 24;
 };
 
-/** The packed colour of a pixel. `premultiplied` gives just that pixel back. */
+/** A pixel with its premultiplication undone. `premultiplied` gives exactly that pixel back. */
 export const straight = (pixel: number): number => {
   const alpha = pixel >>> 24, factor = 255 / alpha;
   if (alpha === 255 || alpha === 0) return pixel;
@@ -33,7 +33,7 @@ export const straight = (pixel: number): number => {
     (pixel >> 16 & 255) * factor + 0.5 << 16 | alpha << 24;
 };
 
-/** `pixel` moved towards `colour` by a weight. */
+/** Interpolates from `pixel` to `colour` by a weight. */
 export const over = (pixel: number, colour: number, weight: number): number => {
   const rb = pixel & 0xff00ff, ga = pixel >>> 8 & 0xff00ff;
   const moreRb = Math.imul((colour & 0xff00ff) - rb, weight) + 0x800080 >> 8;
@@ -41,7 +41,7 @@ export const over = (pixel: number, colour: number, weight: number): number => {
   return rb + moreRb & 0xff00ff | (ga << 8) + moreGa & 0xff00ff00;
 };
 
-/** One pixel in front of another. */
+/** The premultiplied pixel `front` over `pixel`. */
 export const overPremultiplied = (pixel: number, front: number): number =>
   scaled(pixel, 256 - (front >>> 24)) + front | 0;
 

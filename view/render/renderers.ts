@@ -7,7 +7,7 @@ import { Painter } from "./painter.ts";
 import type { PixelRenderer, VectorRenderer } from "./renderer.ts";
 import { VectorPainter } from "./vector/vector_painter.ts";
 
-/** With `"opaque"`, a background that can be seen through has white behind it. */
+/** With `"opaque"`, a translucent background has white behind it. */
 export function pixelRenderer(
   graphics: Graphics,
   stage: Stage,

@@ -4,7 +4,7 @@ import type { Area } from "./damage.ts";
 export class Surface {
   readonly pixels: Int32Array;
   readonly bytes: Uint8ClampedArray;
-  /** Whether nothing shows through it, so that premultiplying changes nothing. */
+  /** Whether every pixel is opaque, so that premultiplying changes nothing. */
   opaque = false;
 
   constructor(readonly width: number, readonly height: number, bytes?: Uint8ClampedArray) {
@@ -20,7 +20,7 @@ export class Surface {
     }
   }
 
-  /** Puts each pixel of an area, or of all, through a function. */
+  /** Converts each pixel of an area in place. The default is the whole surface. */
   change(convert: (pixel: number) => number, area: Area = { ...this, x: 0, y: 0 }): void {
     const { pixels } = this, { x, y, width, height } = area;
     for (let row = y; row < y + height; row++) {

@@ -6,51 +6,56 @@ import { type DisplayList, tooMany } from "../list/display_list.ts";
 import { BLEND_SHIFT } from "../list/head.ts";
 import { Drawings } from "./drawings.ts";
 
-/** Drawings that have been merged into images, which look as they did at `tick`. */
+/** Drawings that have been flattened to images, which show them as they were at `tick`. */
 export interface Flattened {
   readonly images: DisplayList;
   readonly tick: number;
-  /** The number after that of the last drawing in it. */
+  /** The number of the first drawing that is not in the images. */
   readonly end: number;
 }
 
-/** A drawing has faded to less than half a step of 255 after so many half-lives. */
+/** After this many half-lives, a drawing has faded to under half of one step in 255. */
 const LIFETIME = 9;
 
-/** The half-lives in an epoch. A frame costs more while the last epoch can still be seen. */
+/** The half-lives in an epoch. Longer is quicker, as frames cost more while two epochs show. */
 const EPOCH = 3 * LIFETIME;
 
 /** The bytes that a pile needs for each drawing, beside its primitives. */
 const DRAWING_BYTES = 24;
 
 /**
- * Drawings that lie one on another. They are numbered in the order that they were made. The oldest
- * may be only counted, since nobody can see them; the next may be flattened; the rest are held.
+ * The drawings of a view with `keep`, `fade` or `trail`, numbered in the order they were made.
+ *
+ * From oldest to newest they fall in three ranges, any of which may be empty: drawings that can no
+ * longer be seen and are only counted, drawings flattened to images, and drawings held as
+ * primitives.
  */
 export class Pile extends Drawings {
-  /** Grows when drawings are erased that could be seen. */
+  /** Counts the times that visible drawings were erased, after which a film must be repainted. */
   erasures = 0;
-  /** A bit for each blend that its primitives have used. */
+  /** A bit for each of `BLENDS` that it has used. A stamp whose parts blend sets every bit. */
   blends = 0;
   flattened: Flattened | undefined;
-  /** Takes the place of `flattened` next time. Till then, the drawings in it can still be erased. */
+  /** Becomes `flattened` at the next flattening. Until then its drawings are held, and erasable. */
   #pending: Flattened | undefined;
   // The numbers of the first drawing that is counted, of the first that shows, and of the first held.
   #counted = 0;
   #shown = 0;
   #held = 0;
-  // For each drawing from number `#base` on: its first primitive, its tick, and the bytes of the
-  // contents of all before it.
+  // For each drawing from number `#base` on: the index of its first primitive, its tick, and the
+  // total bytes of the images, grids and shapes of the drawings before it.
   #base = 0;
   #starts: number[] = [];
   #ticks: number[] = [];
   #contentBytes: number[] = [0];
   readonly #contents = new WeakSet<Content>();
   #bytesSinceFlattening = 0;
-  /** No epoch begins once it has been flattened, since that keeps its memory flat from then on. */
+  /**
+   * No later epoch begins. Set by flattening, which bounds its memory without the help of epochs.
+   */
   #lastEpoch = Infinity;
 
-  /** It holds at `most` so many drawings. With a `halfLife`, in ticks, they fade. */
+  /** `most` is the length of a trail, in drawings. With a `halfLife`, in ticks, drawings fade. */
   constructor(readonly most: number, readonly halfLife = Infinity) {
     super();
     this.list.recycles = false;
@@ -78,7 +83,7 @@ export class Pile extends Drawings {
     return this.halfLife < Infinity;
   }
 
-  /** Whether it has outgrown its memory, since it was last empty. */
+  /** Whether it has grown large enough to be flattened, since it was last erased. */
   get large(): boolean {
     return this.full || this.#pending !== undefined || this.flattened !== undefined;
   }
@@ -146,14 +151,14 @@ export class Pile extends Drawings {
     this.changed();
   }
 
-  /** Drops the drawings so far, which nobody will see, but goes on counting them. */
+  /** Frees all its drawings but goes on counting them, for a run that is never shown. */
   forget(): void {
     this.#hideUpTo(this.end);
   }
 
   /**
-   * Drops the drawings that have faded away by this tick. That waits for the end of their epoch,
-   * unless they have `moved`, in which case all that are held must be painted again anyway.
+   * Frees the drawings that have faded away by this tick. It waits for their whole epoch to fade,
+   * so that no film needs repainting, unless the camera has `moved` and forces a repaint anyway.
    */
   age(tick: number, moved: boolean): void {
     const faded = tick - LIFETIME * this.halfLife;
@@ -166,7 +171,9 @@ export class Pile extends Drawings {
     this.#hideWhile((drawn) => this.epochOf(drawn) < oldest);
   }
 
-  /** Is given images of all its drawings. It drops the drawings of the images that it had before. */
+  /**
+   * Takes images of all its drawings, and frees the drawings in the images that it took last time.
+   */
   flatten(images: DisplayList, tick: number): void {
     const pending = this.#pending;
     this.#pending = { images, tick, end: this.end };
@@ -177,7 +184,9 @@ export class Pile extends Drawings {
     this.#release(pending.end);
   }
 
-  /** Notes the blends from primitive `from` on, and returns the bytes of contents that are new. */
+  /**
+   * Records the blends from primitive `from` on, and returns the bytes of contents new to the pile.
+   */
   #survey(from: number): number {
     const { list } = this;
     let bytes = 0;
@@ -206,7 +215,7 @@ export class Pile extends Drawings {
     this.#release(cut);
   }
 
-  /** Stops holding the drawings before `cut`. Their memory is used again once they are the most. */
+  /** Frees the drawings before `cut`. A trail's list is compacted once over half of it is freed. */
   #release(cut: number): void {
     this.#held = cut;
     this.changed();

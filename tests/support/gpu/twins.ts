@@ -29,7 +29,7 @@ class Twins {
     };
     watch("draw", (_, count) => this.given.quads += count);
     watch("upload", (_, __, { width, height }) => this.given.pixels += width * height);
-    watch("lay");
+    watch("drawTexture");
     location.hash = eager ? "renderer=gpu" : "";
     this.screens = [device, "for comparison"].map((gpu) => new Screen({}, toolkit, gpu));
     for (const { element } of this.screens) document.body.append(element);

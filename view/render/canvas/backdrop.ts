@@ -10,7 +10,7 @@ import { Brush, type BrushKit, type Canvas2D } from "./brush.ts";
 
 /** What is behind the views: a colour, a gradient, or an image that covers the picture. */
 export class Backdrop {
-  /** Black or white, whichever shows on it. */
+  /** The default colour of shapes: black or white, whichever shows on this backdrop. */
   readonly ink: number;
 
   constructor(

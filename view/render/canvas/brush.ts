@@ -1,6 +1,6 @@
 import type { Picture } from "../../draw/image.ts";
 import type { StoredShape } from "../../draw/stored_shape.ts";
-import type { Context, Graphics, Outline } from "../../graphics.ts";
+import type { Context, Graphics, TextPath } from "../../graphics.ts";
 import type { Raster } from "../../list/content.ts";
 import { BLENDS, CLIPS, PIXELATED } from "../../list/head.ts";
 import { END_CLIP, GLOW, GRID, IMAGE, KINDS, RECT, STAMP, TEXT } from "../../list/kinds.ts";
@@ -44,7 +44,7 @@ export interface Canvas2D extends Settings, PathSink {
   resetTransform(): void;
   beginPath(): void;
   fill(): void;
-  fill(outline: Outline): void;
+  fill(path: TextPath): void;
   stroke(): void;
   clip(): void;
   setLineDash(lengths: number[]): void;
@@ -73,7 +73,7 @@ export interface BrushKit {
   readonly exact: boolean;
 }
 
-/** A glow's opacity falls as the square of the distance left, in this many straight pieces. */
+/** A glow's opacity is the square of the distance to its rim, approximated in this many steps. */
 const GLOW_STEPS = 8;
 
 /** Dashes that repeat within fewer pixels than this are drawn as a fainter, whole line. */
@@ -81,7 +81,7 @@ const FINEST_DASH = 0.5;
 
 /** Turns projected primitives into Canvas 2D calls. */
 export class Brush<Target extends Canvas2D = Context> {
-  /** The settings as last made. Each costs a native call, so none is made twice. */
+  /** The context's settings. Setting one costs a native call, so unchanged ones are skipped. */
   #settings: Partial<Settings> = {};
   #sight!: Edges;
   readonly #parts: Parts;
@@ -194,7 +194,7 @@ export class Brush<Target extends Canvas2D = Context> {
     const { context } = this, { ratio } = this.kit, { a, b, kind } = p;
     const { gradient, corner, dash, flat, evenLine } = p.paint.fields,
       { trace, traceTip } = KINDS[kind];
-    // An even line is traced with the stretch, and stroked without it.
+    // A line of even width is traced with the stretch, and then stroked without it.
     const undone = evenLine && trace ? p.stretch : undefined;
     const colour = gradient ? this.#gradient(gradient, p, x, y, undone ?? EVEN) : toCss(p.colour);
     this.#set("strokeStyle", colour);
@@ -256,9 +256,9 @@ export class Brush<Target extends Canvas2D = Context> {
     const lines = typesetter.linesOf(p), spacing = LINE_HEIGHT * p.a;
     const share = baseline === "middle" ? 0.5 : Number(baseline === "bottom");
     const firstY = y - (lines.length - 1) * share * spacing;
-    // A canvas makes its letters anew for each angle, which takes three times as long as this.
-    const outlines = p.angle !== 0 && !exact && !p.stroked && !gradient && typesetter.outlinesOf(p);
-    if (outlines) return this.#fillOutlines(outlines, p.a / MEASURED_SIZE, firstY);
+    // A canvas rasterises glyphs again for each angle, which takes three times as long as a path.
+    const paths = p.angle !== 0 && !exact && !p.stroked && !gradient && typesetter.pathsOf(p);
+    if (paths) return this.#fillTextPaths(paths, p.a / MEASURED_SIZE, firstY);
     this.#set("font", lettering.css(p.a));
     this.#set("textAlign", align);
     this.#set("textBaseline", baseline);
@@ -268,13 +268,13 @@ export class Brush<Target extends Canvas2D = Context> {
     }
   }
 
-  /** Fills the lines of a text whose origin has been entered. */
-  #fillOutlines(outlines: Outline[], scale: number, firstY: number): void {
+  /** Fills the paths of a text's lines. The context's origin must be at the text's anchor. */
+  #fillTextPaths(paths: TextPath[], scale: number, firstY: number): void {
     const { context } = this;
     context.transform(scale, 0, 0, scale, 0, firstY);
-    outlines.forEach((outline, n) => {
+    paths.forEach((path, n) => {
       if (n > 0) context.translate(0, LINE_HEIGHT * MEASURED_SIZE);
-      context.fill(outline);
+      context.fill(path);
     });
   }
 
@@ -293,7 +293,7 @@ export class Brush<Target extends Canvas2D = Context> {
     this.context.drawImage(drawable, x - a, y - b, 2 * a, 2 * b);
   }
 
-  /** A grid without the cells that are out of sight, if those are most of it. */
+  /** Crops a grid to the cells in sight, if those are at most half of it. */
   #cropped(p: Primitive): Primitive {
     const { width, height, pixels } = p.content as Raster;
     const cells = new CellsInSight(p, width, height, this.#sight);

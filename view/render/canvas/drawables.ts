@@ -3,7 +3,7 @@ import type { Drawable, Graphics } from "../../graphics.ts";
 import type { Raster } from "../../list/content.ts";
 import { WHITE } from "../../list/packed_colour.ts";
 
-/** The tinted copies of one picture are forgotten when they come to this many pixels. */
+/** A picture's cache of tinted copies is emptied when it holds this many pixels. */
 const MOST_TINTED = 1 << 22;
 
 const made = new WeakMap<Picture, Map<number, Drawable>>();

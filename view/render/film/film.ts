@@ -5,18 +5,24 @@ import { Slivers } from "../raster/slivers.ts";
 
 const { overPremultiplied, plus, scaled } = pixelMaths, SIDE = 1 << CELL_SHIFT;
 
-/** Lays a run of a film on a frame. Testing for clear pixels would cost more than blending them. */
-type Lay = (frame: Int32Array, film: Int32Array, from: number, to: number, weight: number) => void;
+/** Blends a run of a film onto a frame. Testing for clear pixels would cost more than it saves. */
+type BlendRun = (
+  frame: Int32Array,
+  film: Int32Array,
+  from: number,
+  to: number,
+  weight: number,
+) => void;
 
-const copyRun: Lay = (frame, film, from, to) => {
+const copyRun: BlendRun = (frame, film, from, to) => {
   for (let at = from; at < to; at++) frame[at] = film[at];
 };
 
-const addRun: Lay = (frame, film, from, to, weight) => {
+const addRun: BlendRun = (frame, film, from, to, weight) => {
   for (let at = from; at < to; at++) frame[at] = plus(frame[at], film[at], weight);
 };
 
-const coverRun: Lay = (frame, film, from, to, weight) => {
+const coverRun: BlendRun = (frame, film, from, to, weight) => {
   if (weight === 256) {
     for (let at = from; at < to; at++) frame[at] = overPremultiplied(frame[at], film[at]);
   } else {
@@ -26,11 +32,11 @@ const coverRun: Lay = (frame, film, from, to, weight) => {
   }
 };
 
-/** What is left of one colour behind each alpha. */
+/** For each alpha of a film's pixel: what shows through it of a frame of one colour. */
 const behind = new Int32Array(256);
 
 /** `coverRun`, for a frame that is all the colour in `behind`. */
-const coverBareRun: Lay = (frame, film, from, to, weight) => {
+const coverSolidRun: BlendRun = (frame, film, from, to, weight) => {
   for (let at = from; at < to; at++) {
     const pixel = weight === 256 ? film[at] : scaled(film[at], weight);
     frame[at] = behind[pixel >>> 24] + pixel | 0;
@@ -38,10 +44,11 @@ const coverBareRun: Lay = (frame, film, from, to, weight) => {
 };
 
 /**
- * A sheet that drawings are painted on once, and that is then laid over each frame.
+ * An offscreen surface that each drawing is painted on once, and that is blended onto each frame.
  *
- * If it fades, each cell is faded only when something is painted on it, and the rest of its fading
- * is done as it is laid down. So its pixels depend on the drawings alone, and not on the frames.
+ * If it fades, a cell's pixels are faded only when something new is painted on that cell. The
+ * fading since then is applied as it is blended onto the frame. So its pixels depend on the
+ * drawings alone, and not on which frames were shown.
  */
 export class Film {
   readonly surface: Surface;
@@ -50,7 +57,9 @@ export class Film {
   readonly inked: Damage;
   /** For each cell: how much of it shows, out of 256. */
   readonly #weights: Int32Array;
-  /** For each cell: the tick that it has been faded up to, and how many times. */
+  /**
+   * For each cell: the tick up to which its pixels are faded, and how often they have been faded.
+   */
   readonly #fadedTo: Float64Array;
   readonly #fadings: Int32Array;
 
@@ -63,7 +72,7 @@ export class Film {
     this.#fadings = new Int32Array(length);
   }
 
-  /** Leaves it clear, or all of an opaque colour. */
+  /** Erases it: to clear pixels, or to an opaque colour. */
   clear(colour = 0): void {
     this.surface.pixels.fill(colour);
     this.surface.opaque = colour !== 0;
@@ -72,7 +81,7 @@ export class Film {
     this.#weights.fill(0);
   }
 
-  /** Call this before painting on some cells at a tick. */
+  /** Fades some cells up to a tick. Call this before painting on them at that tick. */
   prepare(cells: Damage, tick: number): void {
     const { inked, halfLife } = this;
     if (halfLife < Infinity) {
@@ -95,23 +104,37 @@ export class Film {
     });
   }
 
-  /** Lays it over the damaged cells of `target`, or `adds` it. They may all be one `bare` colour. */
-  layOn({ pixels: frame, width }: Surface, damage: Damage, adds: boolean, bare?: number): void {
+  /**
+   * Blends it onto the damaged cells of `target`, additively if `adds`. Pass `solidColour` if those
+   * cells are all that colour.
+   */
+  blendOnto(
+    { pixels: frame, width }: Surface,
+    damage: Damage,
+    adds: boolean,
+    solidColour?: number,
+  ): void {
     const { pixels, opaque } = this.surface, { cells, columns, left, right } = damage;
-    const lay = opaque ? copyRun : adds ? addRun : bare === undefined ? coverRun : coverBareRun;
+    const blend = opaque
+      ? copyRun
+      : adds
+      ? addRun
+      : solidColour === undefined
+      ? coverRun
+      : coverSolidRun;
     const weights = this.#weights;
-    if (lay === coverBareRun) {
-      behind.forEach((_, alpha) => behind[alpha] = scaled(bare!, 256 - alpha));
+    if (blend === coverSolidRun) {
+      behind.forEach((_, alpha) => behind[alpha] = scaled(solidColour!, 256 - alpha));
     }
     for (let top = damage.top; top < damage.bottom; top += SIDE) {
       const bottom = Math.min(damage.bottom, top + SIDE);
       let cell = (top >> CELL_SHIFT) * columns + (left >> CELL_SHIFT);
       for (let from = left, to = left; from < right; from = to) {
-        // Cells side by side that show alike are laid together.
+        // Neighbouring cells with the same weight are blended as one run.
         const weight = cells[cell] * weights[cell];
         for (; to < right && cells[cell] * weights[cell] === weight; cell++) to += SIDE;
         for (let y = top; y < bottom && weight > 0; y++) {
-          lay(frame, pixels, y * width + from, y * width + Math.min(right, to), weight);
+          blend(frame, pixels, y * width + from, y * width + Math.min(right, to), weight);
         }
       }
     }
@@ -126,11 +149,11 @@ export class Film {
   #fade(cell: number, x: number, y: number, tick: number): void {
     const weight = this.#weightAt(cell, tick);
     if (weight >= 256) return;
-    // What the whole weight leaves undone is carried over to the next time.
+    // The weight was rounded up, so the cell has been faded only up to a slightly earlier tick.
     this.#fadedTo[cell] = weight < 16
       ? tick
       : this.#fadedTo[cell] + this.halfLife * Math.log2(256 / weight);
-    // Rounding at a point that keeps moving is right on average, so faint ink neither sticks nor drops.
+    // The rounding is dithered. Fixed rounding would make faint ink stick, or vanish too soon.
     const rounding = 0x10001 * (Math.imul(++this.#fadings[cell], 0x9e3779b1) >>> 24);
     const { pixels, width, height } = this.surface, wide = Math.min(SIDE, width - x);
     for (

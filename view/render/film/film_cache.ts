@@ -7,20 +7,20 @@ import type { Surface } from "../surface.ts";
 import type { Compositor } from "../raster/compositor.ts";
 import { Culler } from "../plan/culler.ts";
 import { Film } from "./film.ts";
-import { type Layer, planImages } from "../plan/view_cache.ts";
+import { planImages, type ViewCache } from "../plan/view_cache.ts";
 import { Plan } from "../plan/plan.ts";
 import type { Planner } from "../plan/planner.ts";
 
-/** What the film layers of one painter share. */
-export interface FilmTools {
+/** The parts of a painter that its caches work with. */
+export interface PaintTools {
   readonly planner: Planner;
   readonly compositor: Compositor;
-  /** A damage that is always full. */
+  /** Every cell, for painting a whole surface. */
   readonly everywhere: Damage;
   tick(): number;
 }
 
-/** The values of `Pile.blends` for drawings that only cover, and that only add. */
+/** The values of `Pile.blends` when the only blend is `normal`, and when it is `lighter`. */
 export const ONLY_NORMAL = 1, ONLY_LIGHTER = 2;
 
 /** Small drawings are painted together, until they come to this many entries. */
@@ -29,12 +29,14 @@ const LARGEST_PLAN = 20_000;
 const NO_PLAN = new Plan();
 
 /**
- * A layer whose drawings are each painted once, on a film. One that fades has a film for this
- * epoch and one for the last, so that no pixel depends on a drawing that the pile has dropped.
+ * The cache of a kept or fading view, whose drawings are each painted once on a film.
+ *
+ * A fading view has one film for the present epoch and one for the last. The older film is dropped
+ * with its drawings, so no pixel depends on a drawing that the pile no longer holds.
  */
-export class FilmLayer implements Layer {
+export class FilmCache implements ViewCache {
   readonly plan: Plan = NO_PLAN;
-  calm = 0;
+  unchangedFrames = 0;
   readonly #pile: Pile;
   readonly #culler: Culler;
   /** By epoch, oldest first. */
@@ -50,10 +52,10 @@ export class FilmLayer implements Layer {
   #painted = 0;
   #adds = false;
 
-  /** With a `base`, its film begins in that opaque colour, which must be all that is behind it. */
+  /** With a `base`, the film starts in that opaque colour, and shows the view over that colour. */
   constructor(
     view: LiveView,
-    private readonly tools: FilmTools,
+    private readonly tools: PaintTools,
     readonly base: number | undefined,
   ) {
     const { width, height } = tools.planner;
@@ -63,20 +65,20 @@ export class FilmLayer implements Layer {
     this.#changed = new Damage(width, height);
   }
 
-  /** How many shapes it stands for. */
+  /** How many shapes a vector renderer would have to draw in its place. */
   get shapes(): number {
     const { fades, large, list } = this.#pile;
     return fades || large ? Infinity : list.length;
   }
 
-  /** Whether its ink is added to what is behind it. */
+  /** Whether the film is added to what is behind it, as `lighter` is. */
   get adds(): boolean {
     return this.#adds;
   }
 
   update(projection: Projection, _afresh: boolean, damage: Damage): void {
     this.catchUp(projection);
-    this.calm = this.#changed.count > 0 ? 0 : this.calm + 1;
+    this.unchangedFrames = this.#changed.count > 0 ? 0 : this.unchangedFrames + 1;
     damage.add(this.#changed);
     this.#changed.clear();
   }
@@ -86,11 +88,11 @@ export class FilmLayer implements Layer {
     for (const { inked } of this.#films.values()) damage.add(inked);
   }
 
-  /** `bare` is the colour of the damaged cells, if they are known to have nothing on them. */
-  layOn(target: Surface, damage: Damage, bare?: number): void {
+  /** Pass `solidColour` if the damaged cells are all that colour. */
+  blendOnto(target: Surface, damage: Damage, solidColour?: number): void {
     for (const film of this.#films.values()) {
-      film.layOn(target, damage, this.#adds, bare);
-      bare = undefined;
+      film.blendOnto(target, damage, this.#adds, solidColour);
+      solidColour = undefined;
     }
   }
 
@@ -98,12 +100,12 @@ export class FilmLayer implements Layer {
   catchUp(projection: Projection): void {
     const pile = this.#pile, plan = this.#plan, tick = this.tools.tick();
     const adds = pile.blends === ONLY_LIGHTER && this.base === undefined;
-    const afresh = !this.#projection?.equals(projection) || pile.erasures !== this.#erasures;
-    if (!afresh && !pile.fades && this.#painted === pile.end) return;
+    const rebuild = !this.#projection?.equals(projection) || pile.erasures !== this.#erasures;
+    if (!rebuild && !pile.fades && this.#painted === pile.end) return;
     if (adds !== this.#adds) this.mark(this.#changed);
     this.#adds = adds;
-    this.#dropFilmsBefore(afresh ? Infinity : pile.oldestEpochAt(tick));
-    if (afresh) this.#painted = -1;
+    this.#dropFilmsBefore(rebuild ? Infinity : pile.oldestEpochAt(tick));
+    if (rebuild) this.#painted = -1;
     if (this.#painted < pile.held && pile.flattened) {
       this.#dropFilmsBefore(Infinity);
       planImages(this.tools.planner, plan, pile.flattened.images, projection);
@@ -119,7 +121,7 @@ export class FilmLayer implements Layer {
     this.#painted = pile.end;
   }
 
-  /** A film with just these primitives on it, for the caller to keep. */
+  /** A new film with only these primitives on it. */
   filmOf(list: DisplayList, projection: Projection): Film {
     const { planner, compositor, everywhere } = this.tools,
       plan = new Plan(),

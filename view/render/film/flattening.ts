@@ -1,4 +1,4 @@
-// Merging a pile's drawings into images, so that it can let go of them.
+// Flattening a pile's drawings to images, so that the pile can free them.
 
 import { Raster } from "../../list/content.ts";
 import { DisplayList } from "../../list/display_list.ts";
@@ -12,33 +12,33 @@ import type { LiveView } from "../../views/view.ts";
 import { type Area, Damage } from "../damage.ts";
 import { Surface } from "../surface.ts";
 import { straight } from "../pixel.ts";
-import type { FilmLayer } from "./film_cache.ts";
+import type { FilmCache } from "./film_cache.ts";
 import type { Planner } from "../plan/planner.ts";
 
 /**
- * Images of all that a view shows, in its own space. What is in sight keeps every pixel. What the
- * camera does not see goes in a second image, which is as coarse as it must be to hold it all.
+ * Images of all that a view shows, in the view's own space. One has every pixel of what is in
+ * sight. A second has what is out of sight, at a resolution low enough to fit in one frame.
  */
 export function flatten(
   view: LiveView,
-  layer: FilmLayer,
+  cache: FilmCache,
   planner: Planner,
   projection: Projection,
 ): DisplayList {
   const pile = view.picture as Pile, { width, height } = planner, images = new DisplayList();
-  const head = IMAGE | TILE | Number(layer.adds) << BLEND_SHIFT;
+  const head = IMAGE | TILE | Number(cache.adds) << BLEND_SHIFT;
   const outside = view.inWorld && !pile.fades ? outsideOf(pile, planner, projection) : undefined;
   if (outside) {
     const { list, shrink } = outside, wide = shrunk(projection, shrink);
-    const { surface, inked } = layer.filmOf(list, wide);
-    // The part in sight is cut out, or what can be seen through would count twice.
+    const { surface, inked } = cache.filmOf(list, wide);
+    // The part in sight is erased here, or translucent shapes would be in both images.
     const [a, b] = [width, height].map((size) => Math.floor(size / shrink / 2));
     surface.fill({ x: (width >> 1) - a, y: (height >> 1) - b, width: 2 * a, height: 2 * b }, 0);
     addImage(images, head, surface, inked.box, wide);
   }
   const near = new Surface(width, height), inked = new Damage(width, height);
-  layer.mark(inked);
-  layer.layOn(near, inked);
+  cache.mark(inked);
+  cache.blendOnto(near, inked);
   addImage(images, head, near, inked.box, projection);
   return images;
 }
@@ -56,7 +56,7 @@ function outsideOf(
       const { x, y } = measurer.measure(projection.project(source.read(i, p)));
       const offX = Math.abs(p.x - width / 2), offY = Math.abs(p.y - height / 2);
       const screens = Math.max((offX + x - 2) / width, (offY + y - 2) / height) * 2;
-      // A rectangle over the whole picture is there to fade or wipe it, and has nothing to show.
+      // A rectangle over the whole picture is meant to dim or wipe it, so it is not worth keeping.
       const wipes = p.kind === RECT && x - offX >= width / 2 && y - offY >= height / 2;
       const shows = screens > 1 && screens < Infinity && !wipes;
       if (p.head & CLIPS || p.kind === END_CLIP) list.add(source.read(i, p));
@@ -80,7 +80,7 @@ function shrunk(projection: Projection, shrink: number): Projection {
   });
 }
 
-/** Adds an image that `projection` puts just where an area of a surface is. */
+/** Adds an area of a surface as an image, placed so that `projection` puts it back on that area. */
 function addImage(
   images: DisplayList,
   head: number,

@@ -49,7 +49,7 @@ export class CellsInSight implements Edges {
     return this.width * this.height > 0 ? (this.right - this.left) * (this.bottom - this.top) : 0;
   }
 
-  /** A primitive that covers a block of cells. It holds until the next call. */
+  /** A primitive that covers a block of cells. It is valid until the next call. */
   block(head: number, column: number, row: number, wide: number, high: number): Primitive {
     const { p, width, height } = this, part = this.#part;
     const x = (column + wide / 2) * width - p.a, y = (row + high / 2) * height - p.b;
@@ -93,7 +93,9 @@ export function eachTile(p: Primitive, sight: Edges, visit: Visit): void {
   }
 }
 
-/** A hexagon is two columns wide and four rows high, and those of the next row begin three rows on. */
+/**
+ * The grid is cut so that a hexagon spans two columns and four rows, and its rows are three apart.
+ */
 export function eachHexagon(p: Primitive, sight: Edges, visit: Visit): void {
   const { width: columns, height: rows, pixels } = p.content as Raster;
   const halves = rows > 1 ? 2 * columns + 1 : 2 * columns;

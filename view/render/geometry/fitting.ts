@@ -6,10 +6,12 @@ import type { Primitive } from "../../list/primitive.ts";
 
 const { TILE } = heads, { RECT } = kinds;
 
-/** Half the size from which an edge is put on a whole pixel. It allows for rounding errors. */
+/**
+ * Shapes from this half-size up are snapped. It is just under 0.5, to allow for rounding errors.
+ */
 const HALF_PIXEL = 0.49999;
 
-/** The nearest whole pixel. The odd offset keeps edges that are meant to meet off the boundary. */
+/** The nearest whole pixel. The extra 0.00013 stops two edges near a half from rounding apart. */
 const whole = (edge: number): number => Math.floor(edge + 0.50013);
 
 /**
@@ -28,7 +30,7 @@ export function isQuarterTurn(angle: number): boolean {
   return Math.abs(quarters - Math.floor(quarters + 0.5)) < 1e-6;
 }
 
-/** Whether it is an upright rectangle or tile, which others may lie against. */
+/** Whether `p` is a block: an upright rectangle or tile, which others may lie edge to edge with. */
 export function isBlock(p: Primitive): boolean {
   if (!(p.head & TILE) && (p.kind !== RECT || p.stroked)) return false;
   const { corner, stretch } = p.paint.fields;
@@ -52,15 +54,17 @@ export function snap(p: Primitive): void {
   p.b = (sideways ? right - left : bottom - top) / 2;
 }
 
-/** What reaches less far than this from its centre, in pixels, is too small to be drawn as it is. */
+/**
+ * A shape that reaches less than this many pixels from its centre is a speck, too small to draw.
+ */
 export const SPECK = 0.5;
 
 /** An alpha below this would mostly be lost to rounding. */
 const FAINTEST = 3;
 
 /**
- * A colour with its alpha multiplied by `share`. Where that leaves next to nothing, a few of the
- * shapes near `x`, `y` get the ink of all, so that a crowd of them keeps its shade.
+ * A colour with its alpha multiplied by `share`. An alpha too small to show is dithered by `x` and
+ * `y`, to either `FAINTEST` or 0, so that a crowd of specks keeps its shade.
  */
 export function thinned(colour: number, share: number, x: number, y: number): number {
   const alpha = (colour >>> 24) * share;
@@ -69,7 +73,7 @@ export function thinned(colour: number, share: number, x: number, y: number): nu
   return colour & 0xffffff | (lot * FAINTEST < alpha * 0x1000000 ? FAINTEST << 24 : 0);
 }
 
-/** Makes a primitive that reaches less far than `SPECK` that large, and as much fainter. */
+/** Enlarges a speck to reach `SPECK`, and makes it fainter in proportion to its area. */
 export function enlarge(p: Primitive, reach: number): void {
   const factor = SPECK / reach;
   p.a *= factor;

@@ -6,7 +6,7 @@ import { HEAD_WIDTHS } from "../../list/outlines.ts";
 import { Primitive } from "../../list/primitive.ts";
 import { Typesetter } from "./typesetter.ts";
 
-/** Finds how far a primitive's paint can reach. It errs on the large side. */
+/** Finds how far a primitive reaches from its centre. It may overestimate. */
 export class Measurer implements Reach, ContentMeasurer {
   x = 0;
   y = 0;
@@ -18,7 +18,7 @@ export class Measurer implements Reach, ContentMeasurer {
     this.typesetter = new Typesetter(graphics);
   }
 
-  /** Sets the three fields for `p`. */
+  /** Sets `x`, `y` and `pixels` to the reach of `p`. */
   measure(p: Primitive): this {
     const { head, angle, stretch } = p, kind = KINDS[p.kind];
     this.x = Math.abs(p.a);

@@ -1,4 +1,4 @@
-// Stamps and some grids are painted as the primitives that they are made of. All are projected.
+// Splitting projected stamps, tile maps and grids of hexagons into the primitives they are made of.
 
 import type { Point } from "../../../math/geometry.ts";
 import type { StoredShape } from "../../draw/stored_shape.ts";
@@ -9,7 +9,7 @@ import { around, type Edges, Projection, Transform } from "../../list/transform.
 import { eachHexagon, eachTile, type Visit } from "./cells.ts";
 import { isBlock } from "./fitting.ts";
 
-/** Takes primitives apart. One that is being visited may be taken apart in its turn. */
+/** Splits primitives into their parts. A visitor may split a part in turn, for nested stamps. */
 export class Parts {
   readonly #part = new Primitive();
   readonly #projection = new Projection();
@@ -61,11 +61,12 @@ function handDownGradient(stamp: Primitive, part: Primitive): void {
 /** How the upright rectangles and tiles of a shape lie. */
 interface Blocks {
   /**
-   * Whether copies of the shape may lie edge to edge, since all else in it lies on them. Its parts
-   * must then be fitted to the pixels wherever it is, and no sprite can stand for it.
+   * Whether copies of the shape may lie edge to edge: all its parts are within the box of its
+   * blocks. Its parts must then be snapped to pixels wherever it is drawn, so it cannot be a
+   * sprite.
    */
   tile: boolean;
-  /** Whether they may meet each other or those of another copy. If not, they can glide. */
+  /** Whether its blocks may touch each other or those of a copy. If not, they are not snapped. */
   meet: boolean;
 }
 

@@ -1,4 +1,4 @@
-import type { Context, Graphics, Outline } from "../../graphics.ts";
+import type { Context, Graphics, TextPath } from "../../graphics.ts";
 import type { Reach } from "../../list/kinds.ts";
 import type { Lettering, Paint } from "../../list/paint.ts";
 import type { Primitive } from "../../list/primitive.ts";
@@ -9,16 +9,16 @@ export const LINE_HEIGHT = 1.25;
 /** Texts are measured and traced at this size, and scaled. */
 export const MEASURED_SIZE = 100;
 
-/** The characters that a cache holds: of measures and lines, and of outlines, which are larger. */
+/** Limits of the caches, in characters: for sizes and wrapped lines, and for the larger paths. */
 const MOST_CHARACTERS = 1_000_000, MOST_TRACED = 100_000;
 
-/** What a text costs to hold, apart from its characters. */
+/** The overhead of one entry in a cache, counted in characters. */
 const ENTRY_CHARACTERS = 10;
 
-/** What may be drawn in colours of its own, and so has no outline. */
+/** Characters that may have colours of their own, which a path cannot show. */
 const EMOJI = /[\p{Extended_Pictographic}\p{Emoji_Presentation}\u{20e3}]/u;
 
-/** Values worked out from a text and its paint. It forgets them all when it has many. */
+/** A cache keyed by a text and its paint. It is emptied when it is full. */
 class TextCache<T> {
   readonly #byPaint = new Map<Paint, Map<string, T>>();
   #characters = 0;
@@ -46,7 +46,7 @@ export class Typesetter {
   readonly #context: Context;
   readonly #reaches = new TextCache<Reach>(MOST_CHARACTERS);
   readonly #wrapped = new TextCache<string[]>(MOST_CHARACTERS);
-  readonly #outlines = new TextCache<Outline[]>(MOST_TRACED);
+  readonly #paths = new TextCache<TextPath[]>(MOST_TRACED);
   readonly #checked = new WeakSet<Lettering>();
 
   constructor(private readonly graphics: Graphics) {
@@ -62,9 +62,11 @@ export class Typesetter {
     return this.#reach(content as string, paint);
   }
 
-  /** The outline of each line of a text at `MEASURED_SIZE`, if that is all there is to it. */
-  outlinesOf({ content, paint }: Primitive): Outline[] | undefined {
-    const text = content as string, known = this.#outlines.get(paint, text);
+  /**
+   * The path of each line of a text at `MEASURED_SIZE`, unless the text may have coloured glyphs.
+   */
+  pathsOf({ content, paint }: Primitive): TextPath[] | undefined {
+    const text = content as string, known = this.#paths.get(paint, text);
     if (known) return known;
     const lettering = paint.fields.lettering!, { outlineOf } = this.graphics;
     if (!outlineOf || !lettering.generic || EMOJI.test(text)) return undefined;
@@ -73,9 +75,9 @@ export class Typesetter {
     context.save();
     context.textAlign = lettering.align;
     context.textBaseline = lettering.baseline;
-    const outlines = lines.map((line) => outlineOf(context, line));
+    const paths = lines.map((line) => outlineOf(context, line));
     context.restore();
-    return this.#outlines.set(paint, text, outlines);
+    return this.#paths.set(paint, text, paths);
   }
 
   #lines(text: string, paint: Paint): string[] {
@@ -144,7 +146,7 @@ export class Typesetter {
     this.#context.font = lettering.css(MEASURED_SIZE);
   }
 
-  /** A family is there if a text in it is as wide whatever it would fall back on. */
+  /** A family is installed if a text's width does not depend on which font is named as fallback. */
   #has(family: string): boolean {
     const [first, second] = ["monospace", "serif"].map((fallback) => {
       this.#context.font = `${MEASURED_SIZE}px "${family}", ${fallback}`;
@@ -153,7 +155,7 @@ export class Typesetter {
     return first === second || this.#differsFromMonospace(first);
   }
 
-  /** A font with no Latin letters still has a space of its own. */
+  /** A font with no Latin letters falls back for those, but its space has a width of its own. */
   #differsFromMonospace(width: number): boolean {
     this.#context.font = `${MEASURED_SIZE}px monospace`;
     return this.#context.measureText("i i i").width !== width;

@@ -1,4 +1,4 @@
-// Which entries of a plan suit the GPU, and whether it pays to give them to it.
+// Which entries of a plan the GPU can draw, and how much work that would save.
 
 import { StoredShape } from "../../draw/stored_shape.ts";
 import type { DisplayList } from "../../list/display_list.ts";
@@ -9,25 +9,27 @@ import type { Plan } from "../plan/plan.ts";
 const { BOTTOM, ENTRY, HOW, LEFT, RIGHT, TOP } = entryLayout;
 const { ADDS, BOX, CANVAS, CLIP, DETAIL_SHIFT, DOT, MASK, METHOD, SEGMENT, SPRITE } = entryLayout;
 
-/** Entries that the CPU paints on a clear sheet. Either they all cover, or they all add. */
-export interface Patch {
+/**
+ * A run of entries that the CPU paints on clear pixels, to upload. All are normal, or all additive.
+ */
+export interface CpuSpan {
   from: number;
   to: number;
   adds: boolean;
 }
 
-export interface Survey {
-  /** In order. The GPU draws the entries between them. */
-  patches: Patch[];
+export interface Assessment {
+  /** In painting order. The GPU draws the entries between them. */
+  cpuSpans: CpuSpan[];
   /** The work that the GPU would save, counted in pixels that the CPU blends. */
-  worth: number;
+  saving: number;
 }
 
-/** Each patch is a copy to the GPU, which may have to wait for it. */
-export const MOST_PATCHES = 32;
+/** Each CPU span is an upload, which may stall the GPU. */
+export const MOST_CPU_SPANS = 32;
 
-// What it costs to paint a patch apart and send it: once, and for each pixel.
-const PATCH_COST = 20_000, PIXEL_COST = 4;
+// The cost of painting and uploading a CPU span, in pixels blended: fixed, and for each pixel.
+const SPAN_COST = 20_000, PIXEL_COST = 4;
 
 /** The index in `BLENDS` of primitive `i`; or Infinity, if its parts have blends of their own. */
 export function blendOf(list: DisplayList, i: number): number {
@@ -38,15 +40,17 @@ export function blendOf(list: DisplayList, i: number): number {
 /** The work that the GPU saves by drawing an entry; or -1, if it cannot. */
 function savedBy(method: number, detail: number, width: number, height: number): number {
   if (method === MASK || method === SPRITE || method === DOT) return width * height;
-  // Boxes that cover parts of pixels are joined up by the CPU, so that nothing shows between them.
+  // Boxes with slivers stay on the CPU, which can join them so that no background shows between.
   if (method === BOX && detail === 0) return width * height >> 1;
   return method === SEGMENT ? 8 * (width + height) : -1;
 }
 
-/** Gives nothing for a plan that must be painted over what is behind it, or has too many patches. */
-export function survey(plan: Plan, pixels: number): Survey | undefined {
-  const { entries, length, shapes } = plan, patches: Patch[] = [];
-  let worth = 0, patched = 0, clips = 0, clipStart = 0, patch: Patch | undefined;
+/**
+ * Returns undefined if the plan's blends need the pixels behind it, or it has too many CPU spans.
+ */
+export function assess(plan: Plan, pixels: number): Assessment | undefined {
+  const { entries, length, shapes } = plan, cpuSpans: CpuSpan[] = [];
+  let saving = 0, spanPixels = 0, clips = 0, clipStart = 0, span: CpuSpan | undefined;
   for (let n = 0, at = 0; n < length; n++, at += ENTRY) {
     const how = entries[at + HOW], method = how & METHOD, detail = how >>> DETAIL_SHIFT;
     const width = entries[at + RIGHT] - entries[at + LEFT];
@@ -54,28 +58,29 @@ export function survey(plan: Plan, pixels: number): Survey | undefined {
     if (method === CLIP) {
       if (clips === 0) clipStart = n;
       clips += shapes.head(detail) & CLIPS ? 1 : -1;
-      if (patch && patch.to > clipStart) patch.to = n + 1;
+      if (span && span.to > clipStart) span.to = n + 1;
       continue;
     }
     const saved = clips > 0 ? -1 : savedBy(method, detail, width, height);
     if (saved >= 0) {
-      worth += saved;
+      saving += saved;
       continue;
     }
     const blend = method === CANVAS ? blendOf(shapes, detail) : how & ADDS ? 1 : 0;
     const from = clips > 0 ? clipStart : n, adds = blend === 1;
-    // At a clip's soft edge, what adds is cut after it has reached white, so it needs what is behind.
+    // Additive colour saturates before a clip's soft edge is applied, so it needs the pixels
+    // behind.
     if (blend > 1 || adds && clips > 0) return undefined;
-    if (patch && patch.to >= from && patch.adds === adds) patch.to = n + 1;
-    else if (patches.length === MOST_PATCHES) return undefined;
+    if (span && span.to >= from && span.adds === adds) span.to = n + 1;
+    else if (cpuSpans.length === MOST_CPU_SPANS) return undefined;
     else {
-      patches.push(patch = { from, to: n + 1, adds });
-      worth -= PATCH_COST;
-      patched = 0;
+      cpuSpans.push(span = { from, to: n + 1, adds });
+      saving -= SPAN_COST;
+      spanPixels = 0;
     }
-    const more = Math.min(width * height, pixels - patched);
-    patched += more;
-    worth -= PIXEL_COST * more;
+    const more = Math.min(width * height, pixels - spanPixels);
+    spanPixels += more;
+    saving -= PIXEL_COST * more;
   }
-  return { patches, worth };
+  return { cpuSpans, saving };
 }

@@ -2,41 +2,44 @@ import type { Point } from "../../../math/geometry.ts";
 import { around, Projection } from "../../list/transform.ts";
 import type { Area } from "../damage.ts";
 import type { GpuCompositor } from "./compositor.ts";
-import { IN_PLACE, type Placing, type Sheet } from "./device.ts";
+import { IN_PLACE, type Placing, type Texture } from "./device.ts";
 
-/** The most sheets that it keeps. */
-const MOST_SHEETS = 6;
+/** The most textures that a baked view keeps. */
+const MOST_TEXTURES = 6;
 
-/** It is not shown larger or smaller than it was painted by more than this factor. */
+/** A baked view is scaled up or down by at most this factor. */
 const MOST_ZOOM = 1.2;
 
 /**
- * The picture of a view from one place of the camera, on sheets that lie edge to edge. It can be
- * shown from other places. A sheet is painted when it first comes into sight.
+ * A view painted once, for one position of the camera, on textures that lie edge to edge. The GPU
+ * can then show it from nearby positions. A texture is painted when it first comes into sight.
  */
 export class BakedView {
-  /** Whether it shows just what the view's plan would. */
+  /**
+   * Whether the camera is where it was painted from, so that it gives the pixels of the view's
+   * plan.
+   */
   exact: boolean;
-  /** By their corner, the latest shown last. A sheet with nothing on it is not made. */
-  readonly #sheets = new Map<string, Sheet | undefined>();
+  /** Keyed by their corner, least recently shown first. An empty texture is stored as undefined. */
+  readonly #textures = new Map<string, Texture | undefined>();
   #placing: Placing = IN_PLACE;
   #corners: Point[] = [];
 
   /**
-   * With `centred`, four sheets meet in the middle of the picture, so that the camera can go any
-   * way. Otherwise one covers it. `paint` gives the sheet that a projection shows.
+   * With `centred`, four textures meet in the middle of the picture, ready for the camera to move
+   * any way. Otherwise one texture covers the picture. `paint` makes the texture for a projection.
    */
   constructor(
     private readonly compositor: GpuCompositor,
     readonly anchor: Projection,
     private readonly centred: boolean,
-    private readonly paint: (projection: Projection) => Sheet | undefined,
+    private readonly paint: (projection: Projection) => Texture | undefined,
   ) {
     this.aim(anchor);
     this.exact = !centred;
   }
 
-  /** Finds the sheets that a projection shows, and says whether it can be shown so. */
+  /** Finds the textures that a projection shows. Returns false if the view must be baked again. */
   aim(projection: Projection): boolean {
     const { anchor } = this, { width, height } = this.compositor.tools.planner;
     this.exact = false;
@@ -63,43 +66,43 @@ export class BakedView {
         this.#corners.push({ x: across, y: down });
       }
     }
-    // Counting from the first sheet in sight keeps the numbers small, however far the camera goes.
+    // Counting from the first texture in sight keeps the numbers small, however far the camera goes.
     const turn = { xx: cos, xy: -sin, yx: sin, yy: cos };
     this.#placing = { ...IN_PLACE, ...turn, x: x - origin.x, y: y - origin.y };
-    return this.#corners.length <= MOST_SHEETS;
+    return this.#corners.length <= MOST_TEXTURES;
   }
 
-  /** Paints the sheets in sight that it lacks. Call this before the frame is begun. */
+  /** Paints any missing textures that are in sight. Call this before the frame is begun. */
   prepare(): void {
-    const sheets = this.#sheets, { anchor } = this;
+    const textures = this.#textures, { anchor } = this;
     for (const corner of this.#corners) {
       const key = keyOf(corner), { angle, x, y } = anchor;
       const moved = { angle, x: x - corner.x, y: y - corner.y };
-      const sheet = sheets.has(key)
-        ? sheets.get(key)
+      const texture = textures.has(key)
+        ? textures.get(key)
         : this.paint(Object.assign(new Projection(), anchor, moved));
-      sheets.delete(key);
-      sheets.set(key, sheet);
+      textures.delete(key);
+      textures.set(key, texture);
     }
-    this.free(MOST_SHEETS);
+    this.free(MOST_TEXTURES);
   }
 
-  lay(area: Area): void {
+  draw(area: Area): void {
     const [origin] = this.#corners;
     for (const corner of this.#corners) {
-      const sheet = this.#sheets.get(keyOf(corner));
+      const texture = this.#textures.get(keyOf(corner));
       const placing = { ...this.#placing, left: corner.x - origin.x, top: corner.y - origin.y };
-      if (sheet) this.compositor.lay(sheet, area, false, placing);
+      if (texture) this.compositor.drawTexture(texture, area, false, placing);
     }
   }
 
-  /** Frees all but so many of the sheets that were shown last. */
+  /** Frees its textures, except the `kept` most recently shown. */
   free(kept = 0): void {
-    const sheets = this.#sheets;
-    for (const [key, sheet] of sheets) {
-      if (sheets.size <= kept) return;
-      if (sheet) this.compositor.device.free(sheet);
-      sheets.delete(key);
+    const textures = this.#textures;
+    for (const [key, texture] of textures) {
+      if (textures.size <= kept) return;
+      if (texture) this.compositor.device.free(texture);
+      textures.delete(key);
     }
   }
 }

@@ -7,27 +7,27 @@ import type { Drawings } from "../../views/drawings.ts";
 import { Pile } from "../../views/pile.ts";
 import type { LiveView } from "../../views/view.ts";
 import { Culler } from "../plan/culler.ts";
-import { PlanLayer } from "../plan/view_cache.ts";
+import { PlanCache } from "../plan/view_cache.ts";
 import { Plan } from "../plan/plan.ts";
 import type { Damage } from "../damage.ts";
 import type { GpuCompositor } from "./compositor.ts";
-import type { Sheet } from "./device.ts";
+import type { Texture } from "./device.ts";
 import { BakedView } from "./baked_view.ts";
-import { blendOf, type Survey, survey } from "./assessment.ts";
+import { assess, type Assessment, blendOf } from "./assessment.ts";
 
-/** A view with fewer shapes in sight is quick to plan. One that the canvas draws counts as 20. */
+/** A view with under `LARGE` entries is quick to plan. A canvas entry counts as `DRAWN` of them. */
 const LARGE = 2000, DRAWN = 20;
 
-/** Patches that cost less than this, as a survey counts, are quick to paint in each frame. */
-const LARGE_PATCHES = 500_000;
+/** CPU spans that cost less than this, in pixels blended, are quick to paint in every frame. */
+const COSTLY_SPANS = 500_000;
 
 /** A view or a camera counts as still after so many frames. */
 const STILL = 8;
 
-/** In one frame, a camera that zooms or turns by more than this would soon outrun a baked view. */
+/** A camera that zooms or turns by more than this in a frame would need a new bake too often. */
 const FASTEST = 0.03;
 
-/** What a drawing allows. */
+/** What decides whether a drawing can be baked, and whether a baked one can be zoomed. */
 interface Traits {
   /** The blend of all its primitives, if that is `normal` or `lighter`. */
   blend: number | undefined;
@@ -36,10 +36,10 @@ interface Traits {
 }
 
 /**
- * A layer that the GPU can draw. While its view is large and still, it is a baked view on the GPU, and
- * its plan is left as it was. When the camera comes to rest, it is painted exactly once more.
+ * The cache of a view that the GPU can draw. While the view is large and unchanged, it is baked
+ * into textures and its plan is not updated. When the camera stops, it is baked again to be exact.
  */
-export class GpuLayer extends PlanLayer {
+export class GpuCache extends PlanCache {
   baked: BakedView | undefined;
   /** Whether a baked view could show it, and would save work, as of the last update. */
   suitsBaking = false;
@@ -47,11 +47,11 @@ export class GpuLayer extends PlanLayer {
   readonly #compositor: GpuCompositor;
   #projection!: Projection;
   #revision = -1;
-  /** For how many updates its drawing has been the same; and the camera's zoom and angle. */
+  /** For how many updates its drawing has not changed, and the camera has not zoomed or turned. */
   #unchanged = 0;
   #steady = 0;
   #traits: Traits | undefined;
-  #survey: [Survey | undefined] | undefined;
+  #assessment: [Assessment | undefined] | undefined;
 
   constructor(view: LiveView, compositor: GpuCompositor) {
     super(view, compositor.tools.planner);
@@ -59,40 +59,40 @@ export class GpuLayer extends PlanLayer {
     this.#compositor = compositor;
   }
 
-  /** That of its plan. */
-  get survey(): Survey | undefined {
+  /** The assessment of its plan, which is cached until the plan changes. */
+  get assessment(): Assessment | undefined {
     const { width, height } = this.#compositor.tools.planner;
-    return (this.#survey ??= [survey(this.plan, width * height)])[0];
+    return (this.#assessment ??= [assess(this.plan, width * height)])[0];
   }
 
-  override update(projection: Projection, afresh: boolean, damage: Damage): void {
+  override update(projection: Projection, rebuild: boolean, damage: Damage): void {
     const last = this.#projection ?? projection, moved = projection !== last;
     const { revision } = this.#view.picture;
-    this.#unchanged = afresh || revision !== this.#revision ? 0 : this.#unchanged + 1;
+    this.#unchanged = rebuild || revision !== this.#revision ? 0 : this.#unchanged + 1;
     this.#steady = isParallel(projection, last) ? this.#steady + 1 : 0;
     if (this.#unchanged === 0) this.#traits = undefined;
     this.#projection = projection;
     this.#revision = revision;
     const { baked } = this;
     this.suitsBaking = this.#isCostlyAndStill(moved) && (!moved || this.#canFollow(last));
-    if (!baked || !this.suitsBaking) return this.#replan(afresh, damage);
+    if (!baked || !this.suitsBaking) return this.#replan(rebuild, damage);
 
-    this.calm = moved ? 0 : this.calm + 1;
+    this.unchangedFrames = moved ? 0 : this.unchangedFrames + 1;
     if (moved) {
       const blurred = this.#steady >= STILL && !isParallel(projection, baked.anchor);
       if (blurred || !baked.aim(projection)) this.bake(damage);
       damage.fill();
-    } else if (this.calm === STILL && !baked.exact) {
+    } else if (this.unchangedFrames === STILL && !baked.exact) {
       this.bake(damage);
       damage.fill();
     }
   }
 
-  /** Makes it a baked view that is painted from where the camera is now. */
+  /** Bakes the view from where the camera is now. */
   bake(damage: Damage): void {
-    const moving = this.calm === 0;
+    const moving = this.unchangedFrames === 0;
     this.baked?.free();
-    this.baked = new BakedView(this.#compositor, this.#projection, moving, this.#paintSheet);
+    this.baked = new BakedView(this.#compositor, this.#projection, moving, this.#paintTexture);
     if (moving) damage.fill();
   }
 
@@ -106,21 +106,21 @@ export class GpuLayer extends PlanLayer {
     if (this.baked) this.#replan(true, damage);
   }
 
-  #replan(afresh: boolean, damage: Damage): void {
+  #replan(rebuild: boolean, damage: Damage): void {
     const { baked } = this;
     baked?.free();
     if (baked) damage.fill();
     this.baked = undefined;
-    super.update(this.#projection, afresh || baked !== undefined, damage);
-    if (this.calm === 0) this.#survey = undefined;
+    super.update(this.#projection, rebuild || baked !== undefined, damage);
+    if (this.unchangedFrames === 0) this.#assessment = undefined;
   }
 
   #isCostlyAndStill(moved: boolean): boolean {
     const { plan } = this, { picture, still } = this.#view;
     if (this.#unchanged < (still ? 1 : STILL) || isKept(picture)) return false;
-    // A few large patches are worth keeping too, but not worth showing out of place.
+    // A few costly CPU spans are worth baking too, but only while the camera is still.
     const large = plan.length + DRAWN * plan.drawn >= LARGE;
-    if (!large && (moved || (this.survey?.worth ?? -Infinity) > -LARGE_PATCHES)) return false;
+    if (!large && (moved || (this.assessment?.saving ?? -Infinity) > -COSTLY_SPANS)) return false;
     return (this.#traits ??= traitsOf(picture.list, picture.first)).blend !== undefined;
   }
 
@@ -133,21 +133,21 @@ export class GpuLayer extends PlanLayer {
       Math.abs(now.scale / last.scale - 1) <= (this.#traits!.inPixels ? 0 : FASTEST);
   }
 
-  readonly #paintSheet = (projection: Projection): Sheet | undefined => {
+  readonly #paintTexture = (projection: Projection): Texture | undefined => {
     const compositor = this.#compositor, { device, tools: { planner, everywhere } } = compositor;
     const plan = new Plan();
     new Culler(this.#view, planner).planAll(plan, projection);
     if (plan.length === 0) return undefined;
-    const sheet = device.newSheet();
+    const texture = device.newTexture();
     const whole = { from: 0, to: plan.length, adds: this.#traits!.blend === 1 };
-    device.begin(sheet);
-    compositor.paint(plan, survey(plan, 0)?.patches ?? [whole], everywhere);
+    device.begin(texture);
+    compositor.paint(plan, assess(plan, 0)?.cpuSpans ?? [whole], everywhere);
     compositor.finish();
-    return sheet;
+    return texture;
   };
 }
 
-/** What a view keeps is planned drawing by drawing, and may lie on images of older ones. */
+/** A kept view is never baked: it is planned drawing by drawing, perhaps over flattened images. */
 function isKept(picture: Drawings): boolean {
   return picture instanceof Pile && picture.most === Infinity;
 }

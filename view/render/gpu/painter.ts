@@ -2,40 +2,40 @@ import { clamp } from "../../../math/geometry.ts";
 import type { Graphics } from "../../graphics.ts";
 import type { Stage } from "../../views/stage.ts";
 import type { LiveView } from "../../views/view.ts";
-import { FilmLayer } from "../film/film_cache.ts";
-import type { Layer } from "../plan/view_cache.ts";
+import { FilmCache } from "../film/film_cache.ts";
+import type { ViewCache } from "../plan/view_cache.ts";
 import { Painter } from "../painter.ts";
 import type { GpuRenderer } from "../renderer.ts";
 import { fewAreas, GpuCompositor } from "./compositor.ts";
-import type { Device, Sheet } from "./device.ts";
-import { GpuLayer } from "./gpu_cache.ts";
-import { SpriteStore } from "./sprite_atlas.ts";
-import { weigh } from "./split.ts";
+import type { Device, Texture } from "./device.ts";
+import { GpuCache } from "./gpu_cache.ts";
+import { SpriteAtlas } from "./sprite_atlas.ts";
+import { chooseSplit } from "./split.ts";
 
-interface Sharing {
+interface Split {
   split: number;
-  toBake: GpuLayer[];
+  toBake: GpuCache[];
 }
 
-/** Sharing the layers out anew repaints everything, so a better way must be so for this many frames. */
-const PATIENCE = 4;
+/** Changing the split repaints everything, so it waits until that has been better for this long. */
+const FRAMES_BEFORE_SWITCH = 4;
 
 /**
- * Shares a stage's layers between the CPU and the GPU. The CPU paints those at the back, up to the
- * last that does not suit the GPU, and the GPU draws the rest over them. If the GPU fails, the CPU
- * takes all the layers within the same frame.
+ * Splits a stage's views between the CPU and the GPU. The CPU paints the views at the back, up to
+ * the last that does not suit the GPU, and the GPU draws the rest over them. If the GPU fails, the
+ * CPU paints all the views within the same frame.
  */
 export class GpuPainter extends Painter implements GpuRenderer {
   onGpu = false;
   failure: string | undefined;
-  readonly #store: SpriteStore;
+  readonly #atlas: SpriteAtlas;
   readonly #compositor: GpuCompositor;
-  /** The layers that `frame` shows, and the copy of that on the GPU. */
-  #behind: Layer[] = [];
-  #backSheet: Sheet | undefined;
-  #inFront: Layer[] = [];
-  /** For how many frames another way to share the layers would have been quicker. */
-  #doubts = PATIENCE;
+  /** The views that the CPU paints on `frame`, and the copy of `frame` on the GPU. */
+  #behind: ViewCache[] = [];
+  #backTexture: Texture | undefined;
+  #inFront: ViewCache[] = [];
+  /** For how many frames in a row another split would have been quicker. */
+  #framesWithBetterSplit = FRAMES_BEFORE_SWITCH;
 
   /** With `eager`, the GPU draws all that it can, even where the CPU would be quicker. */
   constructor(
@@ -46,38 +46,41 @@ export class GpuPainter extends Painter implements GpuRenderer {
     private readonly eager: boolean,
   ) {
     super(graphics, stage, scale);
-    this.#store = new SpriteStore(device, this.sprites.pool);
-    this.#compositor = new GpuCompositor(device, this.#store, this.tools);
+    this.#atlas = new SpriteAtlas(device, this.sprites.pool);
+    this.#compositor = new GpuCompositor(device, this.#atlas, this.tools);
     this.#attempt(() => device.resize(this.frame.width, this.frame.height));
   }
 
-  protected override planLayer(view: LiveView): GpuLayer {
-    return new GpuLayer(view, this.#compositor);
+  protected override newPlanCache(view: LiveView): GpuCache {
+    return new GpuCache(view, this.#compositor);
   }
 
-  protected override plan(afresh: boolean): void {
-    if (afresh) this.#store.clear();
-    super.plan(afresh);
+  protected override plan(rebuild: boolean): void {
+    if (rebuild) this.#atlas.clear();
+    super.plan(rebuild);
   }
 
-  protected override repaint(all: Layer[]): void {
+  protected override repaint(all: ViewCache[]): void {
     const { damage, onGpu: wasOnGpu } = this, old = this.#behind;
-    // A loss may be noticed late, so the last frame cannot be trusted to have arrived.
+    // The browser may report a lost GPU late, so the last frame may never have been shown.
     if (wasOnGpu && !this.#attempt(() => {})) damage.fill();
     if (damage.count === 0) return;
-    this.#prepare(all, this.#share(all));
+    this.#prepare(all, this.#split(all));
     const behind = this.#behind, same = old.length === behind.length;
     this.onGpu = behind.length < all.length;
-    // Layers that come and go on the CPU alone have marked their own damage.
-    const reshared = this.onGpu !== wasOnGpu ||
-      this.onGpu && !(same && old.every((layer, n) => layer === behind[n]));
-    if (reshared) damage.fill();
-    const changed = reshared || !this.onGpu || behind.some(({ calm }) => calm === 0);
+    // While the CPU paints everything, views that come and go have marked their own damage.
+    const splitChanged = this.onGpu !== wasOnGpu ||
+      this.onGpu && !(same && old.every((cache, n) => cache === behind[n]));
+    if (splitChanged) damage.fill();
+    const changed = splitChanged || !this.onGpu ||
+      behind.some(({ unchangedFrames }) => unchangedFrames === 0);
     if (changed) super.repaint(behind);
     if (this.onGpu && !this.#attempt(() => this.#draw(changed))) this.repaint(all);
   }
 
-  /** Says whether the GPU did what `work` asked. If not, it is never used again. */
+  /**
+   * Runs `work`, and returns whether the GPU still works. After a failure it is never used again.
+   */
   #attempt(work: () => void): boolean {
     try {
       work();
@@ -88,26 +91,26 @@ export class GpuPainter extends Painter implements GpuRenderer {
     return this.failure === undefined;
   }
 
-  /** Shares the layers out: how many the CPU is to paint, and which of the rest are baked views. */
-  #share(all: Layer[]): Sharing {
+  /** Decides how many views the CPU paints, and which of the rest are baked. */
+  #split(all: ViewCache[]): Split {
     if (this.failure !== undefined || !this.opaque) return { split: all.length, toBake: [] };
-    const { least, best, toBake } = weigh(all, this.damage);
+    const { least, best, toBake } = chooseSplit(all, this.damage);
     if (this.eager) return { split: least, toBake };
     const present = clamp(this.onGpu ? this.#behind.length : all.length, least, all.length);
-    this.#doubts = best === present ? 0 : this.#doubts + 1;
-    return { split: this.#doubts > PATIENCE ? best : present, toBake };
+    this.#framesWithBetterSplit = best === present ? 0 : this.#framesWithBetterSplit + 1;
+    return { split: this.#framesWithBetterSplit > FRAMES_BEFORE_SWITCH ? best : present, toBake };
   }
 
-  /** Gives each layer what it is to be painted from: a baked view, or a plan that is up to date. */
-  #prepare(all: Layer[], { split, toBake }: Sharing): void {
+  /** Gives each view what it will be drawn from: baked textures, or an up-to-date plan. */
+  #prepare(all: ViewCache[], { split, toBake }: Split): void {
     const { damage } = this;
-    for (const layer of this.#inFront) {
-      if (layer instanceof GpuLayer && layer.baked && !all.includes(layer)) layer.baked.free();
+    for (const cache of this.#inFront) {
+      if (cache instanceof GpuCache && cache.baked && !all.includes(cache)) cache.baked.free();
     }
-    all.forEach((layer, n) => {
-      if (!(layer instanceof GpuLayer)) return;
-      if (n < split || !toBake.includes(layer)) layer.needPlan(damage);
-      else if (!layer.baked) layer.bake(damage);
+    all.forEach((cache, n) => {
+      if (!(cache instanceof GpuCache)) return;
+      if (n < split || !toBake.includes(cache)) cache.needPlan(damage);
+      else if (!cache.baked) cache.bake(damage);
     });
     this.#behind = all.slice(0, split);
     this.#inFront = all.slice(split);
@@ -115,15 +118,15 @@ export class GpuPainter extends Painter implements GpuRenderer {
 
   #draw(backChanged: boolean): void {
     const { damage, device } = this, compositor = this.#compositor;
-    const back = this.#backSheet ??= device.newSheet();
+    const back = this.#backTexture ??= device.newTexture();
     for (const area of backChanged ? fewAreas(damage) : []) device.upload(back, this.frame, area);
-    for (const layer of this.#inFront) if (layer instanceof GpuLayer) layer.baked?.prepare();
+    for (const cache of this.#inFront) if (cache instanceof GpuCache) cache.baked?.prepare();
     device.begin();
-    compositor.lay(back, damage.box);
-    for (const layer of this.#inFront as (FilmLayer | GpuLayer)[]) {
-      if (layer instanceof FilmLayer) compositor.layFilm(layer, damage);
-      else if (layer.baked) layer.baked.lay(damage.box);
-      else compositor.paint(layer.plan, layer.survey!.patches, damage);
+    compositor.drawTexture(back, damage.box);
+    for (const cache of this.#inFront as (FilmCache | GpuCache)[]) {
+      if (cache instanceof FilmCache) compositor.drawFilm(cache, damage);
+      else if (cache.baked) cache.baked.draw(damage.box);
+      else compositor.paint(cache.plan, cache.assessment!.cpuSpans, damage);
     }
     compositor.finish();
   }

@@ -3,7 +3,7 @@ import type { Plan } from "../plan/plan.ts";
 import { Segment } from "../plan/segment_entry.ts";
 import type { Damage } from "../damage.ts";
 import * as deviceLayout from "./device.ts";
-import type { SpriteStore } from "./sprite_atlas.ts";
+import type { SpriteAtlas } from "./sprite_atlas.ts";
 
 const { BOTTOM, ENTRY, HOW, LEFT, RIGHT, TINT, TOP } = entryLayout;
 const { ADDS, CLIP, DETAIL_SHIFT, MASK, METHOD, SEGMENT, SPRITE } = entryLayout;
@@ -20,19 +20,19 @@ export class Quads {
   readonly #line = new Segment();
   #count = 0;
 
-  constructor(private readonly device: deviceLayout.Device, private readonly store: SpriteStore) {}
+  constructor(private readonly device: deviceLayout.Device, private readonly atlas: SpriteAtlas) {}
 
-  /** Adds the entries from `from` up to `to` that touch the damage. None may be in a patch. */
+  /** Adds the entries from `from` up to `to` that touch the damage. None may be in a CPU span. */
   add(plan: Plan, from: number, to: number, damage: Damage): void {
     while (from < to) {
       if (this.#count === BATCH) this.flush();
       const end = Math.min(to, from + BATCH - this.#count);
       let waiting = this.#copy(plan.entries.subarray(from * ENTRY, end * ENTRY), damage);
-      // When the sprites have filled the GPU's room, those that have been drawn make way.
+      // When the atlas is full, draw the quads so far and empty it for the rest.
       while ((waiting -= this.#convert(waiting)) > 0) {
         const done = this.#count;
         this.flush();
-        this.store.clear();
+        this.atlas.clear();
         this.#quads.copyWithin(0, QUAD * done, QUAD * (done + waiting));
       }
       from = end;
@@ -42,12 +42,12 @@ export class Quads {
   /** Draws the quads that are waiting. */
   flush(): void {
     if (this.#count === 0) return;
-    this.store.send();
+    this.atlas.send();
     this.device.draw(this.#quads, this.#count);
     this.#count = 0;
   }
 
-  /** Puts those of the entries that touch the damage after the quads, and returns how many. */
+  /** Copies the entries that touch the damage to the end of the quads, and returns how many. */
   #copy(entries: Int32Array, damage: Damage): number {
     const quads = this.#quads, start = QUAD * this.#count;
     if (damage.full) {
@@ -63,20 +63,20 @@ export class Quads {
     return (end - start) / QUAD;
   }
 
-  /** Makes quads of so many entries, or until a sprite finds no room. Returns how many it made. */
+  /** Converts `count` copied entries to quads, or fewer if the atlas fills. Returns how many. */
   #convert(count: number): number {
-    const { store } = this, quads = this.#quads;
+    const { atlas } = this, quads = this.#quads;
     let n = 0;
     for (let at = QUAD * this.#count; n < count; n++, at += QUAD) {
       const how = quads[at + HOW], method = how & METHOD, detail = how >>> DETAIL_SHIFT;
       const adding = how & ADDS ? ADDING : 0;
       if (method === MASK || method === SPRITE) {
-        const start = store.startOf(detail, method === MASK);
+        const start = atlas.startOf(detail, method === MASK);
         if (start === 0) break;
         quads[at + HOW] = start << QUAD_DETAIL_SHIFT | adding | SPRITE_QUAD;
         if (method === SPRITE) quads[at + TINT] |= 0xffffff;
       } else if (method === SEGMENT) this.#setLine(at, adding);
-      // A clip that is in no patch has nothing in it.
+      // A clip outside any CPU span has nothing in it, so it becomes an empty quad.
       else if (method === CLIP) quads.fill(0, at, at + QUAD);
       else quads[at + HOW] = adding | FILLED_QUAD;
     }

@@ -1,8 +1,8 @@
-// These keep to what every driver does alike. All is in high precision. Numbers are pixels of the
-// picture, never of the world. Sprites are fetched by whole coordinates, with no filter. No varying
-// is `flat`, which Metal and Direct3D can only imitate, so whole numbers are rounded on arrival.
+// The shaders use only what all drivers do alike. They work in high precision, in pixels of the
+// picture and never in world units. Sprites are fetched by whole coordinates, with no filter. No
+// varying is `flat`, which Metal and Direct3D only emulate, so the fragment shader rounds integers.
 //
-// Both give a premultiplied colour for one blend function. With an alpha of 0, that adds.
+// Both programs output premultiplied colour for one blend function, in which an alpha of 0 adds.
 
 import * as device from "./device.ts";
 
@@ -34,8 +34,9 @@ vec2 pixel() {
 `;
 
 /**
- * The vertex and fragment shaders that draw quads. A line is covered as in cpu/segment.ts. What adds
- * is weighed and rounded as in cpu/pixel.ts, since a crowd of faint specks multiplies any difference.
+ * The vertex and fragment shaders that draw quads. A line's coverage is as in raster/segment.ts.
+ * Additive colour is rounded as in pixel.ts, since a crowd of faint specks multiplies any
+ * difference.
  */
 export const QUAD_SHADERS: [string, string] = [
   `${VERTEX}
@@ -84,8 +85,8 @@ void main() {
 }`,
 ];
 
-/** Those that lay a sheet over an area. */
-export const SHEET_SHADERS: [string, string] = [
+/** The vertex and fragment shaders that draw a texture over an area. */
+export const TEXTURE_SHADERS: [string, string] = [
   `${VERTEX}
 uniform vec4 area;
 void main() {

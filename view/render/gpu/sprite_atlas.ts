@@ -7,8 +7,10 @@ import { type Device, SPRITE_ROW } from "./device.ts";
 
 const FIRST_ROWS = 64;
 
-/** Keeps copies of a pool's sprites on the GPU. Each is its rows of pixels, end to end. */
-export class SpriteStore {
+/**
+ * The GPU's copy of the sprites in use. Each sprite is stored as its rows of pixels, end to end.
+ */
+export class SpriteAtlas {
   /** For each address of the pool: where that sprite's pixels begin, or 0. */
   #starts: Int32Array = new Int32Array(0);
   #pixels: Int32Array = new Int32Array(FIRST_ROWS * SPRITE_ROW);
@@ -32,7 +34,7 @@ export class SpriteStore {
     return address < this.#starts.length && this.#starts[address] || this.#add(address, mask);
   }
 
-  /** Gives the GPU the sprites that it lacks. */
+  /** Uploads the sprites that have been added since the last call. */
   send(): void {
     const { device } = this, pixels = this.#pixels;
     if (this.#reserved < pixels.length) {
@@ -57,7 +59,8 @@ export class SpriteStore {
       grown.set(this.#pixels);
       this.#pixels = grown;
     }
-    // The pool's sprites are made for blending, so this one is blended onto clear pixels.
+    // The pool stores lists for blending, not rows, so blend the sprite onto clear pixels to get
+    // rows.
     const stride = Math.max(this.pool.stride, width);
     const scratch = this.#scratch = atLeast(this.#scratch, stride * height);
     (mask ? blendMask : blendSprite)(scratch, 0, data, address, WHITE, false);

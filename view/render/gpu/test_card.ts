@@ -1,4 +1,4 @@
-// A few pixels that take each path through a device, so that a faulty driver is found out at once.
+// A tiny picture that uses each feature of a device, so that a faulty driver is found at once.
 
 import { pack } from "../../list/packed_colour.ts";
 import { Surface } from "../surface.ts";
@@ -13,7 +13,7 @@ const UPPER = [BLUE, pack(100, 0, 100, 255), pack(200, 0, 200, 255), RED, WHITE]
 export function checkTestCard(device: D.Device, read: (all: Surface) => ArrayLike<number>): void {
   const surface = new Surface(UPPER.length, 2), all = { ...surface, x: 0, y: 0 };
   device.resize(all.width, all.height);
-  const back = device.newSheet(), front = device.newSheet();
+  const back = device.newTexture(), front = device.newTexture();
   const sprites = new Int32Array(3 * D.SPRITE_ROW), start = 2 * D.SPRITE_ROW - 1;
   sprites[start + 1] = pack(128, 128, 128, 128);
   device.reserveSprites(3);
@@ -32,7 +32,7 @@ export function checkTestCard(device: D.Device, read: (all: Surface) => ArrayLik
   device.begin(front);
   device.draw(Int32Array.from(quads.flat()), quads.length);
   device.begin();
-  for (const sheet of [back, front]) device.lay(sheet, all, false, D.IN_PLACE);
+  for (const texture of [back, front]) device.drawTexture(texture, all, false, D.IN_PLACE);
   device.check();
 
   const found = read(surface);

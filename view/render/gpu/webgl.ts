@@ -2,8 +2,8 @@
 
 import type { Area } from "../damage.ts";
 import type { Surface } from "../surface.ts";
-import { type Device, type Placing, QUAD, type Sheet, SPRITE_ROW } from "./device.ts";
-import { QUAD_SHADERS, SHEET_SHADERS } from "./shaders.ts";
+import { type Device, type Placing, QUAD, SPRITE_ROW, type Texture } from "./device.ts";
+import { QUAD_SHADERS, TEXTURE_SHADERS } from "./shaders.ts";
 
 type GL = WebGL2RenderingContext;
 
@@ -49,11 +49,11 @@ class Program {
 /** A device in core WebGL2, with no extension. Its frame is the context's canvas. */
 export class WebGlDevice implements Device {
   readonly mostSpriteRows: number;
-  readonly #sheetProgram: Program;
+  readonly #textureProgram: Program;
   readonly #quadProgram: Program;
   readonly #quads: WebGLBuffer;
   readonly #framebuffer: WebGLFramebuffer;
-  readonly #sheets = new Set<Sheet>();
+  readonly #textures = new Set<Texture>();
   #sprites: WebGLTexture;
   /** The value of the shaders' `target`. */
   readonly #target = new Float32Array(3);
@@ -62,7 +62,7 @@ export class WebGlDevice implements Device {
 
   constructor(readonly gl: GL) {
     this.mostSpriteRows = Math.min(gl.getParameter(gl.MAX_TEXTURE_SIZE), 16_384);
-    this.#sheetProgram = new Program(gl, SHEET_SHADERS);
+    this.#textureProgram = new Program(gl, TEXTURE_SHADERS);
     this.#quadProgram = new Program(gl, QUAD_SHADERS);
     gl.bindBuffer(gl.ARRAY_BUFFER, this.#quads = gl.createBuffer());
     gl.vertexAttribIPointer(1, 4, gl.INT, 4 * QUAD, 0);
@@ -76,12 +76,12 @@ export class WebGlDevice implements Device {
     gl.enable(gl.BLEND);
     gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
     this.#framebuffer = gl.createFramebuffer();
-    this.#sprites = this.#newTexture(1, 1);
+    this.#sprites = this.#allocate(1, 1);
   }
 
   resize(width: number, height: number): void {
     const { gl } = this;
-    for (const sheet of this.#sheets) this.free(sheet);
+    for (const texture of this.#textures) this.free(texture);
     gl.canvas.width = this.#target[0] = width;
     gl.canvas.height = this.#target[1] = height;
     gl.viewport(0, 0, width, height);
@@ -92,23 +92,23 @@ export class WebGlDevice implements Device {
     }
   }
 
-  newSheet(): Sheet {
-    const sheet = this.#newTexture(this.#target[0], this.#target[1]);
-    this.#sheets.add(sheet);
-    return sheet;
+  newTexture(): Texture {
+    const texture = this.#allocate(this.#target[0], this.#target[1]);
+    this.#textures.add(texture);
+    return texture;
   }
 
-  free(sheet: Sheet): void {
-    if (this.#sheets.delete(sheet)) this.gl.deleteTexture(sheet);
+  free(texture: Texture): void {
+    if (this.#textures.delete(texture)) this.gl.deleteTexture(texture);
   }
 
-  upload(sheet: Sheet, { pixels, width }: Surface, area: Area): void {
-    this.#upload(sheet, pixels, width, area);
+  upload(texture: Texture, { pixels, width }: Surface, area: Area): void {
+    this.#upload(texture, pixels, width, area);
   }
 
   reserveSprites(rows: number): void {
     this.gl.deleteTexture(this.#sprites);
-    this.#sprites = this.#newTexture(SPRITE_ROW, rows);
+    this.#sprites = this.#allocate(SPRITE_ROW, rows);
   }
 
   uploadSprites(pixels: Int32Array, from: number, to: number): void {
@@ -116,14 +116,20 @@ export class WebGlDevice implements Device {
     this.#upload(this.#sprites, pixels, SPRITE_ROW, area);
   }
 
-  begin(sheet?: Sheet): void {
+  begin(texture?: Texture): void {
     const { gl } = this;
     // A texture that is attached cannot be freed or read, so none stays attached.
     gl.bindFramebuffer(gl.FRAMEBUFFER, this.#framebuffer);
-    gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, sheet ?? null, 0);
-    if (!sheet) gl.bindFramebuffer(gl.FRAMEBUFFER, null);
+    gl.framebufferTexture2D(
+      gl.FRAMEBUFFER,
+      gl.COLOR_ATTACHMENT0,
+      gl.TEXTURE_2D,
+      texture ?? null,
+      0,
+    );
+    if (!texture) gl.bindFramebuffer(gl.FRAMEBUFFER, null);
     gl.clear(gl.COLOR_BUFFER_BIT);
-    this.#target[2] = sheet ? 0 : 1;
+    this.#target[2] = texture ? 0 : 1;
   }
 
   draw(quads: Int32Array, count: number): void {
@@ -134,9 +140,9 @@ export class WebGlDevice implements Device {
     gl.drawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, count);
   }
 
-  lay(sheet: Sheet, area: Area, adds: boolean, placing: Placing): void {
-    const { gl } = this, program = this.#sheetProgram;
-    this.#use(program, sheet);
+  drawTexture(texture: Texture, area: Area, adds: boolean, placing: Placing): void {
+    const { gl } = this, program = this.#textureProgram;
+    this.#use(program, texture);
     gl.uniform4f(program.uniform("area"), area.x, area.y, area.width, area.height);
     gl.uniform4f(program.uniform("turn"), placing.xx, placing.xy, placing.yx, placing.yy);
     gl.uniform4f(program.uniform("shift"), placing.x, placing.y, placing.left, placing.top);
@@ -157,7 +163,7 @@ export class WebGlDevice implements Device {
     this.gl.bindTexture(this.gl.TEXTURE_2D, source);
   }
 
-  #newTexture(width: number, height: number): WebGLTexture {
+  #allocate(width: number, height: number): WebGLTexture {
     const { gl } = this, texture = gl.createTexture();
     gl.bindTexture(gl.TEXTURE_2D, texture);
     gl.texStorage2D(gl.TEXTURE_2D, 1, gl.RGBA8, width, height);

@@ -7,12 +7,12 @@ const { BOX, DETAIL_SHIFT, EDGE_BITS } = entryLayout;
 
 const PARTS = 1 << EDGE_BITS, LAST = PARTS - 1;
 
-/** A coordinate from 0 to `size`, in `PARTS` of a pixel. */
+/** A coordinate clamped to between 0 and `size`, in units of 1 / `PARTS` of a pixel. */
 export function edgeAt(coordinate: number, size: number): number {
   return Math.min(size, Math.max(0, coordinate)) * PARTS + 0.5 | 0;
 }
 
-/** Adds an entry for the box with these results of `edgeAt`, unless it is empty. */
+/** Adds an entry for a box, unless it is empty. Its edges are results of `edgeAt`. */
 export function addBox(
   plan: Plan,
   left: number,

@@ -6,20 +6,22 @@ import { ShapeIndex } from "./shape_index.ts";
 import type { Plan } from "./plan.ts";
 import type { Planner } from "./planner.ts";
 
-/** Fewer shapes than this are quicker to go through than to index. */
+/** A list with fewer primitives than this is quicker to scan than to index. */
 const LARGE = 2048;
 
-/** Building an index costs about as much as going through the shapes this many times. */
-const PATIENCE = 4;
+/** Building an index costs about as much as this many scans of the list. */
+const SCANS_PER_INDEX = 4;
 
-/** An index serves any scale, so it outlives the painter of a window that is resized. */
+/** An index works at any scale, so it is kept when a resized window gets a new painter. */
 const indexes = new WeakMap<Drawings, { index: ShapeIndex; layout: number }>();
 
-/** Gives a planner those primitives of a view that may be in sight. */
+/**
+ * Passes a view's primitives to the planner, skipping those that an index shows are out of sight.
+ */
 export class Culler {
   #layout = -1;
   #scans = 0;
-  /** What the index found, and the first of those that has not been given out yet. */
+  /** The index in use, how many primitives it found, and how many of those have been planned. */
   #index: ShapeIndex | undefined;
   #found = 0;
   #next = 0;
@@ -36,8 +38,8 @@ export class Culler {
   }
 
   /**
-   * Plans each of a pile's drawings by itself, from number `from` on, and calls `planned` after
-   * each. So adding them bit by bit gives the same plan as adding them at once.
+   * Plans a pile's drawings one at a time, from number `from` on, and calls `planned` after each.
+   * So the plan is the same whether the drawings came in one frame or in many.
    */
   planEach(
     plan: Plan,
@@ -67,7 +69,7 @@ export class Culler {
     this.#layout = layout;
     let index = known?.layout === layout ? known.index : undefined;
     const large = list.length - (index?.end ?? first) >= Math.max(LARGE, list.length / 8);
-    if (inWorld && large && (still || ++this.#scans > PATIENCE)) {
+    if (inWorld && large && (still || ++this.#scans > SCANS_PER_INDEX)) {
       index = new ShapeIndex(list, first, measurer);
       indexes.set(picture, { index, layout });
       this.#scans = 0;
@@ -77,7 +79,7 @@ export class Culler {
     this.#next = 0;
   }
 
-  /** Adds the primitives from `from` up to `to`. Each call must begin where the last ended, or later. */
+  /** Plans the primitives from `from` up to `to`. Successive calls must go forwards in the list. */
   #add(from: number, to: number): void {
     const index = this.#index, first = this.#next;
     if (!index) return this.planner.add(from, to);

@@ -10,25 +10,25 @@ const { RIGHT, SEGMENT, SPRITE, TINT, TOP } = entryLayout;
 export class Plan {
   length = 0;
   entries: Int32Array = new Int32Array(4 * ENTRY);
-  /** Projected primitives, for the entries that need them. */
+  /** The projected primitives of the listed entries, and of those that may become listed. */
   readonly shapes: DisplayList = new DisplayList();
-  /** How many entries the canvas draws, and how many are rasters, edges of clips and boxes. */
+  /** Counts of entries: those that the canvas draws, grids, starts and ends of clips, and boxes. */
   drawn = 0;
-  rasters = 0;
+  grids = 0;
   clips = 0;
   boxes = 0;
-  /** Whether it would need the canvas even if it were the only plan. */
+  /** Whether any entry needs the canvas, apart from those given to it only to make a batch. */
   needsCanvas = false;
 
-  /** How many of its entries are listed in `shapes`. */
+  /** How many entries are listed: canvas shapes, grids and clips. */
   get listed(): number {
-    return this.drawn + this.rasters + this.clips;
+    return this.drawn + this.grids + this.clips;
   }
 
   clear(): void {
     this.needsCanvas = false;
     this.length = this.drawn = 0;
-    this.rasters = this.clips = this.boxes = 0;
+    this.grids = this.clips = this.boxes = 0;
     this.shapes.clear();
   }
 
@@ -75,7 +75,7 @@ export class Plan {
   }
 
   /** Whether the canvas would paint entry `n` as well as its own method does. */
-  canvasCanDraw(n: number): boolean {
+  suitsCanvas(n: number): boolean {
     const method = this.method(n);
     return method === MASK || method === SPRITE || method === SEGMENT ||
       method === BOX && this.detail(n) === 0;

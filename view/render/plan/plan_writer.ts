@@ -3,33 +3,35 @@ import type { DisplayList } from "../../list/display_list.ts";
 import { Primitive } from "../../list/primitive.ts";
 import type { Edges, Projection } from "../../list/transform.ts";
 import type { Measurer } from "../geometry/measurer.ts";
-import { crowdedSpan, SMALL_PLAN, UseCounts } from "./sprite_choice.ts";
+import { canvasSpan, SMALL_PLAN, UseCounts } from "./sprite_choice.ts";
 import * as entryLayout from "./entry_layout.ts";
 import type { Plan } from "./plan.ts";
 import * as spriteLayout from "../sprites/sprite_layout.ts";
-import type { Sprites } from "../sprites/sprite_cache.ts";
+import type { SpriteCache } from "../sprites/sprite_cache.ts";
 import type { Template } from "../sprites/templates.ts";
 
 const { ADDS, CANVAS, DETAIL_SHIFT, MASK, RASTER, SPRITE } = entryLayout;
 const { DX, DY, HEIGHT, WIDTH } = spriteLayout;
 
-/** Boxes are cut off this far outside the picture, to fit in an integer. */
+/** Bounding boxes are clamped to this many pixels from the origin, to fit in an integer. */
 const FAR = 1 << 20;
 
-/** Which of the ways that a sprite can lie, for a centre in quarters of a pixel. */
+/**
+ * A sprite's phase, which is where its centre lies within a pixel. The centre is in quarter pixels.
+ */
 export function phaseOf(quarterX: number, quarterY: number): number {
   return quarterX & 3 | (quarterY & 3) << 2;
 }
 
-/** Writes the entries of one drawing, and settles at the end which are sprites. */
+/** Writes the entries of one drawing, and decides at the end which of them are sprites. */
 export class PlanWriter {
   plan!: Plan;
   #list!: DisplayList;
   #projection!: Projection;
-  /** The first entry since `begin`, and how many of the plan's the canvas drew before it. */
+  /** The plan's length and its count of canvas entries, at the last `begin`. */
   #first = 0;
   #drawnBefore = 0;
-  /** For each entry: its index in the list; or, with all bits turned over, in the plan's shapes. */
+  /** For each entry, its primitive: an index in the list, or `~index` in the plan's shapes. */
   #sources: Int32Array = new Int32Array(16);
   /** For each entry that may become a sprite: its template. */
   readonly #candidates: (Template | undefined)[] = [];
@@ -41,7 +43,7 @@ export class PlanWriter {
     private readonly width: number,
     private readonly height: number,
     private readonly measurer: Measurer,
-    private readonly sprites: Sprites | undefined,
+    private readonly sprites: SpriteCache | undefined,
   ) {}
 
   begin(plan: Plan, list: DisplayList, projection: Projection): void {
@@ -53,14 +55,16 @@ export class PlanWriter {
     this.#counts.begin();
   }
 
-  /** Says which primitive the next entry is for, as `#sources` has it, in case the canvas must draw it. */
-  comesFrom(source: number): void {
+  /**
+   * Records the next entry's primitive in `#sources`, in case the canvas must draw it after all.
+   */
+  noteSource(source: number): void {
     const { length } = this.plan;
     if (length >= this.#sources.length) this.#sources = atLeast(this.#sources, length + 1);
     this.#sources[length] = source;
   }
 
-  /** Finds the pixels that `p` may touch, for `addListed`, and says whether any is in sight. */
+  /** Finds the bounding box of `p` for `addListed`, and returns whether it is on the picture. */
   locate(p: Primitive): boolean {
     const { x, y, pixels } = this.measurer.measure(p), box = this.#box;
     // One pixel more covers anti-aliasing.
@@ -92,11 +96,13 @@ export class PlanWriter {
     const { data } = this.sprites!.pool;
     const left = (quarterX >> 2) + data[address + DX], top = (quarterY >> 2) + data[address + DY];
     const right = left + data[address + WIDTH], bottom = top + data[address + HEIGHT];
-    this.comesFrom(source);
+    this.noteSource(source);
     this.plan.add(left, top, right, bottom, colour, address << DETAIL_SHIFT | how);
   }
 
-  /** Adds what may become a sprite. Until `finish`, its entry holds its centre in quarters of a pixel. */
+  /**
+   * Adds an entry that may become a sprite. Until `finish`, it holds its centre in quarter pixels.
+   */
   addCandidate(
     source: number,
     template: Template,
@@ -111,12 +117,14 @@ export class PlanWriter {
     if (x < -radius || x > this.width + radius || y < -radius || y > this.height + radius) return;
     while (candidates.length < plan.length) candidates.push(undefined);
     candidates[plan.length] = template;
-    this.comesFrom(source);
+    this.noteSource(source);
     plan.add(quarterX, quarterY, 0, 0, colour | template.builtIn, adds | SPRITE);
     this.#counts.count(template, turned);
   }
 
-  /** `small` says when the canvas is to draw all of a small drawing, to save switching to and fro. */
+  /**
+   * Ends the drawing. `small` says when the canvas draws the whole of a small one, as one batch.
+   */
   finish(small: "always" | "if it draws any" | "never"): void {
     const { plan } = this,
       counts = this.#counts,
@@ -126,16 +134,18 @@ export class PlanWriter {
     if (!this.sprites || plan.drawn === this.#drawnBefore && counts.empty && !forced) return;
     if (!counts.close()) {
       for (let n = first; n < plan.length; n++) {
-        if (plan.method(n) === SPRITE && !counts.pays(candidates[n]!)) this.#makeDrawn(n);
+        if (plan.method(n) === SPRITE && !counts.isWorthSprites(candidates[n]!)) {
+          this.#giveToCanvas(n);
+        }
       }
     }
     const drawn = plan.drawn - this.#drawnBefore;
     plan.needsCanvas ||= drawn > 0;
     const [from, to] = forced || few && drawn > 0 && small !== "never"
       ? [first, plan.length]
-      : crowdedSpan(plan, first, drawn);
+      : canvasSpan(plan, first, drawn);
     for (let n = first; n < plan.length; n++) {
-      if (n >= from && n < to && plan.canvasCanDraw(n)) this.#makeDrawn(n);
+      if (n >= from && n < to && plan.suitsCanvas(n)) this.#giveToCanvas(n);
       else if (plan.method(n) === SPRITE) this.#makeSprite(n, candidates[n]!);
     }
   }
@@ -152,7 +162,7 @@ export class PlanWriter {
   }
 
   /** Has the canvas draw entry `n`, in place of the method that it has. */
-  #makeDrawn(n: number): void {
+  #giveToCanvas(n: number): void {
     const { plan } = this, { shapes } = plan, p = this.#p, source = this.#sources[n];
     if (source < 0) shapes.read(~source, p);
     else this.#projection.project(this.#list.read(source, p));
@@ -164,6 +174,6 @@ export class PlanWriter {
     const { left, top, right, bottom } = this.#box, { plan } = this;
     plan.set(n, left, top, right, bottom, index << DETAIL_SHIFT | how);
     if (how === CANVAS) plan.drawn++;
-    if (how === RASTER) plan.rasters++;
+    if (how === RASTER) plan.grids++;
   }
 }

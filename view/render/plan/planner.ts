@@ -13,30 +13,30 @@ import type { Measurer } from "../geometry/measurer.ts";
 import { blocksOf, Parts } from "../geometry/parts.ts";
 import { addBox, edgeAt } from "./box_entry.ts";
 import * as entryLayout from "./entry_layout.ts";
-import * as meanInks from "../sprites/stamp_dots.ts";
+import * as stampDots from "../sprites/stamp_dots.ts";
 import type { Plan } from "./plan.ts";
 import * as planWriter from "./plan_writer.ts";
 import * as segments from "./segment_entry.ts";
-import { roundSize, type Sprites } from "../sprites/sprite_cache.ts";
+import { roundSize, type SpriteCache } from "../sprites/sprite_cache.ts";
 import { TemplateFinder } from "../sprites/template_finder.ts";
 import { LARGEST_SPRITE } from "../sprites/templates.ts";
 
-const { BLEND_SHIFT, CLIPS, INKED, KIND, TILE } = heads, { Dot, MeanInks } = meanInks;
+const { BLEND_SHIFT, CLIPS, INKED, KIND, TILE } = heads, { Dot, StampDots } = stampDots;
 const { ELLIPSE, END_CLIP, GLOW, GRID, KINDS, LINE, RECT, STAMP } = kinds;
 const { edgeOf, enlarge, isBlock, isQuarterTurn, isSideways, snap, SPECK, thinned } = fitting;
 const { phaseOf, PlanWriter } = planWriter, { addSegment, isSegment } = segments;
 const { ADDS, CANVAS, CLIP, DETAIL_SHIFT, DOT, MASK, RASTER } = entryLayout;
 
-/** A head with no other bits than these is a plain fill that covers or adds. */
+/** A head with no other bits is a plain fill whose blend is `normal` or `lighter`. */
 const SIMPLE = KIND | INKED | 1 << BLEND_SHIFT;
 
-/** A disc with a larger radius that lets what is behind show is quicker on the canvas. */
+/** A translucent or additive disc with a larger radius, in pixels, is quicker on the canvas. */
 const LARGEST_FAINT = 40;
 
 /** A sprite whose centre is further than this off the picture cannot touch it. */
 const MARGIN = 2 * LARGEST_SPRITE;
 
-/** The nearest quarter of a pixel, for a coordinate that is near the picture. */
+/** A coordinate rounded to quarter pixels. It must be over -1024. */
 const quarters = (coordinate: number): number => (4 * coordinate + 4096.5 | 0) - 4096;
 
 const addsOf = (head: number): number => head >> BLEND_SHIFT === 0 ? 0 : ADDS;
@@ -46,8 +46,8 @@ const addsOf = (head: number): number => head >> BLEND_SHIFT === 0 ? 0 : ADDS;
  * painted. A plan depends only on the drawing and the projection, never on earlier frames.
  */
 export class Planner {
-  /** Whether so many views need the canvas that it had better draw all the small ones. */
-  crowded = false;
+  /** Set when so many views need the canvas that it should draw every small one whole. */
+  batchesSmallViews = false;
   #list!: DisplayList;
   #projection!: Projection;
   readonly #writer: planWriter.PlanWriter;
@@ -55,7 +55,7 @@ export class Planner {
   readonly #parts: Parts;
   readonly #sight: Edges;
   readonly #p = new Primitive();
-  /** The place and sizes, in pixels, of a primitive that has not been unpacked. */
+  /** The centre and sizes in pixels of the current primitive, for loops that do not unpack it. */
   readonly #at = new Primitive();
 
   /** With no `sprites`, the canvas draws everything. */
@@ -64,11 +64,11 @@ export class Planner {
     readonly height: number,
     kit: BrushKit,
     readonly measurer: Measurer,
-    private readonly sprites: Sprites | undefined,
+    private readonly sprites: SpriteCache | undefined,
   ) {
     this.#writer = new PlanWriter(width, height, measurer, sprites);
     this.#finder = sprites &&
-      new TemplateFinder(sprites.templates, measurer, new MeanInks(kit, measurer));
+      new TemplateFinder(sprites.templates, measurer, new StampDots(kit, measurer));
     this.#parts = new Parts(kit.ratio);
     this.#sight = { left: 0, top: 0, right: width, bottom: height };
   }
@@ -81,10 +81,10 @@ export class Planner {
     this.#finder?.forget();
   }
 
-  /** Adds the primitives from `from` up to `to`, or those that `chosen` lists at these places. */
+  /** Adds primitives `from` up to `to`; or with `chosen`, primitives `chosen[from]` and so on. */
   add(from: number, to: number, chosen?: Int32Array): void {
     const list = this.#list, { sprites } = this, level = this.#projection.angle === 0;
-    // The commonest primitives come in runs. Each sort has a loop that does not unpack them.
+    // Primitives tend to come in runs of one kind. The common kinds have loops that unpack nothing.
     for (let n = from; n < to;) {
       const i = chosen ? chosen[n] : n,
         head = list.head(i),
@@ -97,16 +97,16 @@ export class Planner {
         n = this.#addRounds(head, n, to, chosen);
       } else if (kind === RECT && level && list.angle(i) === 0) {
         n = this.#addRects(head, n, to, chosen);
-      } else n = this.#addAlike(head, n, to, chosen);
+      } else n = this.#addTemplates(head, n, to, chosen);
     }
   }
 
-  /** Ends the drawing, which may be one of many that pile up. */
+  /** Ends the drawing. `piles` says that it is one of the many drawings of a pile. */
   finish(piles: boolean): void {
-    this.#writer.finish(piles ? "if it draws any" : this.crowded ? "always" : "never");
+    this.#writer.finish(piles ? "if it draws any" : this.batchesSmallViews ? "always" : "never");
   }
 
-  /** Adds discs or glows for as long as they have this head, and returns where it stopped. */
+  /** Adds a run of discs or glows with this head, and returns where the run ends. */
   #addRounds(head: number, n: number, to: number, chosen: Int32Array | undefined): number {
     const list = this.#list, projection = this.#projection, writer = this.#writer, at = this.#at;
     const { width, height } = this, { scale } = projection, sprites = this.sprites!;
@@ -129,7 +129,7 @@ export class Planner {
         this.#addProjected(this.#project(i));
         continue;
       }
-      // A large glow is too soft for its place within a pixel to show.
+      // A large glow is so soft that it can be rounded to whole pixels, and needs only one sprite.
       const coarse = kind === GLOW && a > 32 ? 2 : 0, kept = coarse ? ~3 : ~0;
       const quarterX = quarters(x) + coarse & kept, quarterY = quarters(y) + coarse & kept;
       writer.addSprite(
@@ -144,7 +144,7 @@ export class Planner {
     return n;
   }
 
-  /** The same for upright rectangles. */
+  /** Adds a run of upright rectangles with this head, and returns where the run ends. */
   #addRects(head: number, n: number, to: number, chosen: Int32Array | undefined): number {
     const list = this.#list, projection = this.#projection, at = this.#at, { scale } = projection;
     for (; n < to; n++) {
@@ -154,28 +154,28 @@ export class Planner {
       projection.moveCentre(at);
       at.a = list.a(i) * scale;
       at.b = list.b(i) * scale;
-      this.#writer.comesFrom(i);
+      this.#writer.noteSource(i);
       this.#addBox(list.colour(i) | this.#inkOf(head), addsOf(head));
     }
     return n;
   }
 
-  /** The same for lines. */
+  /** Adds a run of lines with this head, and returns where the run ends. */
   #addLines(head: number, n: number, to: number, chosen: Int32Array | undefined): number {
     const list = this.#list, writer = this.#writer, adds = addsOf(head);
     for (; n < to; n++) {
       const i = chosen ? chosen[n] : n;
       if (list.head(i) !== head) break;
       const p = this.#project(i);
-      writer.comesFrom(i);
+      writer.noteSource(i);
       if (isSegment(p)) addSegment(writer.plan, p, adds, this.width, this.height);
       else this.#addProjected(p);
     }
     return n;
   }
 
-  /** The same for the rest, each by what was found for an earlier one of its form if it can. */
-  #addAlike(head: number, n: number, to: number, chosen: Int32Array | undefined): number {
+  /** Adds a run of any other kind, as sprites where it can, and returns where the run ends. */
+  #addTemplates(head: number, n: number, to: number, chosen: Int32Array | undefined): number {
     const list = this.#list, projection = this.#projection, writer = this.#writer, at = this.#at;
     const { width, height } = this, { flip, angle: turn } = projection, finder = this.#finder!;
     const kind = head & KIND, adds = addsOf(head), ink = this.#inkOf(head);
@@ -186,7 +186,7 @@ export class Planner {
       projection.moveCentre(at);
       const { x, y } = at, colour = list.colour(i) | ink, angle = list.angle(i) * flip + turn;
       const near = x > -MARGIN && x < width + MARGIN && y > -MARGIN && y < height + MARGIN;
-      // How an upright rectangle is fitted to the pixels depends on where it is.
+      // An upright rectangle is snapped to whole pixels, so its size depends on where it is.
       const fitted = kind === RECT && isQuarterTurn(angle) && isBlock(this.#project(i));
       const found = near && !fitted ? finder.find(list, i, projection) : undefined;
       if (found === undefined) this.#addProjected(this.#project(i));
@@ -199,7 +199,7 @@ export class Planner {
     return n;
   }
 
-  /** Adds the dot `#at` for a primitive and for each repeat of it, and returns where it stopped. */
+  /** Adds a dot for a tiny stamp and for each copy that follows it, and returns where they end. */
   #addDots(colour: number, adds: number, n: number, to: number, chosen?: Int32Array): number {
     const list = this.#list, projection = this.#projection, at = this.#at;
     for (const first = chosen ? chosen[n] : n; n < to; n++) {
@@ -212,7 +212,7 @@ export class Planner {
     return n;
   }
 
-  /** The bits to set in the colour of a primitive with this head. */
+  /** The default ink, if a primitive with this head was given no colour. Otherwise 0. */
   #inkOf(head: number): number {
     return head & INKED ? this.#projection.ink & 0xffffff : 0;
   }
@@ -253,7 +253,7 @@ export class Planner {
     if (!writer.locate(p)) return;
     if (!direct) return writer.addListed(p, CANVAS);
     if (kind === LINE && isSegment(p)) {
-      writer.comesFrom(~plan.shapes.add(p));
+      writer.noteSource(~plan.shapes.add(p));
       return addSegment(plan, p, adds, this.width, this.height);
     }
     if (kind === GRID && plain && Math.abs(p.angle) < 1e-6) return writer.addListed(p, RASTER);
@@ -282,7 +282,7 @@ export class Planner {
   #addBlock(p: Primitive, adds: number): void {
     const { content, colour } = p, sideways = isSideways(p), writer = this.#writer;
     this.#at.reset(RECT, p.x, p.y, sideways ? p.b : p.a, sideways ? p.a : p.b);
-    writer.comesFrom(~writer.plan.shapes.add(p));
+    writer.noteSource(~writer.plan.shapes.add(p));
     this.#addBox(
       content ? fade(meanColour(content as Picture), (colour >>> 24) / 255) : colour,
       adds,

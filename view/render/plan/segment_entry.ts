@@ -14,22 +14,22 @@ const { thinned } = fitting;
 /** A wider line is quicker on the canvas, which fills its inside in runs. */
 const WIDEST = 8;
 
-/** The parts of a pixel that ends and widths are rounded to. */
+/** Ends are rounded to 1 / `END_PARTS` of a pixel, and widths to 1 / `WIDTH_PARTS`. */
 const END_BITS = 4, END_PARTS = 1 << END_BITS, LAST_PART = END_PARTS - 1, WIDTH_PARTS = 64;
 
 // The bits of a detail, above those for the ends.
 const RISES = 1 << 4 * END_BITS, FLAT = 2 * RISES, WIDTH_SHIFT = 4 * END_BITS + 2;
 
-/** Whether a projected line can be painted here. */
+/** Whether a projected line can be stored as a segment, and so needs no canvas. */
 export function isSegment({ lineWidth, paint }: Primitive): boolean {
   const { dash, gradient, stretch } = paint.fields;
   return lineWidth <= WIDEST && !dash && !gradient && !stretch;
 }
 
-/** The whole pixels by which a box reaches past the ends, for a width in its parts. */
+/** The margin in whole pixels, for a width in units of 1 / `WIDTH_PARTS` of a pixel. */
 const marginOf = (width: number): number => (width + 2 * WIDTH_PARTS - 1) / (2 * WIDTH_PARTS) | 0;
 
-/** A coordinate near the picture, in its parts. */
+/** A coordinate in units of 1 / `END_PARTS` of a pixel. It must be over -64. */
 const partsOf = (coordinate: number): number => (END_PARTS * coordinate + 1024.5 | 0) - 1024;
 
 /** Adds an entry for the part of a projected line that is on a picture of this size. */
@@ -43,7 +43,8 @@ export function addSegment(
   const { x, y, angle, lineWidth } = p, flat = p.paint.fields.flat === true;
   const cos = angle === 0 ? 1 : Math.cos(angle), sin = angle === 0 ? 0 : Math.sin(angle);
   const a = p.a * cos - p.b * p.flip * sin, b = p.a * sin + p.b * p.flip * cos;
-  // It runs from -1 to 1. What is too far off the picture to touch it is left out.
+  // Points of the line are (x + t a, y + t b), for t from -1 to 1. Cut t to what is near the
+  // picture.
   const offX = width / 2 - x, slackX = width / 2 + WIDEST;
   const offY = height / 2 - y, slackY = height / 2 + WIDEST;
   let from = -1, to = 1;
@@ -63,7 +64,7 @@ export function addSegment(
   const left = Math.min(x1, x2), right = Math.max(x1, x2);
   const top = Math.min(y1, y2), bottom = Math.max(y1, y2);
 
-  // A line that is thinner than a pixel is drawn a pixel wide, with the same ink.
+  // A line that is thinner than a pixel is drawn one pixel wide, and fainter in proportion.
   let { colour } = p;
   if (lineWidth < 1) {
     const length = 2 * Math.sqrt(a * a + b * b);
@@ -83,9 +84,9 @@ export function addSegment(
   );
 }
 
-/** The line of an entry, in pixels. Code keeps one of these and reads into it again and again. */
+/** The line of an entry, in pixels. One object is reused for many entries, to make no garbage. */
 export class Segment {
-  // Its middle, and the way from there to one end.
+  // Its middle, and the vector from there to one end.
   x = 0;
   y = 0;
   a = 0;

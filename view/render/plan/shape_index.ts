@@ -9,14 +9,14 @@ import type { Measurer } from "../geometry/measurer.ts";
 
 /** Finds which primitives of a large, still list may be on the screen. */
 export class ShapeIndex {
-  /** It knows the primitives from `first` up to this one. */
+  /** It indexes the primitives from `first` up to this one. */
   readonly end: number;
   /** The indexes that `search` found, in order. */
   found: Int32Array = new Int32Array(1024);
   readonly #tree: Flatbush;
   /** The furthest that any primitive reaches in pixels, on top of its box. */
   readonly #pixels: number = 0;
-  /** Where clips begin and end. These count wherever they are. */
+  /** The starts and ends of clips, which every search finds. */
   readonly #clips = new Set<number>();
   #count = 0;
 
@@ -32,7 +32,7 @@ export class ShapeIndex {
     this.#tree.finish();
   }
 
-  /** Fills `found`, and returns how many; or -1 when so much is in view that a search cannot pay. */
+  /** Fills `found`, and returns how many; or -1 when so much is in sight that a scan is quicker. */
   search(projection: Projection, width: number, height: number): number {
     const tree = this.#tree, margin = this.#pixels * projection.ratio + 4, { fround } = Math;
     const { left, top, right, bottom } = projection.sourceOf(

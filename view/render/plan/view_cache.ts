@@ -8,15 +8,15 @@ import { markDifferences } from "./diff.ts";
 import { Plan } from "./plan.ts";
 import type { Planner } from "./planner.ts";
 
-/** What a renderer remembers of one view. */
-export interface Layer {
-  /** Its entries that are painted afresh wherever a frame is damaged. */
+/** What a renderer keeps of one view from frame to frame. */
+export interface ViewCache {
+  /** The entries to paint wherever a frame is damaged. It is empty for a view that is on a film. */
   readonly plan: Plan;
-  /** For how many updates it has stayed as it is. */
-  readonly calm: number;
-  /** Catches up with its view, and marks what has changed. `afresh` voids every earlier plan. */
-  update(projection: Projection, afresh: boolean, damage: Damage): void;
-  /** Marks all that it shows. */
+  /** For how many updates in a row its picture has not changed. */
+  readonly unchangedFrames: number;
+  /** Catches up with its view, and marks what has changed. With `rebuild`, no old plan is valid. */
+  update(projection: Projection, rebuild: boolean, damage: Damage): void;
+  /** Marks every cell that it paints on. */
   mark(damage: Damage): void;
 }
 
@@ -32,10 +32,10 @@ export function planImages(
   planner.finish(true);
 }
 
-/** A layer that keeps a plan of all that is in sight, and compares each with the last. */
-export class PlanLayer implements Layer {
+/** Keeps a plan of all that is in sight of a view, and compares each new plan with the last. */
+export class PlanCache implements ViewCache {
   plan: Plan = new Plan();
-  calm = 0;
+  unchangedFrames = 0;
   readonly #culler: Culler;
   #spare = new Plan();
   #projection: Projection | undefined;
@@ -48,12 +48,14 @@ export class PlanLayer implements Layer {
     this.#culler = new Culler(view, planner);
   }
 
-  update(projection: Projection, afresh: boolean, damage: Damage): void {
+  update(projection: Projection, rebuild: boolean, damage: Damage): void {
     const { picture } = this.view,
       old = this.plan,
-      moved = afresh || projection !== this.#projection;
-    this.calm = moved || picture.revision !== this.#revision ? 0 : this.calm + 1;
-    if (this.calm > 0) return;
+      moved = rebuild || projection !== this.#projection;
+    this.unchangedFrames = moved || picture.revision !== this.#revision
+      ? 0
+      : this.unchangedFrames + 1;
+    if (this.unchangedFrames > 0) return;
     const kept = picture instanceof Pile && picture.most === Infinity ? picture : undefined;
     if (kept && !moved && picture.layout === this.#layout) {
       const { length } = old;

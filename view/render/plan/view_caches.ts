@@ -2,17 +2,17 @@ import type { Projection } from "../../list/transform.ts";
 import type { Stage } from "../../views/stage.ts";
 import type { LiveView } from "../../views/view.ts";
 import type { Damage } from "../damage.ts";
-import type { Layer } from "./view_cache.ts";
+import type { ViewCache } from "./view_cache.ts";
 
-/** Keeps a layer for each view of a stage. */
-export class Layers<L extends Layer> {
+/** Keeps a cache for each view of a stage. */
+export class ViewCaches<L extends ViewCache> {
   /** Back to front, as of the last `update`. */
   readonly all: L[] = [];
   readonly #byView = new Map<LiveView, L>();
   readonly #screen: Projection;
   #world: Projection;
 
-  /** `choose` returns the layer for a view, which may be the one that it has. */
+  /** `choose` returns the cache for a view: the `present` one, or a new one to replace it. */
   constructor(
     private readonly stage: Stage,
     private readonly ratio: number,
@@ -23,32 +23,32 @@ export class Layers<L extends Layer> {
     this.#world = this.#aimed(true);
   }
 
-  /** Plans each layer, and marks what has changed. With `afresh`, every plan is made anew. */
-  update(damage: Damage, afresh: boolean): void {
+  /** Updates each cache, and marks what has changed. With `rebuild`, every plan is made anew. */
+  update(damage: Damage, rebuild: boolean): void {
     const { all } = this, { views } = this.stage;
-    if (afresh) damage.fill();
-    for (const [view, layer] of this.#byView) {
+    if (rebuild) damage.fill();
+    for (const [view, cache] of this.#byView) {
       if (views.has(view)) continue;
-      layer.mark(damage);
+      cache.mark(damage);
       this.#byView.delete(view);
     }
     const world = this.projection(true);
     all.length = 0;
     for (const view of views) {
-      const layer = this.layerOf(view, damage);
-      layer.update(view.inWorld ? world : this.#screen, afresh, damage);
-      all.push(layer);
+      const cache = this.cacheOf(view, damage);
+      cache.update(view.inWorld ? world : this.#screen, rebuild, damage);
+      all.push(cache);
     }
   }
 
-  /** A view's layer. If that is no longer the same, what the last one showed is marked. */
-  layerOf(view: LiveView, damage: Damage): L {
-    const present = this.#byView.get(view), layer = this.choose(view, present);
-    if (layer !== present) {
+  /** A view's cache. If it is replaced, the cells that the old one painted on are marked. */
+  cacheOf(view: LiveView, damage: Damage): L {
+    const present = this.#byView.get(view), cache = this.choose(view, present);
+    if (cache !== present) {
       present?.mark(damage);
-      this.#byView.set(view, layer);
+      this.#byView.set(view, cache);
     }
-    return layer;
+    return cache;
   }
 
   /** The projection of a space as it is now. It is the same object until the camera moves. */

@@ -1,5 +1,7 @@
-// A plan with no listed entry needs no canvas, and what it does to a pixel depends on no other pixel.
-// So its picture can be cut into bands, and each painted by another thread.
+// Painting one horizontal band of a frame, which is how threads share the work.
+//
+// This works for a plan of only sprites, dots, boxes and lines. Those need no canvas, and the
+// result at each pixel depends on no other pixel, so it does not matter where the bands are cut.
 
 import type { BlendJob } from "../../graphics.ts";
 import { CELL_SHIFT, Damage } from "../damage.ts";
@@ -10,21 +12,21 @@ import { Slivers } from "./slivers.ts";
 
 const { BOTTOM, BOX, DOT, ENTRY, HOW, LEFT, METHOD, RIGHT, SEGMENT, TOP } = entryLayout;
 
-/** Fewer damaged cells than this, or fewer pixels to blend, are not worth sharing out. */
+/** A plan with fewer damaged cells or fewer pixels to blend is quicker on one thread. */
 const FEWEST_CELLS = 600, FEWEST_PIXELS = 1_000_000;
-// Costs, counted in pixels of a sprite: of any entry, and of each pixel of a line's length.
+// Costs, in units of blending one pixel of a sprite: of any entry, and of one pixel of a line.
 const ENTRY_PIXELS = 10, LINE_PIXELS = 4;
 /** A box is filled this many times as quickly as a sprite is blended. */
 const BOX_SPEED = 4;
 
-/** A plan's cost is judged by about so many of its entries. */
+/** A plan's cost is estimated from about this many of its entries. */
 const SAMPLES = 1000;
 
-/** Whether other threads could paint a plan, and it takes some milliseconds. */
+/** Whether other threads can paint a plan, and it would take some milliseconds on one. */
 export function isWorthSharing({ entries, length, listed }: Plan, damage: Damage): boolean {
   if (damage.count < FEWEST_CELLS || listed > 0) return false;
   let pixels = 0, samples = 0;
-  // Steps that grow by turns line up with no pattern that a drawing may have.
+  // The step varies, so that the samples cannot line up with a repeating pattern in the drawing.
   for (let n = 0; n < length; n += 1 + ++samples % Math.ceil(2 * length / SAMPLES)) {
     pixels += costOf(entries, n * ENTRY);
   }
@@ -57,7 +59,7 @@ function bandOf({ width, height, cells }: BlendJob, firstRow: number, endRow: nu
   return band;
 }
 
-/** Blends the part of a job that lies in the rows of cells from `firstRow` up to `endRow`. */
+/** Paints the part of a job that lies in the rows of cells from `firstRow` up to `endRow`. */
 export function blendBand(job: BlendJob, firstRow: number, endRow: number): void {
   slivers.reset();
   paintDirectly(job, 0, job.entries.length / ENTRY, bandOf(job, firstRow, endRow), slivers);

@@ -1,4 +1,4 @@
-// The loops that paint runs and sprites.
+// The inner loops, which blend runs of pixels and sprites. sprites/sprite_layout.ts has the format.
 
 import * as pixel from "../pixel.ts";
 import * as spriteLayout from "../sprites/sprite_layout.ts";
@@ -69,7 +69,7 @@ const blendFaintMask: typeof blendMask = (frame, corner, data, at, colour, adds)
   }
 };
 
-/** Paints a colour sprite in the same way as a mask. Only the alpha of `tint` counts. */
+/** Like `blendMask`, for a sprite with colours of its own. Only the alpha of `tint` is used. */
 export const blendSprite: typeof blendMask = (frame, corner, data, at, tint, adds) => {
   if (data[at + RUNS_END] > at + HEADER) blendColourRuns(frame, corner, data, at, tint, adds);
   if (adds || tint >>> 24 !== 255) return blendFaintSprite(frame, corner, data, at, tint, adds);
@@ -103,7 +103,7 @@ const blendFaintSprite: typeof blendMask = (frame, corner, data, at, tint, adds)
     const word = data[k], p = corner + (word >> 8) | 0;
     const old = frame[p], share = Math.imul(word & 255, weight) + 128 >> 8;
     const sum = plus(adds ? old : over(old, 0, share), data[k + 1], weight);
-    // Rounding twice must not let anything show through an opaque pixel.
+    // Two roundings could leave an opaque pixel with an alpha of 254.
     frame[p] = sum | (old >>> 24 === 255 ? OPAQUE : 0);
   }
 };

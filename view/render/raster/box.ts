@@ -10,7 +10,7 @@ const { ADDS, BOTTOM, DETAIL_SHIFT, EDGE_BITS, HOW, LEFT, RIGHT, TINT, TOP } = e
 
 const PARTS = 1 << EDGE_BITS, LAST = PARTS - 1;
 
-/** Paints the entry at `at`. An edge pixel gets the share of it that the box covers. */
+/** Paints the entry at `at`. A pixel on an edge is blended by how much of it the box covers. */
 export function paintBox(
   frame: Int32Array,
   damage: Damage,

@@ -6,28 +6,29 @@ import { type Area, Damage } from "../damage.ts";
 import { Surface } from "../surface.ts";
 import { premultiplied, straight } from "../pixel.ts";
 
-/** Carrying one more area to the canvas and back costs as much as this many more pixels. */
+/** The fixed cost of copying a rectangle to the canvas and back, in pixels copied. */
 const AREA_COST = 12_000;
 
-/** skia-canvas keeps all that was ever drawn. It is reset after about this many bytes of that. */
+/** skia-canvas records every call until it is reset, so it is reset after about this many bytes. */
 const MOST_STORED = 2 << 20;
 
 /**
- * Shapes that wait for the canvas to draw them.
+ * A queue of shapes for the canvas to draw in one batch.
  *
- * Skia's anti-aliasing depends on the clip. So there is none: the pixels under the shapes are put on
- * a canvas as large as the frame, the shapes are drawn whole, and only damaged cells are read back.
+ * Skia's anti-aliasing changes with the clip, so the canvas is never clipped to the damage. The
+ * pixels under the shapes are copied to a canvas as large as the frame, the shapes are drawn whole,
+ * and only the damaged cells are read back.
  */
 export class CanvasBatch {
-  /** The damaged cells that the waiting shapes may touch. */
+  /** The damaged cells that the queued shapes may touch. */
   readonly cells: Damage;
-  /** The opaque colour of the damaged cells, while they are known to have nothing on them. */
-  bare: number | undefined;
+  /** The opaque colour that fills the damaged cells, until anything is painted on them. */
+  solidColour: number | undefined;
   readonly #lists: DisplayList[] = [];
   readonly #shapes: number[] = [];
   #count = 0;
   #brush: Brush | undefined;
-  #carried = new Uint8ClampedArray(0);
+  #copied = new Uint8ClampedArray(0);
   #stored = 0;
 
   readonly #p = new Primitive();
@@ -36,7 +37,7 @@ export class CanvasBatch {
     this.cells = new Damage(width, height);
   }
 
-  /** How many shapes are waiting. */
+  /** How many shapes are queued. */
   get count(): number {
     return this.#count;
   }
@@ -46,35 +47,37 @@ export class CanvasBatch {
     this.#shapes[this.#count++] = shape;
   }
 
-  /** Draws the waiting shapes on `target`. */
+  /** Draws the queued shapes on `target`, and empties the queue. */
   flush(target: Surface): void {
     if (this.#count === 0) return;
     const { cells } = this, { box } = cells, areas = cells.areas();
     const brush = this.#readyBrush(), { context } = brush;
     const asOne = box.width * box.height <= cells.pixels + (areas.length - 1) * AREA_COST;
-    const carriedAreas = asOne ? [box] : areas;
-    if (this.bare === undefined) this.#put(context, target, carriedAreas);
-    else for (const area of areas) brush.cover(area, this.bare);
+    const copiedAreas = asOne ? [box] : areas;
+    if (this.solidColour === undefined) this.#put(context, target, copiedAreas);
+    else for (const area of areas) brush.cover(area, this.solidColour);
     for (let n = 0; n < this.#count; n++) brush.draw(this.#lists[n].read(this.#shapes[n], this.#p));
     this.#stored += 500 * (this.#count + areas.length);
-    for (const carried of carriedAreas) {
-      const { x, y, width, height } = carried;
+    for (const copied of copiedAreas) {
+      const { x, y, width, height } = copied;
       const drawn = new Surface(
         width,
         height,
         context.getImageData(x, y, width, height).data as Uint8ClampedArray,
       );
       if (!target.opaque) drawn.change(premultiplied);
-      for (const area of asOne ? areas : [carried]) {
+      for (const area of asOne ? areas : [copied]) {
         target.copy(drawn, { ...area, x: area.x - x, y: area.y - y }, x, y);
       }
     }
     this.#count = 0;
-    this.bare = undefined;
+    this.solidColour = undefined;
     cells.clear();
   }
 
-  /** The packed colours in an area of a clear picture that has only `p` on it. None may be waiting. */
+  /**
+   * Draws `p` on clear pixels and returns the packed colours of an area. The queue must be empty.
+   */
   alone(p: Primitive, { x, y, width, height }: Area): Int32Array {
     const { context, draw } = this.#readyBrush();
     context.clearRect(x, y, width, height);
@@ -107,14 +110,14 @@ export class CanvasBatch {
     }
   }
 
-  /** The bytes of an area of `surface`, which hold until the next call. */
+  /** The bytes of an area of `surface`, not premultiplied. They are valid until the next call. */
   #cut(surface: Surface, area: Area): Uint8ClampedArray {
     const { x, y, width, height } = area, size = 4 * width * height;
     if (width === surface.width && surface.opaque) {
       return surface.bytes.subarray(4 * y * width, 4 * y * width + size);
     }
-    if (this.#carried.length < size) this.#carried = new Uint8ClampedArray(size);
-    const cut = new Surface(width, height, this.#carried.subarray(0, size));
+    if (this.#copied.length < size) this.#copied = new Uint8ClampedArray(size);
+    const cut = new Surface(width, height, this.#copied.subarray(0, size));
     cut.copy(surface, area, -x, -y);
     if (!surface.opaque) cut.change(straight);
     return cut.bytes;

@@ -8,19 +8,21 @@ import { Surface } from "../surface.ts";
 import { over, weightOf } from "../pixel.ts";
 import type { CanvasBatch } from "./canvas_batch.ts";
 
-/** A clip that has begun. */
+/** A clip that has begun and not yet ended. */
 interface Level {
-  /** The damaged cells that the clip touches. What is inside it is painted on no others. */
+  /** The damaged cells that the clip touches. The shapes inside it are painted only on these. */
   readonly damage: Damage;
-  /** Those cells as they were before. */
+  /** The pixels of those cells before the clip began. */
   readonly saved: Surface;
-  /** The whole pixels that it lets through; or the alpha of each in the box of `damage`. */
+  /**
+   * The region that shows: a rectangle of whole pixels, or an alpha mask over the box of `damage`.
+   */
   opening: Area | Int32Array;
 }
 
 /**
- * Clips by painting what is inside as usual, and then putting back what was outside. So clipped
- * shapes keep their quick methods, and no edge depends on the canvas's own clip.
+ * Clips by painting the shapes as usual, and then restoring the pixels outside the region. So
+ * clipped shapes can still be sprites, and no edge depends on the canvas's own clip.
  */
 export class Clips {
   readonly #levels: Level[] = [];
@@ -56,7 +58,7 @@ export class Clips {
     return damage;
   }
 
-  /** Ends the latest clip. Returns the cells of the one around it, if there is one. */
+  /** Ends the innermost clip. Returns the cells of the enclosing clip, if there is one. */
   end({ pixels, width: stride }: Surface): Damage | undefined {
     const { damage, saved: { pixels: before }, opening } = this.#levels[--this.#depth];
     const { box } = damage;

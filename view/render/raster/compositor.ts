@@ -10,7 +10,7 @@ import { Clips } from "./clips.ts";
 import { paintDirectly } from "./direct.ts";
 import * as entryLayout from "../plan/entry_layout.ts";
 import type { Plan } from "../plan/plan.ts";
-import { RasterPainter } from "./grid.ts";
+import { GridPainter } from "./grid.ts";
 import { Slivers } from "./slivers.ts";
 import type { SpritePool } from "../sprites/sprite_pool.ts";
 
@@ -22,7 +22,7 @@ const LARGEST_BATCH = 50_000;
 
 /** Paints the entries of plans, in order, on the damaged cells of a surface and nowhere else. */
 export class Compositor {
-  readonly #rasters = new RasterPainter();
+  readonly #grids = new GridPainter();
   readonly #slivers = new Slivers();
   readonly #clips: Clips;
   readonly #p = new Primitive();
@@ -36,14 +36,19 @@ export class Compositor {
     this.#clips = new Clips(batch, measurer);
   }
 
-  /** Says that the damage is all one opaque colour, which the canvas can fill faster than be given. */
+  /**
+   * Declares that the damaged cells are all one opaque colour, so need no copying to the canvas.
+   */
   beginOn(colour: number | undefined): void {
-    this.batch.bare = colour;
+    this.batch.solidColour = colour;
   }
 
-  /** Paints a plan. Call `finish` after the last. Its slivers join up with the `earlier` ones. */
+  /**
+   * Paints a plan. Call `finish` after the last plan. Pass `earlier` to join this plan's slivers to
+   * those of plans that were painted on `target` before.
+   */
   paint(target: Surface, damage: Damage, plan: Plan, earlier?: Slivers): void {
-    // Other threads know of no earlier slivers, and forget their own.
+    // Threads keep no slivers from plan to plan, and only boxes make slivers.
     const shareable = earlier === undefined || plan.boxes === 0;
     if (damage.count === 0 || shareable && this.#share(target, damage, plan)) return;
     const slivers = earlier ?? this.#slivers;
@@ -59,13 +64,13 @@ export class Compositor {
     }
   }
 
-  /** Has the canvas draw what waits for it. */
+  /** Has the canvas draw the shapes that are queued for it. */
   finish(target: Surface): void {
     this.batch.flush(target);
-    this.batch.bare = undefined;
+    this.batch.solidColour = undefined;
   }
 
-  /** Has other threads help with a heavy plan, and says whether they did. */
+  /** Paints a heavy plan on several threads. Returns false if it has painted nothing. */
   #share(target: Surface, damage: Damage, plan: Plan): boolean {
     const { graphics, pool } = this;
     if (!graphics.blendOnThreads || !isWorthSharing(plan, damage)) return false;
@@ -81,7 +86,9 @@ export class Compositor {
     });
   }
 
-  /** Paints the entries from `from` on, and returns the index at which it stopped. */
+  /**
+   * Paints the entries from `from` up to the next clip or the end, and returns where it stopped.
+   */
   #paintUpToClip(
     target: Surface,
     damage: Damage,
@@ -101,15 +108,15 @@ export class Compositor {
       if (method === CANVAS) {
         batch.add(plan.shapes, detail);
         batch.cells.mark(left, top, right, bottom, damage);
-        // Long shapes each cross many cells, so marking stops once it has little left to save.
+        // Marking is slow for long shapes, and saves little once half of the cells are marked.
         if (full && 2 * batch.cells.count > damage.count) batch.cells.fill();
         if (batch.count === LARGEST_BATCH) batch.flush(target);
         continue;
       }
-      // What does not overlap the waiting shapes may just as well be painted before them.
+      // An entry that overlaps no queued shape can be painted before them, with no flush.
       if (batch.count > 0 && batch.cells.touches(left, top, right, bottom)) batch.flush(target);
-      batch.bare = undefined;
-      if (method === RASTER) this.#rasters.paint(pixels, damage, plan.shapes.read(detail, this.#p));
+      batch.solidColour = undefined;
+      if (method === RASTER) this.#grids.paint(pixels, damage, plan.shapes.read(detail, this.#p));
       else n = paintDirectly(painting, n, batch.count > 0 ? n + 1 : length, damage, slivers) - 1;
     }
     return length;

@@ -1,4 +1,4 @@
-// Painting the entries that hold all that they need: sprites, dots, boxes and lines.
+// Paints the entries that need no canvas: sprites, dots, boxes and lines.
 
 import type { Damage } from "../damage.ts";
 import { blendMask, blendSprite } from "./blend.ts";
@@ -23,8 +23,8 @@ export interface Painting {
 const cutter = new SpriteCutter();
 
 /**
- * Paints the entries from `from` up to `to` on the damaged cells. It stops at the first that is
- * listed, and returns where it stopped.
+ * Paints the entries from `from` up to `to` on the damaged cells. It stops at the first listed
+ * entry, and returns where it stopped.
  */
 export function paintDirectly(
   { pixels, entries, sprites }: Painting,
@@ -33,14 +33,15 @@ export function paintDirectly(
   damage: Damage,
   slivers: Slivers,
 ): number {
-  const { width, solid, left: leftmost, top: upper, right: rightmost, bottom: lower } = damage;
+  const { width, rectangular, left: leftmost, top: upper, right: rightmost, bottom: lower } =
+    damage;
   for (let at = from * ENTRY; at < to * ENTRY; at += ENTRY) {
     const how = entries[at + HOW], method = how & METHOD;
     if (method >= FIRST_LISTED) return at / ENTRY;
     const top = entries[at + TOP], bottom = entries[at + BOTTOM];
     if (bottom <= upper || top >= lower) continue;
     const left = entries[at + LEFT], right = entries[at + RIGHT];
-    const within = solid && left >= leftmost && right <= rightmost && top >= upper &&
+    const within = rectangular && left >= leftmost && right <= rightmost && top >= upper &&
       bottom <= lower;
     if (!within && !damage.touches(left, top, right, bottom)) continue;
     const tint = entries[at + TINT], adds = (how & ADDS) !== 0, corner = top * width + left | 0;

@@ -9,16 +9,18 @@ const { over, overPremultiplied, premultiplied, scaled, weightOf } = pixelMaths;
 
 /** How the cells of a raster lie along one axis of the picture. */
 class Axis {
-  /** Pixels that it touches, from `first` up to `end`. */
+  /** The pixels that the raster touches, from `first` up to `end`. */
   first = 0;
   end = 0;
-  /** For each pixel: its first cell, and where its weights begin. Those of the next end them. */
+  /**
+   * For each pixel: its first cell. Its weights run from `starts[pixel]` to `starts[pixel + 1]`.
+   */
   cells: Int32Array = new Int32Array(0);
   starts: Int32Array = new Int32Array(0);
   /** For each cell in each pixel: how much of the pixel it covers, out of 256. */
   weights: Int32Array = new Int32Array(0);
 
-  /** Gives each pixel the cell that its centre is in. */
+  /** Nearest neighbour: gives each pixel the cell that its centre is in. */
   sample(from: number, to: number, centre: number, half: number, count: number): void {
     this.#begin(from, to);
     for (let pixel = from; pixel < to; pixel++) {
@@ -27,7 +29,7 @@ class Axis {
     }
   }
 
-  /** Gives each pixel all the cells that it overlaps. */
+  /** Box filter: gives each pixel all the cells that it overlaps. */
   weigh(from: number, to: number, centre: number, half: number, count: number): void {
     this.#begin(from, to);
     const weights = this.weights = atLeast(this.weights, count + 2 * (to - from));
@@ -62,7 +64,7 @@ class Axis {
 }
 
 /** Paints unturned grids. Cells have sharp edges, or are averaged if they are smaller than pixels. */
-export class RasterPainter {
+export class GridPainter {
   readonly #columns = new Axis();
   readonly #rows = new Axis();
   /** The cells of one row of pixels, averaged down each column: red and blue, then green and alpha. */
@@ -71,10 +73,10 @@ export class RasterPainter {
   paint(frame: Int32Array, damage: Damage, p: Primitive): void {
     const raster = p.content as Raster, columns = this.#columns, rows = this.#rows;
     const small = Math.min(p.a / raster.width, p.b / raster.height) < 0.4999;
-    const lay = small ? "weigh" : "sample", opacity = weightOf(p.colour >>> 24);
+    const filter = small ? "weigh" : "sample", opacity = weightOf(p.colour >>> 24);
     if (p.a === 0 || p.b === 0) return;
-    columns[lay](damage.left, damage.right, p.x, p.a, raster.width);
-    rows[lay](damage.top, damage.bottom, p.y, p.b * p.flip, raster.height);
+    columns[filter](damage.left, damage.right, p.x, p.a, raster.width);
+    rows[filter](damage.top, damage.bottom, p.y, p.b * p.flip, raster.height);
     for (const { x, y, width, height } of damage.areas()) {
       const from = Math.max(columns.first, x), to = Math.min(columns.end, x + width);
       if (from >= to) continue;

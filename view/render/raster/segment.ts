@@ -17,7 +17,8 @@ export function paintSegment(
   entries: Int32Array,
   at: number,
 ): void {
-  const { x, y, a, b, width, flat } = line.read(entries, at), { cells, columns, solid } = damage;
+  const { x, y, a, b, width, flat } = line.read(entries, at),
+    { cells, columns, rectangular } = damage;
   const tint = entries[at + TINT], adds = (entries[at + HOW] & ADDS) !== 0;
   const colour = tint | 0xff000000, weight = weightOf(tint >>> 24), stride = damage.width;
   const left = Math.max(damage.left, entries[at + LEFT]);
@@ -35,7 +36,7 @@ export function paintSegment(
     const first = from < left ? left : (from | 0) + 1, last = to > right ? right : to | 0;
     const start = row * stride, cellRow = (row >> CELL) * columns;
     for (let column = first; column <= last; column++) {
-      if (!solid && cells[cellRow + (column >> CELL)] === 0) continue;
+      if (!rectangular && cells[cellRow + (column >> CELL)] === 0) continue;
       const dx = column + 0.5 - x, across = Math.abs(dx * alongY - dy * alongX);
       const beyond = Math.abs(dx * alongX + dy * alongY) - half;
       let inside = reach - across;

@@ -1,20 +1,24 @@
 import { EDGE_BITS } from "../plan/entry_layout.ts";
 
-/** An area is counted in the parts of a pixel that the edges of boxes mark off. */
+/** Areas are in units of 1 / `WHOLE` of a pixel, which is as fine as the edges of boxes. */
 const WHOLE_BITS = 2 * EDGE_BITS;
 const WHOLE = 1 << WHOLE_BITS, FIELDS = 3;
 
-/** Where an area is rounded at a pixel. It varies, so that specks keep their ink on average. */
+/** A dithered rounding offset for a pixel, so that tiny boxes keep their ink on average. */
 export function roundingAt(pixel: number): number {
   return Math.imul(Math.imul(pixel, 0x9e3779b1) >>> 9 ^ pixel, 0x85ebca6b) >>> 32 - WHOLE_BITS;
 }
 
 /**
- * Paints opaque boxes that cover only part of a pixel. Slivers that come one after another are
- * taken to lie side by side, so that tiles which are smaller than a pixel hide what is behind them.
+ * Paints slivers: the pieces of opaque boxes that cover only part of a pixel.
+ *
+ * Successive slivers in one pixel are assumed to lie side by side, and their coverages are added.
+ * Ordinary blending would let the background show through tiles that are smaller than a pixel.
  */
 export class Slivers {
-  /** For each pixel: its colour before the slivers; after them; and the round and share covered. */
+  /**
+   * For each pixel: its colour before its slivers, its colour now, and `#round` with the coverage.
+   */
   #state = new Int32Array(0);
   #round = 1;
 
@@ -42,7 +46,7 @@ export class Slivers {
     // Alpha comes first, since no channel may be above it.
     for (let shift = 24; shift >= 0; shift -= 8) {
       const gap = (colour >> shift & 255) - (under >> shift & 255);
-      // As a difference of two totals, the rounding of many slivers does not add up.
+      // The step is the difference of two rounded totals, so that rounding errors do not add up.
       const step = (gap * after + rounding >> WHOLE_BITS) -
         (gap * before + rounding >> WHOLE_BITS);
       const channel = Math.max(0, Math.min(most, (pixel >> shift & 255) + step));

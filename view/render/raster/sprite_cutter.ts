@@ -12,7 +12,9 @@ const FEW = 16;
 export class SpriteCutter {
   #cut = new Int32Array(256);
 
-  /** A cut copy, at address 0, of the sprite at `address` with its corner at `left`, `top`. */
+  /**
+   * Copies the sprite at `address`, placed at `left`, `top`, to address 0 of the array returned.
+   */
   cut(
     data: Int32Array,
     address: number,
@@ -21,7 +23,7 @@ export class SpriteCutter {
     top: number,
     damage: Damage,
   ): Int32Array {
-    // A run can fall into a piece for each cell that it crosses.
+    // A run may split into one piece for each cell that it crosses.
     const most = 16 * (data[address + SOFT_END] - address);
     if (this.#cut.length < most) this.#cut = new Int32Array(most);
     const { cells, columns, width } = damage, cut = this.#cut, wide = data[address + WIDTH];
@@ -78,7 +80,9 @@ export class SpriteCutter {
   }
 }
 
-/** The place of the first word that is at least `word`, in a sorted list with one every `step`. */
+/**
+ * Binary search of a sorted list with a key every `step` words: the first that is `word` or more.
+ */
 function firstAtLeast(
   data: Int32Array,
   from: number,

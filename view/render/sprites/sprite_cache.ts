@@ -14,19 +14,19 @@ const BUDGET = 64 << 20;
 /** Roughly the bytes of a template, its sprites aside. */
 const TEMPLATE_BYTES = 400;
 
-/** Up to this many pixels, drawing all phases costs little more than drawing one. */
-const SHEET_AREA = 48 * 48;
+/** A sprite of up to this many pixels is drawn at all its phases at once, in one canvas read. */
+const SMALL_SPRITE = 48 * 48;
 
-/** Discs are told apart by their radius in these parts of a pixel. */
+/** A disc's size is its radius in units of 1 / this of a pixel. */
 const RADIUS_PARTS = 128;
 
 /**
- * Has the canvas draw each small shape once, and keeps the result.
+ * Has the canvas draw each small shape once, and caches the pixels.
  *
  * Skia's anti-aliasing depends on where a shape lies on its canvas. So a sprite is always drawn at
- * the same place on a sheet of the same size, and is the same whenever it is made.
+ * the same place on a canvas of the same size, and has the same pixels whenever it is made.
  */
-export class Sprites {
+export class SpriteCache {
   readonly pool: SpritePool;
   readonly templates: templates.Templates;
   /** The addresses of the commonest sprites: those of discs and glows, by size and phase. */
@@ -49,7 +49,9 @@ export class Sprites {
     return 4 * (this.pool.used + this.#slots) + TEMPLATE_BYTES * this.templates.primitives.length;
   }
 
-  /** Call this between frames. Says whether it emptied the cache, which voids every address. */
+  /**
+   * Call this between frames. Returns whether it emptied the cache, making every address invalid.
+   */
   trim(): boolean {
     if (this.#fresh && this.bytes > 4) {
       this.#fresh = false;
@@ -111,7 +113,7 @@ export class Sprites {
   ): number {
     const brush = this.#brush, { context } = brush, shape = this.#placed;
     const width = 2 * reachX + 1, height = 2 * reachY + 1;
-    const count = width * height <= SHEET_AREA ? phases : 1, first = count === 1 ? wanted : 0;
+    const count = width * height <= SMALL_SPRITE ? phases : 1, first = count === 1 ? wanted : 0;
     context.canvas.width = width;
     context.canvas.height = count * height;
     brush.begin(width, count * height);
@@ -121,10 +123,10 @@ export class Sprites {
       shape.y = n * height + reachY + (first + n >> 2) / 4;
       brush.draw(shape);
     }
-    const sheet = context.getImageData(0, 0, width, count * height);
+    const drawn = context.getImageData(0, 0, width, count * height);
     for (let n = 0; n < count; n++) {
       const y = n * height + reachY;
-      addresses[at + first + n] = this.pool.add(sheet, reachX, y, reachX, reachY, mask);
+      addresses[at + first + n] = this.pool.add(drawn, reachX, y, reachX, reachY, mask);
     }
     return addresses[at + wanted];
   }
@@ -133,7 +135,9 @@ export class Sprites {
 /** The largest disc that is blended from a mask. Skia fills larger ones as quickly. */
 const LARGEST_DISC = 100;
 
-/** The size that stands for a disc's or glow's radius in pixels, or -1 if it is too large. */
+/**
+ * The rounded size of a disc's or glow's sprite, for a radius in pixels; or -1 if it is too large.
+ */
 export function roundSize(kind: number, radius: number): number {
   if (!(radius <= (kind === GLOW ? LARGEST_GLOW : LARGEST_DISC))) return -1;
   const parts = radius < 16 ? 8 : kind !== GLOW ? (radius < 48 ? 4 : 2) : radius < 48 ? 2 : 1;

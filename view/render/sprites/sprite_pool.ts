@@ -12,19 +12,19 @@ const LONG_RUN = 8, LONG_COLOUR_RUN = 12;
 export class SpritePool {
   data: Int32Array = new Int32Array(1 << 12);
   used = 1;
-  /** Another object after each `clear`. */
+  /** Replaced by each `clear`, so that holders of a copy can tell that it is out of date. */
   id: object = {};
 
   /** `stride` is the width of the frame. */
   constructor(readonly stride: number) {}
 
-  /** Stores the shape that is centred on pixel `x`, `y` of `sheet`, and returns its address. */
-  add(sheet: Pixels, x: number, y: number, reachX: number, reachY: number, mask: boolean): number {
-    const source = new Int32Array(sheet.data.buffer, sheet.data.byteOffset, sheet.data.length / 4);
+  /** Stores the shape that is centred on pixel `x`, `y` of `drawn`, and returns its address. */
+  add(drawn: Pixels, x: number, y: number, reachX: number, reachY: number, mask: boolean): number {
+    const source = new Int32Array(drawn.data.buffer, drawn.data.byteOffset, drawn.data.length / 4);
     let left = x + reachX + 1, right = x - reachX, top = y + reachY + 1, bottom = y - reachY;
     for (let row = y - reachY; row <= y + reachY; row++) {
       for (let column = x - reachX; column <= x + reachX; column++) {
-        if (source[row * sheet.width + column] >>> 24 === 0) continue;
+        if (source[row * drawn.width + column] >>> 24 === 0) continue;
         left = Math.min(left, column), right = Math.max(right, column + 1);
         top = Math.min(top, row), bottom = row + 1;
       }
@@ -33,7 +33,7 @@ export class SpritePool {
     // A sprite wider than the frame would wrap, so rows are never shorter than the sprite.
     const stride = Math.max(this.stride, width), runs = [], solid = [], soft = [];
     for (let row = 0; row < height; row++) {
-      const start = (top + row) * sheet.width + left;
+      const start = (top + row) * drawn.width + left;
       for (let column = 0; column < width; column++) {
         const pixel = source[start + column], alpha = pixel >>> 24, offset = row * stride + column;
         let run = 0;

@@ -6,17 +6,17 @@ import type { Primitive } from "../../list/primitive.ts";
 import { Brush, type BrushKit } from "../canvas/brush.ts";
 import type { Measurer } from "../geometry/measurer.ts";
 
-/** A stamp that is too small to see. It is one pixel, of which it covers `share`. */
+/** A stamp that is smaller than a pixel. It is painted as one pixel, of which it covers `share`. */
 export class Dot {
-  /** With no `colour` of its own, it has that of its primitive. */
+  /** If `colour` is undefined, the dot takes the colour that the stamp was given. */
   constructor(readonly colour: number | undefined, readonly share: number) {}
 }
 
-/** Shapes are drawn on a square with this side, to learn their colour from afar. */
+/** A shape is drawn on a square of this many pixels a side, to find its mean colour. */
 const SIDE = 64;
 
-/** Knows how shapes look from far away. */
-export class MeanInks {
+/** Finds the dots for tiny stamps, and caches each shape's mean colour. */
+export class StampDots {
   #brush: Brush | undefined;
   readonly #means = new WeakMap<StoredShape, { ink: number; mean: number }>();
 

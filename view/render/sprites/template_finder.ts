@@ -7,16 +7,16 @@ import type { Projection } from "../../list/transform.ts";
 import { SPECK } from "../geometry/fitting.ts";
 import type { Measurer } from "../geometry/measurer.ts";
 import { blocksOf } from "../geometry/parts.ts";
-import type { Dot, MeanInks } from "./stamp_dots.ts";
+import type { Dot, StampDots } from "./stamp_dots.ts";
 import type { Template, Templates } from "./templates.ts";
 
 const { KIND } = heads, { KINDS, STAMP } = kinds;
 
 const SLOT_BITS = 10;
 
-/** Finds the templates of a list's primitives. One like an earlier one costs one comparison. */
+/** Finds the templates of a list's primitives, through a small hash table of recent results. */
 export class TemplateFinder {
-  /** For each slot: the last primitive that fell in it, plus 1, and what was found for that. */
+  /** For each slot: 1 + the index of the last primitive with that hash, and the result for it. */
   readonly #indexes = new Int32Array(1 << SLOT_BITS);
   readonly #found: (Template | Dot | undefined)[] = new Array(1 << SLOT_BITS).fill(undefined);
   readonly #p = new Primitive();
@@ -27,7 +27,7 @@ export class TemplateFinder {
   constructor(
     private readonly templates: Templates,
     private readonly measurer: Measurer,
-    private readonly inks: MeanInks,
+    private readonly dots: StampDots,
   ) {}
 
   /** Call this when the list or the projection has changed. */
@@ -37,9 +37,9 @@ export class TemplateFinder {
     this.#previous = -1;
   }
 
-  /** What stands for primitive `i` wherever it is, if anything does. */
+  /** The template or dot for primitive `i`, if it has one. */
   find(list: DisplayList, i: number, projection: Projection): Template | Dot | undefined {
-    // A long run of one form, such as a wood of one tree, needs no hash.
+    // A run of copies, such as a forest of one tree, needs no hash.
     const previous = this.#previous;
     if (previous >= 0 && list.repeats(i, previous)) return this.#latest;
     this.#previous = i;
@@ -73,6 +73,6 @@ export class TemplateFinder {
     p.angle = 0;
     const { x, y, pixels } = this.measurer.measure(p);
     if (pixels > 0 || Math.max(x, y) >= SPECK) return this.templates.of(p);
-    return stamp ? this.inks.dotOf(p) : undefined;
+    return stamp ? this.dots.dotOf(p) : undefined;
   }
 }

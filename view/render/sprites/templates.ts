@@ -17,59 +17,65 @@ export const LARGEST_GLOW = 250;
 /** The most coordinates that the path of a sprite has. */
 const LONGEST_PATH = 64;
 
-/** A centre is rounded to a quarter of a pixel, so there are this many ways for it to lie. */
+/** A centre is rounded to quarter pixels. A phase is one of its 4 × 4 places within a pixel. */
 export const PHASES = 16;
 
-/** How often something occurs in the plan that is being made. */
-export interface Tally {
+/** How often something is used. The count is valid only for the drawing numbered `plan`. */
+export interface UseCount {
   plan: number;
   count: number;
 }
 
-/** What primitives have in common that differ only in place and angle, and perhaps in colour. */
-export interface Template extends Tally {
+/**
+ * A shape whose copies share sprites. The copies differ in place and angle, and a mask's in colour.
+ */
+export interface Template extends UseCount {
   /** Its place in `Templates.primitives`, where it is at the origin and unturned. */
   readonly index: number;
   readonly mask: boolean;
-  /** What it counts towards. All sizes and frames of one image or stamp count together. */
-  tally: Tally;
+  /** The count that decides whether it gets sprites. All sizes of an image or stamp share one. */
+  uses: UseCount;
   /** How far it reaches when unturned, in whole pixels. */
   readonly reachX: number;
   readonly reachY: number;
   /** How far it can reach at any angle. */
   readonly radius: number;
-  /** Bits that are set in its entries' colour: the alpha, where the sprite has that built in. */
+  /** The alpha bits to set in its entries' colour, if the sprite already includes the opacity. */
   readonly builtIn: number;
   /** It looks the same again after this angle, which is cut into so many steps. */
   readonly period: number;
   readonly steps: number;
-  /** In how many ways it is likely to lie on the pixels. */
+  /** How many phases it is expected to need. A tile lies on whole pixels, so it needs one. */
   readonly phases: number;
   /** Whether it is turned anywhere in the plan that is being made. */
   turned: boolean;
   /** Its sprites' addresses, `PHASES` for each step of angle. */
   sprites: Int32Array | undefined;
-  /** Another with the same hash. */
+  /** The next template with the same hash. */
   readonly next: Template | undefined;
 }
 
-/** A length rounded to so many `parts` of a pixel; finer for specks, whose area would suffer. */
+/**
+ * A length rounded to 1 / `parts` of a pixel. Small lengths are rounded finer, to keep their area.
+ */
 export function roundLength(length: number, parts: number): number {
   const size = Math.abs(length), fine = size >= 2 ? parts : size >= 0.25 ? 4 * parts : 16 * parts;
   return Math.round(length * fine) / fine + 0;
 }
 
-/** `value` rounded to a power of two that is at most `step`, so that a scale of 1 stays exact. */
+/**
+ * `value` rounded to a multiple of a power of two below `step`, so that a scale of 1 stays exact.
+ */
 function roundToAbout(value: number, step: number): number {
   const parts = 1 << 32 - Math.clz32(Math.min(1 / step, 1 << 29));
   return Math.round(value * parts) / parts;
 }
 
-/** Sorts small primitives by the sprites that they can share. */
+/** Groups small primitives by the sprites that they can share. */
 export class Templates {
   readonly primitives: DisplayList = new DisplayList();
   readonly #byHash = new Map<number, Template>();
-  #tallies = new WeakMap<object, Tally>();
+  #sharedUses = new WeakMap<object, UseCount>();
   readonly #standard = new Primitive();
   readonly #points = new Float64Array(LONGEST_PATH);
 
@@ -78,7 +84,7 @@ export class Templates {
   clear(): void {
     this.primitives.clear();
     this.#byHash.clear();
-    this.#tallies = new WeakMap();
+    this.#sharedUses = new WeakMap();
   }
 
   /** The template of a projected primitive, unless no sprite could stand for it. */
@@ -102,7 +108,10 @@ export class Templates {
     return template;
   }
 
-  /** Leaves only what a sprite depends on, rounded. Says whether the sprite is a mask. */
+  /**
+   * Strips `p` to what its sprite depends on, and rounds its sizes. Returns whether the sprite is a
+   * mask, or undefined if there can be no sprite.
+   */
   #standardise(p: Primitive): boolean | undefined {
     const { sprite } = KINDS[p.kind], { blend, colour } = p, shaded = !!p.paint.fields.gradient;
     p.head &= (1 << BLEND_SHIFT) - 1;
@@ -146,7 +155,8 @@ export class Templates {
     const reachX = Math.ceil(x + pixels * this.ratio) + 1;
     const reachY = Math.ceil(y + pixels * this.ratio) + 1;
     const period = symmetry && p.paint === PLAIN ? Math.PI : 2 * Math.PI;
-    // From one step to the next a corner moves half a pixel. Quarter turns are steps.
+    // Steps of angle are fine enough that a corner moves little, and they include the quarter
+    // turns.
     const turns = 4 * Math.ceil(period * Math.hypot(x, y) / 2 + 1e-9);
     const template: Template = {
       index,
@@ -163,12 +173,12 @@ export class Templates {
       count: 0,
       turned: false,
       sprites: undefined,
-      tally: { plan: 0, count: 0 },
+      uses: { plan: 0, count: 0 },
     };
     if (shared) {
       const source = p.content instanceof SheetFrame ? p.content.sheet : p.content as object;
-      template.tally = this.#tallies.get(source) ?? template.tally;
-      this.#tallies.set(source, template.tally);
+      template.uses = this.#sharedUses.get(source) ?? template.uses;
+      this.#sharedUses.set(source, template.uses);
     }
     return template;
   }

@@ -7,8 +7,8 @@ import type { Output, Stage } from "../../views/stage.ts";
 import type { LiveView } from "../../views/view.ts";
 import { Backdrop } from "../canvas/backdrop.ts";
 import { Brush, type BrushKit, type Canvas2D } from "../canvas/brush.ts";
-import { type Layer, planImages, PlanLayer } from "../plan/view_cache.ts";
-import { Layers } from "../plan/view_caches.ts";
+import { PlanCache, planImages, type ViewCache } from "../plan/view_cache.ts";
+import { ViewCaches } from "../plan/view_caches.ts";
 import { Painter } from "../painter.ts";
 import { Plan } from "../plan/plan.ts";
 import { Planner } from "../plan/planner.ts";
@@ -16,10 +16,10 @@ import { Damage } from "../damage.ts";
 import { Measurer } from "../geometry/measurer.ts";
 import { pictureSize, type VectorRenderer } from "../renderer.ts";
 
-/** A view that fades, as images. Only pixels can fade as a whole. */
-class FadingLayer implements Layer {
+/** A fading view, as images. A vector file cannot fade a whole drawing. */
+class FadingCache implements ViewCache {
   readonly plan: Plan = new Plan();
-  readonly calm = 0;
+  readonly unchangedFrames = 0;
 
   constructor(private readonly planner: Planner, private readonly images: () => DisplayList) {}
 
@@ -40,7 +40,7 @@ export class VectorPainter implements VectorRenderer<Canvas2D>, Output {
   readonly damage: Damage;
   readonly #kit: BrushKit;
   readonly #backdrop: Backdrop;
-  readonly #layers: Layers<Layer>;
+  readonly #caches: ViewCaches<ViewCache>;
   #pixels: Painter | undefined;
   #planned = false;
 
@@ -60,23 +60,23 @@ export class VectorPainter implements VectorRenderer<Canvas2D>, Output {
     const planner = new Planner(width, height, this.#kit = kit, measurer, undefined);
     this.damage = new Damage(width, height);
     this.#backdrop = new Backdrop(kit, stage.screen);
-    this.#layers = new Layers(
+    this.#caches = new ViewCaches(
       stage,
       scale,
       this.#backdrop.ink,
       (view, present) =>
         present ??
           (view.picture instanceof Pile && view.picture.fades
-            ? new FadingLayer(planner, () => this.flatten(view))
-            : new PlanLayer(view, planner)),
+            ? new FadingCache(planner, () => this.flatten(view))
+            : new PlanCache(view, planner)),
     );
     stage.showOn(this);
   }
 
   get shapes(): number {
-    const shapesOf = (layer: Layer): number =>
-      layer instanceof FadingLayer ? Infinity : layer.plan.length;
-    return this.#layers.all.reduce((sum, layer) => sum + shapesOf(layer), 0);
+    const shapesOf = (cache: ViewCache): number =>
+      cache instanceof FadingCache ? Infinity : cache.plan.length;
+    return this.#caches.all.reduce((sum, cache) => sum + shapesOf(cache), 0);
   }
 
   paint(): boolean {
@@ -84,7 +84,7 @@ export class VectorPainter implements VectorRenderer<Canvas2D>, Output {
     stage.showOn(this);
     stage.refresh();
     damage.clear();
-    this.#layers.update(damage, !this.#planned);
+    this.#caches.update(damage, !this.#planned);
     this.#planned = true;
     return damage.count > 0;
   }
@@ -93,7 +93,7 @@ export class VectorPainter implements VectorRenderer<Canvas2D>, Output {
     const { width, height } = this.damage, p = new Primitive();
     const brush = new Brush(this.#kit, target, width, height);
     this.#backdrop.draw(brush, width, height);
-    for (const { plan: { shapes } } of this.#layers.all) {
+    for (const { plan: { shapes } } of this.#caches.all) {
       for (let i = 0; i < shapes.length; i++) brush.draw(shapes.read(i, p));
     }
   }
