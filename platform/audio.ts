@@ -3,24 +3,12 @@
 import { WEB_AUDIO } from "../deps/web_audio.ts";
 import { HostError } from "../errors/mistake.ts";
 import type { AudioOutput, WebAudio } from "../sound/web_audio.ts";
-import { lacksPermission } from "./graphics.ts";
+import { importLazily } from "./lazy_package.ts";
 
 export { readSource } from "./read_source.ts";
 
-export async function loadWebAudio(): Promise<WebAudio> {
-  // An npm package can import another only by its bare name, and only if that is installed.
-  const installed = import.meta.url.includes("/node_modules/"), release = WEB_AUDIO.slice(4);
-  try {
-    return await import(installed ? release.split("@")[0] : WEB_AUDIO);
-  } catch (error) {
-    const text = `${error} ${(error as Error).cause}`;
-    const reason = lacksPermission(text)
-      ? "it needs -A, or --allow-env --allow-read --allow-ffi"
-      : installed && /not find/i.test(text)
-      ? `it needs npm install ${release}`
-      : (error as Error).message.split("\n")[0].replace(/\.$/, "");
-    throw new HostError(`The sound package cannot be loaded: ${reason}.`, { cause: error });
-  }
+export function loadWebAudio(): Promise<WebAudio> {
+  return importLazily(WEB_AUDIO, "The sound package", "--allow-env --allow-read --allow-ffi");
 }
 
 /** Linux's sound library prints a page of complaints when it finds no device. */

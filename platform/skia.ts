@@ -5,8 +5,9 @@ import type { Drawable, Platform } from "../view/graphics.ts";
 import { blendOnThreads, endThreads } from "./blend_threads.ts";
 import { canvasesOf } from "./canvases.ts";
 import { isSvg, readSource } from "./read_source.ts";
+import { loadSvgSimplifier } from "./svg_image.ts";
 
-/** The files of the images that are SVG, which an SVG file can hold as they are. */
+/** The original file of each SVG image, for an SVG export to embed. */
 export const svgSources: WeakMap<Drawable, Uint8Array> = new WeakMap();
 
 /** Painting with skia-canvas. */
@@ -16,9 +17,11 @@ export const skia: Platform = {
   endThreads,
   async loadImage(source) {
     const { bytes } = await readSource("loadImage", source);
+    const simplify = isSvg(bytes) ? await loadSvgSimplifier() : undefined;
     try {
-      const image = new Image(Buffer.from(bytes));
-      if (isSvg(bytes)) svgSources.set(image, bytes);
+      const plain = simplify?.(new TextDecoder().decode(bytes));
+      const image = new Image(plain === undefined ? Buffer.from(bytes) : Buffer.from(plain));
+      if (simplify) svgSources.set(image, bytes);
       return image;
     } catch {
       throw mistake("loadImage", `${source} is not a PNG, JPEG, WebP, GIF or SVG image.`);
