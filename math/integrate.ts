@@ -46,6 +46,8 @@ export function integrate<State extends number | object>(
 const isList = (value: unknown): value is number[] =>
   Array.isArray(value) || ArrayBuffer.isView(value);
 
+const isPlace = (key: string | number): boolean => key === "x" || key === "y";
+
 function stepFields(
   state: Fields,
   derivative: (state: Fields, elapsed: number) => Fields,
@@ -72,7 +74,10 @@ function stepFields(
     }
     if (stage < 3) rates = derivative(trial, ahead);
   }
-  for (let i = 0; i < keys.length; i++) state[keys[i]] = start[i] + dt * sums[i] / 6;
+  const write = (i: number): void => void (state[keys[i]] = start[i] + dt * sums[i] / 6);
+  // The place is written last: an agent that crosses a bouncing edge reverses its own vx or vy.
+  for (let i = 0; i < keys.length; i++) if (!isPlace(keys[i])) write(i);
+  for (let i = 0; i < keys.length; i++) if (isPlace(keys[i])) write(i);
   return state;
 }
 

@@ -1,7 +1,7 @@
 import { checkFunction, oneOf, whole, wrong } from "../../errors/checks.ts";
 import { LIMITS } from "../../errors/limits.ts";
 import { count, mistake } from "../../errors/mistake.ts";
-import { checkPoint, type Point } from "../../math/geometry.ts";
+import { type Box, checkPoint, type Point } from "../../math/geometry.ts";
 import { LinkSet } from "../networks/link_set.ts";
 import type { Network, NetworkOptions } from "../networks/network.ts";
 import type { SeededRandom } from "../../math/random.ts";
@@ -78,6 +78,17 @@ function checkNoAccessors(object: object): void {
       );
     }
   }
+}
+
+/** Refuses a new agent's place that wrapping or bouncing would carry by more than a whole world. */
+export function checkNearBounds({ x, y }: Point, bounds: Box, remedy: string): void {
+  const { width, height } = bounds;
+  if (Math.abs(x - bounds.x) <= 1.5 * width && Math.abs(y - bounds.y) <= 1.5 * height) return;
+  throw mistake(
+    "agents.add",
+    `(${x}, ${y}) is more than a whole world outside the bounds, which are ${width}×${height} ` +
+      `around (${bounds.x}, ${bounds.y}). ${remedy}`,
+  );
 }
 
 const tooMany = (): Error =>

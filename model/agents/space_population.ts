@@ -9,7 +9,7 @@ import { isReversed, reflect, wrap } from "../../math/edges.ts";
 import { BATCH, LARGE, LONG_BATCH, lookAhead } from "./lookahead.ts";
 import { DistantSearch, type Nearest } from "./distant_search.ts";
 import { groupByPatch } from "./patches.ts";
-import { type Agent, BasePopulation, type Order } from "./population.ts";
+import { type Agent, BasePopulation, checkNearBounds, type Order } from "./population.ts";
 import { Reach } from "./reach.ts";
 import { Search } from "./search.ts";
 
@@ -170,12 +170,15 @@ export class SpacePopulation<T extends object> extends BasePopulation<T, Agents<
   }
 
   protected site(wanted: Point | undefined): Point {
-    if (wanted) return { x: this.#cross("x", wanted.x), y: this.#cross("y", wanted.y) };
     const { generator: random, bounds } = this;
-    return this.site({
+    if (wanted && this.#edges !== "open") {
+      checkNearBounds(wanted, bounds, 'Give sim.agents bounds around it, or edges: "open".');
+    }
+    const { x, y } = wanted ?? {
       x: this.#left + random.float() * bounds.width,
       y: this.#bottom + random.float() * bounds.height,
-    });
+    };
+    return { x: this.#cross("x", x), y: this.#cross("y", y) };
   }
 
   protected insert(slot: number, site: Point): void {

@@ -123,15 +123,16 @@ function sweep(
   const start = { x: ball.x, y: ball.y };
   const v = { x: ball.vx, y: ball.vy }, withheld = { x: 0, y: 0 };
   const hits: Hit[] = [];
-  let time = 0, jams = 0;
+  let time = 0, jams = 0, rest = 0;
   while (hits.length + jams < MOST_HITS) {
     const next = nextContact(ball, v, time, inside, against);
-    const reached = next !== undefined && time + next.time <= dt;
-    const span = reached ? next.time : dt - time;
-    ball.x += v.x * span;
-    ball.y += v.y * span;
-    time += span;
-    if (!reached) break;
+    if (next === undefined || !(time + next.time <= dt)) {
+      rest = dt - time;
+      break;
+    }
+    ball.x += v.x * next.time;
+    ball.y += v.y * next.time;
+    time += next.time;
 
     const { thing, normal } = next, before = dot(v, normal);
     const pushing = thing === inside ? 0 : dot({ x: thing.vx ?? 0, y: thing.vy ?? 0 }, normal);
@@ -156,6 +157,9 @@ function sweep(
   }
   ball.vx = v.x + withheld.x;
   ball.vy = v.y + withheld.y;
+  // The place is written last: an agent that crosses a bouncing edge reverses its own vx or vy.
+  ball.x += v.x * rest;
+  ball.y += v.y * rest;
   if (inside) confine(ball, start, inside);
   return hits;
 }

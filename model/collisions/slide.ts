@@ -63,10 +63,11 @@ export function slide(box: MovingBox, dt: number, options: SlideOptions = {}): H
   const moved = { x: box.x, y: box.y, width: box.width, height: box.height };
   climbOut(moved, around);
   const hits = sweep(moved, v, dt, around);
-  box.x = moved.x;
-  box.y = moved.y;
+  // The place is written last: an agent that crosses a bouncing edge reverses its own vx or vy.
   box.vx = v.x;
   box.vy = v.y;
+  box.x = moved.x;
+  box.y = moved.y;
   return hits;
 }
 

@@ -6,10 +6,16 @@ import { noteRead } from "../../scheduler/reads.ts";
 import type { World } from "../world.ts";
 import { atLeast } from "../change/values.ts";
 import { CellCounts } from "./cell_counts.ts";
+import { boundsOf } from "./cell_geometry.ts";
 import { Chains } from "../agents/chains.ts";
 import type { Changing } from "../collection.ts";
 import { type Lattice, type Neighbourhood, stepAcross, type Steps } from "./lattice.ts";
-import { type Agent, BasePopulation, type Population } from "../agents/population.ts";
+import {
+  type Agent,
+  BasePopulation,
+  checkNearBounds,
+  type Population,
+} from "../agents/population.ts";
 import type { Vacancies } from "./vacancies.ts";
 
 /** The options of `grid.agents`. */
@@ -181,7 +187,10 @@ export class GridPopulation<T extends object> extends BasePopulation<T, GridAgen
 
   protected site(wanted: Point | undefined): number {
     if (wanted !== undefined) {
-      return this.#checkFree("agents.add", this.lattice.index("agents.add", wanted.x, wanted.y));
+      const { lattice } = this, cell = lattice.index("agents.add", wanted.x, wanted.y);
+      const bounds = boundsOf(lattice.columns, lattice.rows, false);
+      checkNearBounds(wanted, bounds, "An agent's x and y are its column and row.");
+      return this.#checkFree("agents.add", cell);
     }
     const cells = this.cellCounts.counts.length;
     const cell = this.#apart ? this.vacancies.pick(this.generator) : this.generator.below(cells);

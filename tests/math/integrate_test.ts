@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { integrate } from "../../mod.ts";
+import { bounce, integrate, slide } from "../../mod.ts";
 import { assertNear, begin } from "../support/pictures.ts";
 
 function solve(state, derivative, steps) {
@@ -32,4 +32,21 @@ Deno.test("an agent moves in place and once, and a wrong rate leaves the state a
     /rate for "z", which in the state is undefined/,
   );
   assert.deepEqual({ ...moth }, { vx: 20, name: "moth", x: -390, y: 0 });
+});
+
+Deno.test("an agent bounces off its edges, whatever moves it", () => {
+  const movers = [
+    (agent) => integrate(agent, ({ vx, vy }) => ({ x: vx, y: vy, vx: 0, vy: 0 }), 1),
+    (agent) => integrate(agent, ({ vx, vy }) => ({ vx: 0, vy: 0, x: vx, y: vy }), 1),
+    (agent) => bounce(agent, 1),
+    (agent) => slide(agent, 1),
+  ];
+  for (const move of movers) {
+    using run = begin();
+    const agent = run.state.agents(0, undefined, { edges: "bounce" })
+      .add({ x: 390, y: -290, vx: 30, vy: -30, radius: 1, width: 1, height: 1 });
+    move(agent);
+    move(agent);
+    assert.deepEqual([agent.x, agent.y, agent.vx, agent.vy], [350, -250, -30, 30]);
+  }
 });

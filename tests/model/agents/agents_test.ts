@@ -97,8 +97,9 @@ Deno.test("near and nearest agree with brute force, through moves, removals and 
       fc.array(edit, { maxLength: 25 }),
       spaces,
       (places, edits, space) => {
-        using run = crowd(places, space);
+        using run = crowd(places.map(() => ({})), space);
         const { all, ticks$ } = run.state;
+        all.all.forEach((agent, n) => Object.assign(agent, places[n]));
         // Queries made by the run itself have the index cut anew.
         ticks$.subscribe(() =>
           runOf(run).clock.enter(() =>
