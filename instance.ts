@@ -119,7 +119,9 @@ export class Engine<State = unknown> extends Wiring implements Run<State> {
   }
 
   stop(): void {
+    const { timers } = this.clock;
     this.#stopped = true;
+    if (timers.firing) timers.stoppedAt ??= timers.now;
   }
 
   dispose(): void {
@@ -138,7 +140,9 @@ export class Engine<State = unknown> extends Wiring implements Run<State> {
   }
 
   #tick(): void {
-    const { clock, world, stage } = this, tick = clock.beginTick();
+    const { clock, world, stage } = this;
+    stage.beginTick();
+    const tick = clock.beginTick();
     this.input.beginTick(() => clock.throwIfFailed());
     clock.fireTimers();
     this.time.publish(tick.time);

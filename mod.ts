@@ -19,7 +19,7 @@
  * tag keeps `deno doc --lint` from checking RxJS's own declarations.
  * @internal
  */
-export * as rx from "./model/rx.ts";
+export * as rx from "./model/pipes/rx.ts";
 
 export { simulation } from "./simulation.ts";
 export type { Sim, Simulation, SimulationOptions } from "./simulation.ts";

@@ -12,7 +12,7 @@ import { noiseOf } from "./math/noise.ts";
 import { Params } from "./input/params.ts";
 import { Mouse } from "./input/pointer.ts";
 import { LAST_SEED, SeededRandom } from "./math/random.ts";
-import { forbidInReader, noteRead } from "./scheduler/reads.ts";
+import { noteRead } from "./scheduler/reads.ts";
 import { Saved } from "./model/saved.ts";
 import { Signal } from "./model/signal.ts";
 import { Tables } from "./measure/tables.ts";
@@ -25,6 +25,7 @@ import { Soundtrack } from "./sound/soundtrack.ts";
 import { Charts } from "./view/chart/chart.ts";
 import { parseColour } from "./view/draw/colour.ts";
 import { CameraSubject } from "./view/camera/camera.ts";
+import { Hints } from "./view/views/hints.ts";
 import { type Screen, Stage } from "./view/views/stage.ts";
 import { makeTurtle } from "./view/turtle/turtle.ts";
 import { type Ease, tween } from "./view/tween.ts";
@@ -49,7 +50,7 @@ export abstract class Wiring {
   readonly #bounds: Box;
 
   constructor(simulation: Simulation, options: HostOptions) {
-    const { drawn = true } = options;
+    const { drawn = true, headless = false, onHint } = options;
     const { width, height, rate, background, seed } = simulation.options;
     this.seed = pickSeed(options.seed ?? seed);
     const math = options.nativeMath ? undefined : { random: () => this.random.float() };
@@ -69,13 +70,15 @@ export abstract class Wiring {
     this.series = new Measures(world);
     this.tables = new Tables(world);
     this.charts = new Charts(world, this.series, drawn);
-    this.random = new SeededRandom(this.seed);
+    this.random = new SeededRandom(this.seed, () => clock.checkCaller("sim.random"));
     this.input = new InputQueue(new Keyboard(clock), this.mouse, this.params);
     this.stage = new Stage(world, screen, camera, drawn);
+    this.stage.hints = onHint && new Hints(clock, this.stage.views, !headless, onHint);
     this.time = new Signal(clock, 0);
     this.#events = new Events(clock);
     this.soundtrack = new Soundtrack(() => this.#events.now);
     this.saved = new Saved(world, options.saved);
+    clock.sealed = headless;
   }
 
   abstract stop(): void;
@@ -97,7 +100,7 @@ export abstract class Wiring {
         return events.now;
       },
       after: (seconds, act) => {
-        forbidInReader("sim.after");
+        clock.checkChange("sim.after");
         return events.after(seconds, act);
       },
       step: stepTogether,
@@ -106,6 +109,7 @@ export abstract class Wiring {
       pointer: this.mouse,
       camera: stage.camera,
       model: (initial, update, options) => {
+        clock.checkCaller("sim.model");
         return clock.enter(() => new ModelSubject(world, initial, update, options));
       },
       saved: (name, initial) => this.saved.declare(name, initial),
@@ -124,9 +128,12 @@ export abstract class Wiring {
         return tween(clock, () => events.now, from, to, seconds, ease);
       },
       turtle: (options) => makeTurtle(stage, options),
-      play: (sound, options) => this.soundtrack.play(sound, options),
+      play: (sound, options) => {
+        clock.checkChange("sim.play");
+        return this.soundtrack.play(sound, options);
+      },
       stop: () => {
-        forbidInReader("sim.stop");
+        clock.checkChange("sim.stop");
         this.stop();
       },
     };

@@ -46,15 +46,11 @@ export function pointAtUser<E extends Error>(error: E): E {
   return error;
 }
 
-/** How each engine words a write to a frozen object, and a use of `#private` fields on a copy. */
-const COPY_MISUSED =
-  /read.?only|not extensible|Cannot delete property|non-configurable|private (member|field)/i;
-
 /** A program's error message, with what the engine's own words leave out. */
 export function explained({ name, message }: Error): string {
-  if (name !== "TypeError" || !COPY_MISUSED.test(message)) return message;
-  return `${message}. If this object came through model.pipe, it is a frozen copy of the ` +
-    "state as it was. The state itself is model.value.";
+  if (name !== "TypeError" || !/private (member|field)/i.test(message)) return message;
+  return `${message}. If this object came from select, or through an operator that holds ` +
+    "values, it is a copy, and a copy has no #private fields.";
 }
 
 /** The error for a slip in a program: the call, then what is wrong and how to mend it. */
@@ -93,14 +89,23 @@ export class Origin {
     return frame?.match(/(\w+:\/\/.*:\d+):\d+\)?$/)?.[1];
   }
 
+  /** The error for a slip, with a stack that points here. */
+  error(call: string, problem: string): Error {
+    return this.#pointHere(mistake(call, problem));
+  }
+
   /** Runs `check`, and has its error point here. */
   blame(check: () => void): void {
     try {
       check();
     } catch (error) {
-      const frames = pointAtUser(this.#made).stack?.replace(/^Error\n/, "");
-      Reflect.set(error as Error, "stack", `${error}\n${frames}`);
-      throw error;
+      throw this.#pointHere(error as Error);
     }
+  }
+
+  #pointHere(error: Error): Error {
+    const frames = pointAtUser(this.#made).stack?.replace(/^Error\n/, "");
+    Reflect.set(error, "stack", `${error}\n${frames}`);
+    return error;
   }
 }

@@ -52,7 +52,7 @@ export const forest = simulation(
     const spots = Float32Array.from({ length: trees }, () => random.float(-0.5, 0.5) * world.width);
     sim.view((pen) => {
       spots.forEach((x, i) => pen.stamp(firs[i % 3], x, (0.5 - i / trees) * world.height));
-    });
+    }, { still: true });
     const place$ = player$.pipe(rx.map(({ x, y }) => `${Math.round(x)}, ${Math.round(y)}`));
     sim.view(place$, (pen, place) => {
       pen.rect(480, 524, 960, 32, "#000a");

@@ -4,7 +4,7 @@ import type { Simulation } from "../simulation.ts";
 import type { Stats } from "../view/views/stage.ts";
 import { type Flags, parseFlags } from "./cli/flags.ts";
 import { Interrupt, Interrupted } from "./cli/interrupt.ts";
-import { DEFAULT_LENGTH, type Ending, endingOf } from "./length.ts";
+import { awaitLateCalls, DEFAULT_LENGTH, type Ending, endingOf } from "./length.ts";
 import { Stepper } from "./cli/stepper.ts";
 import { printHint, type SaveOptions, Session } from "./session.ts";
 import { Store } from "./store.ts";
@@ -30,6 +30,7 @@ async function headless(session: Session): Promise<void> {
     using stepper = new Stepper(run, session.ticks, interrupt);
     session.record();
     await stepper.until(session.ticks);
+    await awaitLateCalls(run);
   }
   const ending = endingOf(run);
   // Measures such as rx.max() have a value only once their streams have ended.

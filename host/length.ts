@@ -1,5 +1,6 @@
 // How long a run with no display lasts, and how it ends.
 
+import { setImmediate } from "node:timers/promises";
 import type { Run } from "../run.ts";
 import type { Simulation } from "../simulation.ts";
 
@@ -45,6 +46,15 @@ export function chooseLength(asked: Given, own: number | undefined, rate: number
 /** How a run that has not failed has ended. Ask before disposing of it. */
 export function endingOf(run: Run): Ending {
   return run.stopped ? "stop" : "length";
+}
+
+/**
+ * Lets the promises that a run with no display has resolved go on, and throws if one of them calls
+ * the run. Await it before trusting the run's results.
+ */
+export async function awaitLateCalls(run: Run): Promise<void> {
+  await setImmediate();
+  run.step(0);
 }
 
 /** The warning for runs that the default length has ended. */

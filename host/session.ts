@@ -38,8 +38,9 @@ export interface SaveOptions extends RunSettings {
 }
 
 /** Shows a hint about a view in the terminal. */
-export function printHint({ message }: Error): void {
-  console.error(message);
+export function printHint({ message, stack = "" }: Error): void {
+  const place = stack.match(/^\s+at .*/m)?.[0] ?? "";
+  console.error(`Hint: ${message}\n${place}`);
 }
 
 /** Makes the instances that a host runs, replayed and recorded as the settings say. */

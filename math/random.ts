@@ -3,6 +3,7 @@ import { uniformFloat64, xoroshiro128plus } from "../deps/pure_rand.ts";
 import { finite, notNegative, probability, whole, wrong } from "../errors/checks.ts";
 import { count, mistake, show } from "../errors/mistake.ts";
 import { currentReading, type Reading } from "../scheduler/reads.ts";
+import { currentZone } from "../scheduler/zone.ts";
 import { scramble } from "./seeds.ts";
 
 /** The largest seed. */
@@ -48,7 +49,8 @@ export class SeededRandom implements Random {
   #reader: { reading: Reading; random: SeededRandom } | undefined;
   #aside: SeededRandom | undefined;
 
-  constructor(seed: number) {
+  /** `onOutsideDraw` is called when code from outside any run uses up one of its numbers. */
+  constructor(seed: number, private readonly onOutsideDraw?: () => void) {
     this.#seed = seed;
     this.#bits = bitsFrom(seed);
   }
@@ -154,7 +156,9 @@ export class SeededRandom implements Random {
 
   #forCaller(): SeededRandom {
     const reading = currentReading();
-    return reading === undefined ? this : this.#forReader(reading);
+    if (reading !== undefined) return this.#forReader(reading);
+    if (currentZone() === undefined) this.onOutsideDraw?.();
+    return this;
   }
 
   #forReader(reading: Reading): SeededRandom {

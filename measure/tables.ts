@@ -1,5 +1,5 @@
 import { checkDeclaration, checkFunction, unknown, wrong } from "../errors/checks.ts";
-import { mistake, Origin, show, UsageError } from "../errors/mistake.ts";
+import { Origin, show, UsageError } from "../errors/mistake.ts";
 import { BasePopulation } from "../model/agents/population.ts";
 import { isScalar, type Scalar } from "../input/params.ts";
 import { Reader } from "../model/reader.ts";
@@ -11,7 +11,7 @@ export type TableRow = Record<string, Scalar | undefined>;
 const CALL = "sim.table";
 
 /** What a table needs of a population. `contents` is the same array until agents come or go. */
-interface Listed {
+interface Listed extends Iterable<object> {
   contents(): readonly object[];
 }
 
@@ -51,9 +51,11 @@ export class Table {
     this.number();
     const agents = this.#numbered!;
     // What `visit` does, such as writing a file, is no part of the run.
-    const rows = this.#reader.call(
+    const rows = this.#reader.callWatched(
       this.world.clock.count,
-      () => agents.map((agent) => this.#valuesOf(this.rowOf(agent as never))),
+      this.#origin,
+      CALL,
+      () => Array.from(this.population, (agent) => this.#valuesOf(this.rowOf(agent as never))),
     );
     rows.forEach((values, n) => visit(this.#ids.get(agents[n])!, values));
   }
@@ -75,9 +77,7 @@ export class Table {
   }
 
   #refuse(problem: string): void {
-    this.#origin.blame(() => {
-      throw mistake(CALL, `a row of ${show(this.name)} ${problem}`);
-    });
+    throw this.#origin.error(CALL, `a row of ${show(this.name)} ${problem}`);
   }
 }
 

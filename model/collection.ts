@@ -2,10 +2,10 @@ import { Observable } from "../deps/rxjs.ts";
 import type { Observable as Stream } from "../deps/rxjs_types.ts";
 import { mistake, Origin } from "../errors/mistake.ts";
 import type { Clock } from "../scheduler/clock.ts";
-import { currentRealm } from "../scheduler/rx_time.ts";
+import { currentZone } from "../scheduler/zone.ts";
 import { LAST } from "./listeners.ts";
 import type { SeededRandom } from "../math/random.ts";
-import { currentReading, forbidInReader, type Source } from "../scheduler/reads.ts";
+import { currentReading, type Source } from "../scheduler/reads.ts";
 import { select } from "./selection.ts";
 import { Signal } from "./signal.ts";
 import type { Member, World } from "./world.ts";
@@ -81,13 +81,13 @@ export abstract class Collection<Self> extends Observable<Self>
 
   /** Call this before a change. */
   protected write(call: string): void {
-    forbidInReader(call);
+    this.clock.checkChange(call);
     this.revision++;
   }
 
   /** Whether the run itself is asking. A reader's query, or one from outside, must leave no trace. */
   protected askedByRun(): boolean {
-    return currentReading() === undefined && currentRealm() === this.clock;
+    return currentReading() === undefined && currentZone() === this.clock;
   }
 
   /** The generator for a query, which uses up the run's numbers only if the run itself is asking. */

@@ -5,11 +5,9 @@ import type { Clock } from "../scheduler/clock.ts";
 import { Mark } from "../scheduler/rx_chain.ts";
 
 /** Runs no code that could change the state, so nothing needs checking again after it. */
-export const QUIET: Mark = new Mark();
-/** Does not mind hearing of a change that did not happen. A view and a `select` are such. */
-export const TOLERANT: Mark = new Mark();
-/** Holds on to values, so it needs each one to stay as it was. */
-export const HOLDS: Mark = new Mark();
+export const READ_ONLY: Mark = new Mark();
+/** Can take an emission of a state that has not changed. A view and a `select` can. */
+export const ALLOWS_DUPLICATES: Mark = new Mark();
 /** Reports on the tick, so it hears of a population or a grid after all other subscribers. */
 export const LAST: Mark = new Mark();
 
@@ -20,6 +18,6 @@ export function listen<T>(
   next: (value: T) => void,
 ): Subscription {
   return clock.enter(() =>
-    QUIET.on(stream).subscribe({ next, error: (error) => clock.fail(error) })
+    READ_ONLY.on(stream).subscribe({ next, error: (error) => clock.fail(error) })
   );
 }

@@ -1,17 +1,12 @@
-import { map, Observable as Stream, type Subscription } from "../deps/rxjs.ts";
-import type { BehaviorSubject, Observable } from "../deps/rxjs_types.ts";
+import type { BehaviorSubject, Observable, Subscription } from "../deps/rxjs_types.ts";
 import { checkFunction, checkOptions, checkSynchronous } from "../errors/checks.ts";
 import { mistake, Origin } from "../errors/mistake.ts";
 import type { Tick } from "../scheduler/clock.ts";
 import { ChangeCheck } from "./change/change_check.ts";
-import { FrozenCopies, isFrozenCopy } from "./change/frozen_copies.ts";
-import { HOLDS } from "./listeners.ts";
-import { holdsNothing } from "./change/operator_kinds.ts";
-import { forbidInReader } from "../scheduler/reads.ts";
-import { select } from "./selection.ts";
-import { Signal, type Subscribing } from "./signal.ts";
+import { Moment } from "./change/moment.ts";
 import { checkNothingIsLost, isWrongResult, refuseResult } from "./change/update_slips.ts";
-import { copy } from "./change/values.ts";
+import { select } from "./selection.ts";
+import { Signal } from "./signal.ts";
 import type { Member, World } from "./world.ts";
 
 /** A state that changes over time. It is an RxJS `BehaviorSubject` that emits only real changes. */
@@ -38,10 +33,10 @@ export class ModelSubject<T> extends Signal<T> implements Model<T>, Member {
   readonly origin: Origin = new Origin();
   readonly version?: () => unknown;
   readonly #world: World;
+  readonly #first: Moment<T>;
   readonly #fresh: () => T;
   readonly #check: ChangeCheck<T>;
   readonly #updating: Subscription | undefined;
-  #copies: FrozenCopies | undefined;
   #checkedAt = -1;
   /** Whether its update is known not to lose its work. */
   #updateChecked = false;
@@ -61,17 +56,18 @@ export class ModelSubject<T> extends Signal<T> implements Model<T>, Member {
     }
     if (update !== undefined) checkFunction("sim.model", "update", update);
     checkOptions("sim.model", options, ["version"]);
-    super(world.clock, thaw(make ? make() : initial as T));
+    super(world.clock, make ? make() : initial as T);
     checkSynchronous("sim.model", "the initial state", this.state);
     const { version } = options;
     if (version !== undefined) {
       checkFunction("sim.model", "version", version);
       this.version = () => version(this.state);
     }
-    world.sharedState.claim(this.state);
+    const first = this.#first = new Moment(this.state);
+    world.sharedState.claim(first);
     this.#world = world;
     this.#check = new ChangeCheck(this.state, version);
-    this.#fresh = make ?? (this.#check.canCopy(this.state) ? copier(this.state) : refuseReset);
+    this.#fresh = make ?? (this.#check.canCopy(this.state) ? () => resetTo(first) : refuseReset);
     world.add(this);
     this.#updating = update && world.onTick(
       (tick) => this.#call(update, tick),
@@ -83,19 +79,15 @@ export class ModelSubject<T> extends Signal<T> implements Model<T>, Member {
     return "model";
   }
 
-  /** Whether its state could be changed in a way that it would not notice. */
-  get blind(): boolean {
-    return this.#check.blind;
-  }
-
   override next(value: T): void {
-    forbidInReader("model.next");
+    this.clock.checkChange("model.next");
     this.clock.enter(() => this.#write(value, true));
   }
 
   override complete(): void {
+    this.#world.sharedState.release(this.#first);
     if (this.clock.closing) return super.complete();
-    forbidInReader("model.complete");
+    this.clock.checkChange("model.complete");
     this.clock.enter(() => {
       this.#write(this.state, false);
       this.#updating?.unsubscribe();
@@ -104,36 +96,17 @@ export class ModelSubject<T> extends Signal<T> implements Model<T>, Member {
     });
   }
 
-  /** An operator that may hold values gets each state as it was, not the object that changes. */
-  override subscribe(...args: Subscribing<T>): Subscription {
-    if (!HOLDS.follows(args[0])) return super.subscribe(...args);
-    const copies = this.#copies ??= new FrozenCopies();
-    return new Stream<T>((subscriber) => super.subscribe(subscriber))
-      .pipe(map((state) => copies.of(state))).subscribe(...args as [() => void]);
-  }
-
-  // deno-lint-ignore no-explicit-any
-  override pipe(...operators: any[]): any {
-    const states = this.asObservable();
-    return (operators.every(holdsNothing) ? states : HOLDS.on(states)).pipe(...operators as []);
-  }
-
   select<Part>(part: (state: T) => Part): Observable<Part> {
     return select(this.#world, this, part);
   }
 
   reset(): void {
-    forbidInReader("model.reset");
+    this.clock.checkChange("model.reset");
     this.clock.enter(() => this.#write(this.#fresh(), true));
   }
 
   settle(): boolean {
     return this.#checkedAt !== this.clock.activity && this.#write(this.state, false);
-  }
-
-  endTick(): void {
-    const copies = this.#copies;
-    if (copies?.handedOut.size) this.origin.blame(() => copies.checkUnwritten());
   }
 
   contents(): unknown {
@@ -149,7 +122,7 @@ export class ModelSubject<T> extends Signal<T> implements Model<T>, Member {
   /** Makes `value` the state, and emits it if it differs from the last one emitted. */
   #write(value: T, touched: boolean): boolean {
     if (this.ended) return false;
-    const state = this.accept(value === this.state ? value : thaw(value));
+    const state = this.accept(value);
     this.#checkedAt = this.clock.activity;
     const changed = this.#check.changed(state, this.clock.count, touched, this.mustBeExact);
     if (changed) this.publish(state);
@@ -169,15 +142,9 @@ export class ModelSubject<T> extends Signal<T> implements Model<T>, Member {
   }
 }
 
-/** An earlier state that comes back, as in an undo, can be changed again. */
-function thaw<T>(value: T): T {
-  return isFrozenCopy(value) ? copy(value) : value;
-}
-
-/** A function that returns `state` as it is now. */
-function copier<T>(state: T): () => T {
-  const kept = copy(state);
-  return () => copy(kept);
+/** A function in the state may be bound to the state's own objects, so then those are used again. */
+function resetTo<T>(initial: Moment<T>): T {
+  return initial.hasFunctions ? initial.restore() : initial.copy();
 }
 
 function refuseReset(): never {

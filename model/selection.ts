@@ -1,7 +1,6 @@
 import { Observable, Subject, type Subscriber, type Subscription } from "../deps/rxjs.ts";
 import { checkFunction } from "../errors/checks.ts";
-import { escortOutsiders } from "../scheduler/rx_time.ts";
-import { QUIET, TOLERANT } from "./listeners.ts";
+import { ALLOWS_DUPLICATES, READ_ONLY } from "./listeners.ts";
 import { Reader } from "./reader.ts";
 import type { Source } from "../scheduler/reads.ts";
 import { Snapshot } from "./change/snapshot.ts";
@@ -30,11 +29,11 @@ class Selection<T, Part> implements Settling {
   readonly #parts = new Subject<Part>();
   readonly #last = new Snapshot(Symbol("nothing yet"));
   #value!: T;
-  #quiet = false;
+  #readOnly = false;
   #checkedAt = -1;
-  /** The tick of its latest emission, and of the latest that nothing watched had caused. */
   #emittedAt = -1;
-  #surprisedAt = -1;
+  /** The latest tick in which it emitted, though no source that it had read had changed. */
+  #untrackedChangeAt = -1;
 
   constructor(
     private readonly world: World,
@@ -45,13 +44,13 @@ class Selection<T, Part> implements Settling {
 
   start(subscriber: Subscriber<Part>): Subscription {
     const { world } = this, parts = this.#parts;
-    this.#quiet = QUIET.has(subscriber);
-    escortOutsiders(parts, world.clock);
+    this.#readOnly = READ_ONLY.has(subscriber);
+    world.clock.checkCaller("subscribe");
     parts.subscribe(subscriber);
     world.selections.add(this);
     subscriber.add(() => void world.selections.delete(this));
     return world.clock.enter(() =>
-      QUIET.on(TOLERANT.on(this.source)).subscribe({
+      READ_ONLY.on(ALLOWS_DUPLICATES.on(this.source)).subscribe({
         next: (value) => {
           this.#value = value;
           this.#check();
@@ -67,10 +66,10 @@ class Selection<T, Part> implements Settling {
     const { activity, count } = this.world.clock;
     if (this.#checkedAt === activity) return false;
     // A function that makes a new shape or reads the wall clock differs on every call.
-    const mayAlwaysDiffer = this.#last.hasIdentities || this.#surprisedAt === count;
+    const mayAlwaysDiffer = this.#last.hasIdentities || this.#untrackedChangeAt === count;
     if (mayAlwaysDiffer && this.#emittedAt === count) return false;
     if (!this.#check()) return false;
-    this.#surprisedAt = count;
+    this.#untrackedChangeAt = count;
     return true;
   }
 
@@ -81,7 +80,7 @@ class Selection<T, Part> implements Settling {
     if ("error" in result) this.#parts.error(result.error);
     if ("error" in result || !this.#last.update(result.part)) return false;
     this.#emittedAt = clock.count;
-    if (!this.#quiet) clock.activity++;
+    if (!this.#readOnly) clock.activity++;
     this.#parts.next(copy(result.part));
     clock.throwIfFailed();
     return true;

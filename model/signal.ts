@@ -1,8 +1,9 @@
-import { BehaviorSubject, type Observer, type Subscription } from "../deps/rxjs.ts";
+import { BehaviorSubject, type Observer, Subscriber, type Subscription } from "../deps/rxjs.ts";
 import { mistake, show } from "../errors/mistake.ts";
 import type { Clock } from "../scheduler/clock.ts";
-import { setQuietly } from "../scheduler/rx_time.ts";
-import { QUIET, TOLERANT } from "./listeners.ts";
+import { setQuietly } from "../scheduler/subscriptions.ts";
+import { ALLOWS_DUPLICATES, READ_ONLY } from "./listeners.ts";
+import { sending } from "./pipes/from_model.ts";
 import { noteRead, type Source } from "../scheduler/reads.ts";
 
 /** Writes in a chain, each caused by the last, after which the chain counts as endless. */
@@ -31,8 +32,9 @@ export class Signal<T> extends BehaviorSubject<T> implements Source {
   protected state: T;
   /** Whether it has been completed, though its subscribers may still be hearing the last value. */
   protected ended = false;
-  #quiet = 0;
-  #tolerant = 0;
+  /** How many subscribers have each mark. */
+  #readOnly = 0;
+  #allowingDuplicates = 0;
   #waiting: T[] | undefined;
   #emitting = false;
 
@@ -52,14 +54,19 @@ export class Signal<T> extends BehaviorSubject<T> implements Source {
   }
 
   override subscribe(...args: Subscribing<T>): Subscription {
-    const quiet = Number(QUIET.has(args[0])), tolerant = Number(TOLERANT.has(args[0]));
+    const [observer] = args;
+    const readOnly = Number(READ_ONLY.has(observer));
+    const allowsDuplicates = Number(ALLOWS_DUPLICATES.has(observer));
+    if (observer instanceof Subscriber) {
+      args[0] = sending(observer, (value) => typeof value === "object");
+    }
     const subscription = super.subscribe(...args as [() => void]);
-    if (quiet + tolerant === 0) return subscription;
-    this.#quiet += quiet;
-    this.#tolerant += tolerant;
+    if (readOnly + allowsDuplicates === 0) return subscription;
+    this.#readOnly += readOnly;
+    this.#allowingDuplicates += allowsDuplicates;
     subscription.add(() => {
-      this.#quiet -= quiet;
-      this.#tolerant -= tolerant;
+      this.#readOnly -= readOnly;
+      this.#allowingDuplicates -= allowsDuplicates;
     });
     return subscription;
   }
@@ -68,16 +75,16 @@ export class Signal<T> extends BehaviorSubject<T> implements Source {
     this.ended = true;
     if (this.#emitting) return;
     this.clock.release(this);
-    if (this.observers.length > this.#quiet) this.clock.activity++;
+    if (this.observers.length > this.#readOnly) this.clock.activity++;
     super.complete();
   }
 
-  /** Whether a subscriber would mind hearing of a change that did not happen. */
+  /** Whether a subscriber cannot take a duplicate emission. */
   protected get mustBeExact(): boolean {
-    return this.observers.length > this.#tolerant;
+    return this.observers.length > this.#allowingDuplicates;
   }
 
-  /** Takes a value that equals the present one, and so is no news. */
+  /** Takes a value that equals the present one, and so emits nothing. */
   protected replace(value: T): void {
     this.state = value;
     if (!this.#emitting) setQuietly(this, value);
@@ -104,7 +111,7 @@ export class Signal<T> extends BehaviorSubject<T> implements Source {
   }
 
   #deliver(value: T): void {
-    if (this.observers.length > this.#quiet) this.clock.activity++;
+    if (this.observers.length > this.#readOnly) this.clock.activity++;
     super.next(value);
     this.clock.throwIfFailed();
   }

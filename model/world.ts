@@ -1,8 +1,8 @@
 import type { Subscription } from "../deps/rxjs.ts";
 import type { Origin } from "../errors/mistake.ts";
 import type { Clock, Tick } from "../scheduler/clock.ts";
-import { forbidInReader } from "../scheduler/reads.ts";
 import { SharedStateCheck } from "./change/shared_state.ts";
+import { WriteWatch } from "./change/write_watch.ts";
 import { endlessWrites } from "./signal.ts";
 
 /** Rounds of in-place changes, each caused by the last, after which they count as endless. */
@@ -21,8 +21,8 @@ export interface Member extends Settling {
   readonly origin: Origin;
   /** What stands for its state, if the program gave a `version`. */
   readonly version?: () => unknown;
-  /** Its state, for a checksum. What is costly to list may stop after `most` parts. */
-  contents(most?: number): unknown;
+  /** Its state, for a checksum. */
+  contents(): unknown;
   /** Called when all is still. */
   endTick?(): void;
 }
@@ -33,6 +33,7 @@ export class World {
   readonly members: Set<Member> = new Set();
   readonly selections: Set<Settling> = new Set();
   readonly sharedState: SharedStateCheck = new SharedStateCheck();
+  readonly writeWatch: WriteWatch<Member> = new WriteWatch(this.members);
   /** How many readers the run has made. */
   readers = 0;
   /** The clock's activity when the program's code was last known to have come to an end. */
@@ -41,7 +42,7 @@ export class World {
   constructor(readonly clock: Clock) {}
 
   add(member: Member): void {
-    forbidInReader(`making a ${member.kind}`);
+    this.clock.checkChange(`making a ${member.kind}`);
     this.members.add(member);
   }
 
@@ -63,11 +64,11 @@ export class World {
       // Activity grows when the program's code begins, and a check in the midst of that code is
       // too early to count.
       if (this.#finishedAt !== clock.activity) this.#finishedAt = ++clock.activity;
-      let restless: Member | undefined, emitted = false;
-      for (const member of this.members) if (member.settle()) restless = member;
+      let changed: Member | undefined, emitted = false;
+      for (const member of this.members) if (member.settle()) changed = member;
       for (const selection of this.selections) if (selection.settle()) emitted = true;
-      if (!restless && !emitted) return;
-      if (round === MOST_ROUNDS) throw endlessWrites(restless?.contents());
+      if (!changed && !emitted) return;
+      if (round === MOST_ROUNDS) throw endlessWrites(changed?.contents());
     }
   }
 

@@ -1,8 +1,17 @@
-import { EmptyError, type Observable, Subject, tap, UnsubscriptionError } from "../deps/rxjs.ts";
-import { explained, pointAtUser, show, UsageError } from "../errors/mistake.ts";
+import {
+  EmptyError,
+  type Observable,
+  Subject,
+  type Subscription,
+  tap,
+  UnsubscriptionError,
+} from "../deps/rxjs.ts";
+import { explained, mistake, pointAtUser, show, UsageError } from "../errors/mistake.ts";
 import type { RunMath } from "../math/portable/run_math.ts";
-import { currentRealm, escortOutsiders, type Realm, within } from "./rx_time.ts";
+import { forbidInReader } from "./reads.ts";
+import { type Owner, setOwner } from "./subscriptions.ts";
 import { Timers } from "./timers.ts";
+import { currentZone, within } from "./zone.ts";
 
 /** One step of simulated time. */
 export interface Tick {
@@ -15,7 +24,7 @@ export interface Tick {
 }
 
 /** The simulated time of one instance, and the one door through which its code runs. */
-export class Clock implements Realm {
+export class Clock implements Owner {
   readonly timers: Timers = new Timers();
   /** Ticks for users. */
   readonly ticks$: Observable<Tick>;
@@ -24,6 +33,11 @@ export class Clock implements Realm {
   activity = 0;
   /** The first error in user code. */
   failure: Error | undefined;
+  /** Whether code from outside may not change the run, as when it has no display. */
+  sealed = false;
+  /** The error for the first call that did so all the same. */
+  #outsideCall: Error | undefined;
+  readonly #subscriptions = new Set<Subscription>();
   #subjects: Set<Pick<Subject<unknown>, "complete">> = new Set();
   #ticks: Subject<Tick> = this.adopt(new Subject());
   #closing = false;
@@ -41,7 +55,7 @@ export class Clock implements Realm {
 
   /** Ties a subject to this instance, which completes it at the end. */
   adopt<T>(subject: Subject<T>): Subject<T> {
-    escortOutsiders(subject, this);
+    setOwner(subject, this);
     this.#subjects.add(subject);
     return subject;
   }
@@ -51,9 +65,36 @@ export class Clock implements Realm {
     this.#subjects.delete(subject);
   }
 
+  own(subscription: Subscription): void {
+    this.#subscriptions.add(subscription);
+    subscription.add(() => this.#subscriptions.delete(subscription));
+  }
+
+  /** Call this before anything that changes the run. */
+  checkChange(call: string): void {
+    forbidInReader(call);
+    this.checkCaller(call);
+  }
+
+  checkCaller(call: string): void {
+    if (currentZone() === undefined && this.sealed) this.#noteOutsideCall(call);
+  }
+
+  /** The host reports it, since an error that is thrown into a promise would end the process. */
+  #noteOutsideCall(call: string): void {
+    if (this.#outsideCall) return;
+    this.#outsideCall = mistake(
+      call,
+      "called from a promise or a real timer. Those are not on simulated time, so the result " +
+        "would depend on the machine. To do one thing after another, use sim.script: " +
+        "sim.script(function* () { yield 1; … }) waits for a second.",
+    );
+    if (this.#closing) throw this.#outsideCall;
+  }
+
   /** Runs `work` on simulated time. An error in it, or in a subscriber, ends the run. */
   enter<T>(work: () => T): T {
-    if (currentRealm() === this) return work();
+    if (currentZone() === this) return work();
     try {
       const result = within(this, work);
       this.throwIfFailed();
@@ -67,6 +108,7 @@ export class Clock implements Realm {
 
   /** Throws an error that no call has thrown yet, as when an outside stream fails between steps. */
   throwUnreported(): void {
+    this.failure ??= this.#outsideCall;
     if (this.failure && !this.#reported) this.enter(() => {});
   }
 
@@ -106,20 +148,25 @@ export class Clock implements Realm {
     if (this.failure) throw this.failure;
   }
 
-  /** Completes every stream and drops every timer. Throws only an error that this itself causes. */
+  /** Ends every stream, subscription and timer. Throws only an error that this itself causes. */
   close(teardown: () => void): void {
     const failed = this.failure !== undefined;
     this.#closing = true;
-    within(this, () => {
-      const ends = [...this.#subjects].map((subject) => () => subject.complete());
-      this.#subjects.clear();
-      for (const end of [teardown, ...ends]) {
-        try {
-          end();
-        } catch (error) {
-          this.fail(error);
-        }
+    this.failure ??= this.#outsideCall;
+    const attempt = (end: () => void): void => {
+      try {
+        end();
+      } catch (error) {
+        this.fail(error);
       }
+    };
+    within(this, () => {
+      attempt(teardown);
+      // A loop that awaits streams would never rest if each completed at once.
+      if (this.#outsideCall) this.#subjects.clear();
+      for (const subject of [...this.#subjects]) attempt(() => subject.complete());
+      this.#subjects.clear();
+      for (const subscription of this.#subscriptions) attempt(() => subscription.unsubscribe());
     });
     this.timers.clear();
     if (!failed) this.throwIfFailed();

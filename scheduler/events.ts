@@ -15,6 +15,7 @@ export class Events {
   /** Seconds since the start: the time of the event or timer that is firing, or else of the tick. */
   get now(): number {
     const { timers, count, rate } = this.clock;
+    if (timers.stoppedAt !== undefined) return timers.stoppedAt / 1000;
     return timers.firing ? timers.now / 1000 : count / rate;
   }
 

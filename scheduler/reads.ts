@@ -15,6 +15,8 @@ export interface Reading {
   readonly reads: Set<Source>;
   /** Where its own random numbers begin. */
   readonly key: readonly number[];
+  /** Is told of each source before the reader gets anything from it. */
+  readonly watch: { include(source: Source): void };
 }
 
 let reading: Reading | undefined;
@@ -41,7 +43,13 @@ export function currentReading(): Reading | undefined {
 
 /** Tells the reader that is running, if any, that it depends on `source`. */
 export function noteRead(source: Source): void {
-  if (reading !== undefined && source !== latest) reading.reads.add(latest = source);
+  if (reading !== undefined && source !== latest) addRead(reading, latest = source);
+}
+
+function addRead({ reads, watch }: Reading, source: Source): void {
+  if (reads.has(source)) return;
+  reads.add(source);
+  watch.include(source);
 }
 
 /** Refuses a call that would let a reader alter the run. */

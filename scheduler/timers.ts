@@ -28,6 +28,8 @@ export class Timers {
   now = 0;
   /** Whether a timer is firing. */
   firing = false;
+  /** The time of the timer that stopped the run, if one has. Later timers do not fire. */
+  stoppedAt: number | undefined;
   #nextTick = 0;
   #queue: TinyQueue<Timer> = new TinyQueue([], soonest);
   #live = 0;
@@ -68,7 +70,8 @@ export class Timers {
     const time = this.now;
     this.#nextTick = nextTick;
     this.firing = true;
-    while (this.#queue.length > 0 && this.#queue.peek()!.due <= time + TOLERANCE) {
+    while (this.#queue.length > 0) {
+      if (this.#queue.peek()!.due > (this.stoppedAt ?? time) + TOLERANCE) break;
       const timer = this.#queue.pop()!;
       if (!timer.live) continue;
       this.now = timer.due;

@@ -78,7 +78,6 @@ export class Soundtrack {
 
   play(sound: Sound, options: PlayOptions = {}): Played {
     const call = "sim.play";
-    forbidInReader(call);
     if (!(sound instanceof Clip)) {
       throw wrong(call, "the sound", "the result of tone(options) or await loadSound(url)", sound);
     }

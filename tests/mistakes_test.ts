@@ -19,7 +19,7 @@ const SLIPS = [
   [(sim) => sim.view((pen) => pen.circle(0, 0, 1), { kepp: true }), /sim\.view: unknown option "kepp"\. Did you mean "keep"/],
   [(sim) => sim.view(() => {}, sim.time$), /the source comes first, then the draw function/],
   [(sim) => sim.view(sim.model(3).value, () => {}), /the source must be a model or another Observable, not 3/],
-  [(sim) => sim.view(sim.model([2, 1]), (_, list) => list.sort()), /changed a model, an agent or a grid in place.*toSorted/],
+  [(sim) => sim.view(sim.model([2, 1]), (_, list) => list.sort()), /changed a model in place.*toSorted/],
   [(sim) => sim.model((n) => n + 1, 0), /the initial state comes first/],
   [(sim) => sim.model(0, (n) => Promise.resolve(n)), /update must not be async/],
   [(sim) => sim.model([], (list) => list.push(1)), /update returned 1, but the state is an array/],

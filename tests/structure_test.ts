@@ -133,8 +133,8 @@ Deno.test("only hosts and the platform touch Deno, the DOM or skia-canvas", () =
   const outside = /^(host|deps|platform)\/|^view\/graphics\.ts/;
   for (const file of sources.filter((file) => !outside.test(file))) {
     assert.doesNotMatch(
-      // How long a draw takes decides how often it is checked, and never what a run does.
-      codeOf(file).replace(file === "view/views/recheck.ts" ? /performance\.now/g : "", ""),
+      // How long a draw takes decides whether a hint is given, and nothing else.
+      codeOf(file).replace(file === "view/views/hints.ts" ? /performance\.now/g : "", ""),
       /\b(Deno|document|window|navigator|process|performance)\.|skia_canvas|Math\.random/,
       file,
     );

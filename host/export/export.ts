@@ -6,7 +6,7 @@ import { pictureSize } from "../../view/render/renderer.ts";
 import { checkTarget, Drafts } from "../files.ts";
 import { Interrupt } from "../cli/interrupt.ts";
 import { Stepper } from "../cli/stepper.ts";
-import { type Ending, endingOf } from "../length.ts";
+import { awaitLateCalls, type Ending, endingOf } from "../length.ts";
 import { printHint, type SaveOptions, type Session } from "../session.ts";
 import { type Format, formatOf } from "./formats.ts";
 
@@ -92,7 +92,8 @@ export async function exportTo(
     await stepper.until(last);
     ending = endingOf(run);
     await sink.finish(Math.min(seconds, (run.tick - first) / rate));
-    if (drawn) run.stage.confirm();
+    run.stage.hints?.atEnd();
+    await awaitLateCalls(run);
     await interrupt.check();
   } catch (error) {
     // Ctrl-C reaches ffmpeg too, and its complaint is not the cause.

@@ -6,7 +6,7 @@ import {
   isSealed,
   type Numbers,
   numbersOf,
-  same,
+  sameNumbers,
 } from "./values.ts";
 
 /** Deeper objects wait their turn, so that a long linked list cannot overflow the stack. */
@@ -48,7 +48,6 @@ export class Snapshot {
   /** Whether it holds an object that cannot be looked into, and one such that may change. */
   hasSealed = false;
   hasChangingSealed = false;
-  readonly #limit: number;
   #things: unknown[] = [];
   #numbers = new Float64Array(16);
   #at = 0;
@@ -61,9 +60,7 @@ export class Snapshot {
   #references = 0;
   #postponed: object[] = [];
 
-  /** It looks no further than about `limit` slots into a value. */
-  constructor(value: unknown, limit = 2 ** 30 - 1) {
-    this.#limit = limit;
+  constructor(value: unknown) {
     this.update(value);
   }
 
@@ -116,7 +113,6 @@ export class Snapshot {
   }
 
   #object(object: object, depth: number): void {
-    if (this.#at >= this.#limit) return;
     let seenAt = this.#seen.size > 0 ? this.#seen.get(object) : undefined;
     for (let i = 0; i < depth; i++) if (this.#open[i] === object) seenAt = this.#starts[i];
     if (seenAt === undefined && depth >= DEEPEST) {
@@ -137,7 +133,7 @@ export class Snapshot {
     this.#starts[depth++] = this.#at;
     if (Array.isArray(object)) {
       this.#number(LENGTH, object.length);
-      for (let i = 0; i < object.length && this.#at < this.#limit; i++) {
+      for (let i = 0; i < object.length; i++) {
         const item = object[i];
         if (typeof item !== "object" || item === null || !this.#flat(item)) {
           this.#value(item, depth);
@@ -148,7 +144,7 @@ export class Snapshot {
     const prototype = Object.getPrototypeOf(object);
     if (prototype !== Object.prototype) {
       const numbers = numbersOf(object);
-      if (numbers) return this.#block(object, numbers);
+      if (numbers) return this.#typedArray(object, numbers);
       if (isSealed(object)) this.#sealed(object);
       if (object instanceof Date) this.#number(NUMBER, object.getTime());
       if (object instanceof Error) this.#thing(object.message);
@@ -168,10 +164,7 @@ export class Snapshot {
   }
 
   #items(items: Iterable<unknown>, depth: number): void {
-    for (const item of items) {
-      if (this.#at >= this.#limit) return;
-      this.#value(item, depth);
-    }
+    for (const item of items) this.#value(item, depth);
   }
 
   /** A short cut for the commonest case: an object with its old keys and no objects inside it. */
@@ -219,8 +212,7 @@ export class Snapshot {
     }
   }
 
-  #block(owner: object, all: Numbers): void {
-    const numbers = all.length > this.#limit ? all.subarray(0, this.#limit) : all;
+  #typedArray(owner: object, numbers: Numbers): void {
     const old = this.#things[this.#at];
     if (numbers.length > LARGE) this.#seen.set(owner, this.#at);
     if (
@@ -228,11 +220,8 @@ export class Snapshot {
       old.numbers.length !== numbers.length
     ) return this.#thing(new Block(copyNumbers(numbers)));
     this.#at++;
-    const kept = old.numbers;
-    let i = 0;
-    while (i < kept.length && same(kept[i], numbers[i])) i++;
-    if (i === kept.length) return;
-    kept.set(numbers);
+    if (sameNumbers(old.numbers, numbers)) return;
+    old.numbers.set(numbers);
     this.#changed = true;
   }
 }

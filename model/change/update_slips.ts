@@ -2,6 +2,7 @@
 
 import { checkSynchronous } from "../../errors/checks.ts";
 import { mistake, show } from "../../errors/mistake.ts";
+import { codeOf } from "./source_code.ts";
 
 function kindOf(value: unknown): string {
   return Array.isArray(value) ? "array" : typeof value;
@@ -23,35 +24,35 @@ export function refuseResult(before: unknown, after: unknown): never {
 }
 
 /** An update's first parameter, and its body in braces. */
-const SOURCE = /^[^(=]*\(\s*([\w$]+)[^)]*\)\s*(?:=>\s*)?(\{[^]*)$|^([\w$]+)\s*=>\s*(\{[^]*)$/;
+const UPDATE = /^[^(=]*\(\s*([\w$]+)[^)]*\)\s*(?:=>\s*)?(\{[^]*)$|^([\w$]+)\s*=>\s*(\{[^]*)$/;
+/** With any of these in it, a body may use a value after the last place where it is named. */
+const NOT_STRAIGHT = /\b(return|for|while|function|class|arguments|eval)\b|=>|`/;
+const ASSIGNS = String.raw`\s*(?:\+\+|--|(?:[-+*/%&|^?]*|<<|>>>?)=(?!=))`;
 
 /** Sources that have passed. A program may make a model for each bullet, all with one update. */
 const passed = new Set<string>();
 
 /**
- * Refuses an update such as `(y) => { y += 1; }`, whose work is lost. It looks just like one that
- * chose to change nothing, so only its source can tell.
+ * Refuses an update such as `(y) => { y += 1; }`: one with no `return`, whose last use of its
+ * parameter is to assign to it. That value is certainly lost.
  */
 export function checkNothingIsLost(update: unknown): void {
   const source = String(update);
-  if (!passed.has(source)) checkSource(source);
+  if (passed.has(source)) return;
+  const [name, body] = UPDATE.exec(codeOf(update))?.slice(1).filter(Boolean) ?? [];
+  if (name !== undefined && !NOT_STRAIGHT.test(body) && endsByAssigning(body, name)) {
+    throw mistake(
+      "sim.model",
+      `update assigns to its parameter ${name} and returns nothing, so the state never changes. ` +
+        "Return the next state: (y) => y + 1",
+    );
+  }
   passed.add(source);
 }
 
-function checkSource(source: string): void {
-  const [name, body] = SOURCE.exec(source)?.slice(1).filter(Boolean) ?? [];
-  if (name === undefined || /\breturn\b/.test(body)) return;
-  const it = `(?<![\\w$.#])${name.replaceAll("$", "\\$")}(?![\\w$])`;
-  const has = (pattern: string): boolean => new RegExp(pattern).test(body);
-  const assigned = `${it}\\s*(\\+\\+|--|([-+*/%&|^?]*|<<|>>>?)=(?![=>]))|(\\+\\+|--)${it}(?![.[])`;
-  // An inner variable may have the same name, above all in a minified page.
-  const declared =
-    `(\\b(let|var|const)\\s+|,\\s*)${it}\\s*([=,;]|of\\b|in\\b)|${it}[^(){};]*\\)?\\s*=>`;
-  const reachedInto = `${it}\\s*(\\??\\.|\\[)`;
-  if (!has(assigned) || has(declared) || has(reachedInto)) return;
-  throw mistake(
-    "sim.model",
-    `update assigns to its parameter ${name} and returns nothing, so the state never changes. ` +
-      "Return the next state: (y) => y + 1",
-  );
+function endsByAssigning(body: string, name: string): boolean {
+  const word = String.raw`(?<![\w$#])${name.replaceAll("$", "\\$")}(?![\w$])`;
+  const statement = String
+    .raw`(?:[{};)]|\belse)\s*(?:${word}${ASSIGNS}|(?:\+\+|--)${word}(?![.[]))`;
+  return new RegExp(String.raw`${statement}[^,;\n]*(?![^]*${word})`).test(body);
 }

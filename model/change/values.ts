@@ -1,4 +1,5 @@
 import { Observable, Subscription } from "../../deps/rxjs.ts";
+import { codeOf } from "./source_code.ts";
 
 /** The base of things that compare by identity and are never copied, such as images and shapes. */
 export abstract class Opaque {
@@ -53,7 +54,7 @@ function classify(object: object): Kind {
     at && at !== Object.prototype;
     at = Object.getPrototypeOf(at)
   ) {
-    if (/[\w$)\]?]\.#[\w$]/.test(String(at.constructor))) return "sealed";
+    if (/[\w$)\]?]\.#[\w$]/.test(codeOf(at.constructor))) return "sealed";
     const hasGetter = Object.values(Object.getOwnPropertyDescriptors(at)).some(({ get }) => get);
     if (noFields && hasGetter && !ArrayBuffer.isView(object)) return "sealed";
   }
@@ -107,13 +108,28 @@ export function same(a: unknown, b: unknown): boolean {
   return a === b || (a !== a && b !== b);
 }
 
+/** Whether two typed arrays of one class and length hold equal values. */
+export function sameNumbers(a: Numbers, b: Numbers): boolean {
+  let i = 0;
+  // Equal bits are compared four bytes at a time, in a loop that sees one class of array only.
+  if ((a.byteOffset | b.byteOffset) % 4 === 0) {
+    const length = Math.floor(a.byteLength / 4);
+    const ours = new Int32Array(a.buffer, a.byteOffset, length);
+    const theirs = new Int32Array(b.buffer, b.byteOffset, length);
+    while (i < length && ours[i] === theirs[i]) i++;
+    i = Math.floor(4 * i / a.BYTES_PER_ELEMENT);
+  }
+  while (i < a.length && same(a[i], b[i])) i++;
+  return i === a.length;
+}
+
 /** A new typed array of the same class and numbers. (A Buffer's `slice` would share them.) */
 export function copyNumbers(numbers: Numbers): Numbers {
   return Uint8Array.prototype.slice.call(numbers) as Numbers;
 }
 
-/** An object like `source`, with whatever it holds that cannot lead to other objects. */
-function shell(source: object): object {
+/** A new object of the same class as `source`, with the very same fields, items and entries. */
+export function shallowCopy(source: object): object {
   const prototype = Object.getPrototypeOf(source);
   if (prototype === Object.prototype) return { ...source };
   if (Array.isArray(source)) return source.slice();
@@ -121,9 +137,9 @@ function shell(source: object): object {
   if (source instanceof DataView) return new DataView(copyNumbers(numbersOf(source)!).buffer);
   if (ArrayBuffer.isView(source)) return copyNumbers(source as Numbers);
   const made = source instanceof Map
-    ? new Map()
+    ? new Map(source)
     : source instanceof Set
-    ? new Set()
+    ? new Set(source)
     : source instanceof Date
     ? new Date(source)
     : source instanceof Error
@@ -132,39 +148,49 @@ function shell(source: object): object {
   return Object.setPrototypeOf(Object.assign(made, source), prototype);
 }
 
-/** A deep copy that keeps classes, sharing and cycles, at any depth. */
-export function copy<T>(value: T): T {
-  return isCopied(value) ? copyParts(value, new Map()) : value;
+/** Gives `target` the contents of `source`, which may be the same object, each through `map`. */
+export function refill(target: object, source: object, map: (item: unknown) => unknown): void {
+  if (Array.isArray(target)) {
+    target.length = (source as unknown[]).length;
+    (source as unknown[]).forEach((item, i) => target[i] = map(item));
+    return;
+  }
+  const numbers = numbersOf(target);
+  if (numbers) return numbers.set(numbersOf(source)!);
+  if (target instanceof Date) target.setTime(+source);
+  if (target instanceof Map || target instanceof Set) {
+    const entries = [...(source as typeof target).entries()];
+    target.clear();
+    for (const [key, item] of entries) {
+      if (target instanceof Map) Map.prototype.set.call(target, map(key), map(item));
+      else Set.prototype.add.call(target, map(item));
+    }
+  }
+  const fields = target as Record<string, unknown>, given = source as typeof fields;
+  if (target !== source) { for (const key in fields) if (!(key in given)) delete fields[key]; }
+  for (const key of Object.keys(given)) fields[key] = map(given[key]);
 }
 
-/** A deep copy, which uses the parts that are already in `copies` and adds the rest there. */
-export function copyParts<T>(value: T, copies: Map<object, object>): T {
-  const unfinished: object[] = [];
-  const twin = (source: unknown): unknown => {
-    if (!isCopied(source)) return source;
-    let made = copies.get(source);
-    if (!made) {
-      copies.set(source, made = shell(source));
-      unfinished.push(source, made);
-    }
+/**
+ * A deep copy that keeps classes, sharing and cycles, at any depth. `sourceOf` gives the object to
+ * copy for each part, or undefined for a part that is to stay itself.
+ */
+export function copy<T>(
+  value: T,
+  sourceOf: (part: object) => object | undefined = (part) => isCopied(part) ? part : undefined,
+): T {
+  if (typeof value !== "object") return value;
+  const copies = new Map<object, object>();
+  const copyOf = (part: unknown): unknown => {
+    const source = typeof part === "object" && part !== null && sourceOf(part);
+    if (!source) return part;
+    let made = copies.get(part);
+    if (!made) copies.set(part, made = shallowCopy(source));
     return made;
   };
-  const root = twin(value);
-  for (let n = 0; n < unfinished.length; n += 2) {
-    const source = unfinished[n], made = unfinished[n + 1];
-    if (numbersOf(source)) continue;
-    if (Array.isArray(made)) {
-      for (let i = 0; i < made.length; i++) made[i] = twin(made[i]);
-      continue;
-    }
-    if (source instanceof Map) {
-      for (const [key, item] of source) Map.prototype.set.call(made, twin(key), twin(item));
-    } else if (source instanceof Set) {
-      for (const item of source) Set.prototype.add.call(made, twin(item));
-    }
-    const fields = made as Record<string, unknown>;
-    for (const key of Object.keys(fields)) fields[key] = twin(fields[key]);
-  }
+  const root = copyOf(value);
+  // A Map's iterator also visits what is added meanwhile, so this is the work list too.
+  for (const made of copies.values()) refill(made, made, copyOf);
   return root as T;
 }
 

@@ -1,46 +1,50 @@
 import { Snapshot } from "./snapshot.ts";
-import type { Member, World } from "../world.ts";
 
-/** A member is taken to have at least this many values. */
-const SLOTS_EACH = 4;
+/** What the watch needs of a model, a population, a network or a grid. */
+interface Watched {
+  readonly kind: string;
+  readonly version?: () => unknown;
+  contents(): unknown;
+}
 
-/** Notices whether a function changes the state in place, which no call would tell of. */
-export class WriteWatch {
-  readonly #watched: Member[] = [];
-  readonly #states: unknown[] = [];
-  readonly #snapshot: Snapshot;
+const stateOf = (member: Watched): unknown => member.version ? member.version() : member.contents();
 
-  /** It looks at no more than about so many values. */
-  constructor(private readonly world: World, readonly slots: number) {
-    this.#snapshot = new Snapshot(undefined, slots);
-  }
+/** The end of the message for a reader that has changed a member. */
+export function changedInPlace({ kind }: Watched): string {
+  return `changed a ${kind} in place, so the run would depend on when it is looked at. ` +
+    "Change it in an update, or work on a copy, as from toSorted.";
+}
 
-  /** Remembers the state, and before all that of `source` and of the members among `reads`. */
-  begin(source: unknown, reads: Iterable<unknown>): void {
-    this.#watched.length = 0;
-    this.#add(source);
-    for (const read of reads) if (!this.#add(read)) break;
-    for (const member of this.world.members) if (!this.#add(member)) break;
-    this.changed();
-  }
+/**
+ * Notices changes in place by readers that not every run calls, such as draw functions. It watches
+ * every model, and each population, network and grid from the moment that a reader reads it.
+ */
+export class WriteWatch<Member extends Watched> {
+  /** They are kept from one frame to the next, so that comparing makes no garbage. */
+  readonly #snapshots = new WeakMap<Member, Snapshot>();
+  #watched: Map<Member, Snapshot> | undefined;
 
-  /** Whether the state differs from what it was at `begin`. */
-  changed(): boolean {
-    const watched = this.#watched, states = this.#states;
-    states.length = watched.length;
-    for (let i = 0; i < watched.length; i++) {
-      const { version } = watched[i];
-      states[i] = version ? version() : watched[i].contents(this.slots / SLOTS_EACH);
+  constructor(private readonly members: ReadonlySet<Member>) {}
+
+  /** Calls `read`, and returns a member that it has changed. An inner call leaves that to the outer. */
+  during(read: () => void): Member | undefined {
+    if (this.#watched) return void read();
+    const watched = this.#watched = new Map<Member, Snapshot>();
+    try {
+      for (const member of this.members) if (member.kind === "model") this.include(member);
+      read();
+    } finally {
+      this.#watched = undefined;
     }
-    return this.#snapshot.update(states);
+    for (const [member, snapshot] of watched) if (snapshot.update(stateOf(member))) return member;
   }
 
-  /** Says whether there is room for more. */
-  #add(candidate: unknown): boolean {
-    const watched = this.#watched, member = candidate as Member;
-    // One that comes again is only walked twice, so only the first few are looked for.
-    const known = watched.lastIndexOf(member, 8) >= 0;
-    if (!known && this.world.members.has(member)) watched.push(member);
-    return SLOTS_EACH * watched.length < this.slots;
+  include(source: unknown): void {
+    const member = source as Member, watched = this.#watched;
+    if (!watched || watched.has(member) || !this.members.has(member)) return;
+    let snapshot = this.#snapshots.get(member);
+    if (!snapshot) this.#snapshots.set(member, snapshot = new Snapshot(undefined));
+    watched.set(member, snapshot);
+    snapshot.update(stateOf(member));
   }
 }

@@ -55,10 +55,9 @@ export class LinkSet<T, Data> extends TickingCollection<Network<T, Data>>
   }
 
   /** The agents are their population's to tell of, so here each is a number. */
-  contents(most = Infinity): unknown {
+  contents(): unknown {
     const nodes = this.#nodes;
-    return this.#links.slice(0, most)
-      .map(({ from, to, data }) => [nodes.slotOf(from), nodes.slotOf(to), data]);
+    return this.#links.map(({ from, to, data }) => [nodes.slotOf(from), nodes.slotOf(to), data]);
   }
 
   add(a: Agent<T>, b: Agent<T>, data?: Data): Link<T, Data> {

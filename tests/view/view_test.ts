@@ -51,7 +51,7 @@ Deno.test("a view is drawn again when anything that it read changes", async () =
     const a$ = sim.model(0), size = sim.param("size", 1);
     const reads = [() => a$.value, () => size.value, () => sim.camera.visible];
     for (const read of [...reads, () => sim.keys.held("KeyA"), () => sim.pointer.screen]) {
-      sim.view(read);
+      sim.view(read, { still: true });
     }
     sim.view((pen) => pen.circle(0, 0, 5));
     return { a$ };

@@ -3,7 +3,6 @@ import { checkOptions, finite, notNegative, positive, wrong } from "../../errors
 import { type Box, checkBox, checkPoint, clamp, type Point } from "../../math/geometry.ts";
 import { type Model, ModelSubject } from "../../model/model.ts";
 import type { Pointer } from "../../input/pointer.ts";
-import { forbidInReader } from "../../scheduler/reads.ts";
 import { listen } from "../../model/listeners.ts";
 import { checkStream } from "../../scheduler/stream_check.ts";
 import type { World } from "../../model/world.ts";
@@ -152,7 +151,7 @@ export class CameraSubject extends ModelSubject<CameraState> implements Camera {
 
   shake(pixels: number, seconds: number): void {
     const call = "camera.shake";
-    forbidInReader(call);
+    this.clock.checkChange(call);
     this.#shake.begin(notNegative(call, "pixels", pixels), notNegative(call, "seconds", seconds));
   }
 
@@ -170,7 +169,7 @@ export class CameraSubject extends ModelSubject<CameraState> implements Camera {
 
   follow(points: Observable<Point>, options: FollowOptions = {}): Subscription {
     const call = "camera.follow";
-    forbidInReader(call);
+    this.clock.checkChange(call);
     checkStream(call, "the first argument", points);
     checkOptions(call, options, ["lag", "deadZone"]);
     const lag = notNegative(call, "lag", options.lag ?? 0);
@@ -199,7 +198,7 @@ export class CameraSubject extends ModelSubject<CameraState> implements Camera {
 
   limit(limits: CameraLimits): void {
     const call = "camera.limit";
-    forbidInReader(call);
+    this.clock.checkChange(call);
     checkOptions(call, limits, ["bounds", "minZoom", "maxZoom"]);
     const { bounds, minZoom, maxZoom } = limits;
     if (bounds) {

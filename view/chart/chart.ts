@@ -104,7 +104,7 @@ class Histogram extends LiveChart {
   }
 
   graph(): Graph {
-    const values = this.#reader.call(this.revision, () => {
+    const values = this.#reader.callWatched(this.revision, this.#origin, CALL, () => {
       const given = this.numbers(), all = Symbol.iterator in Object(given) ? [...given] : undefined;
       const odd = all ? all.findIndex((value) => typeof value !== "number") : 0;
       if (odd < 0) return all!;

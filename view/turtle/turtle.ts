@@ -1,7 +1,6 @@
 import type { Observable } from "../../deps/rxjs_types.ts";
 import { checkFunction, checkOptions, finite, positive, wrong } from "../../errors/checks.ts";
 import { checkPoint, type Point } from "../../math/geometry.ts";
-import { forbidInReader } from "../../scheduler/reads.ts";
 import { parseColour } from "../draw/colour.ts";
 import type { TextStyle } from "../draw/style.ts";
 import type { Stage } from "../views/stage.ts";
@@ -199,7 +198,7 @@ export function makeTurtle(stage: Stage, options: TurtleOptions = {}): Turtle {
   for (const [name, order] of Object.entries(orders)) {
     const named = `turtle.${name}`;
     Reflect.set(members, name, (first: never, second: never): Turtle => {
-      forbidInReader(call = named);
+      stage.world.clock.checkChange(call = named);
       order(first, second);
       return turtle;
     });

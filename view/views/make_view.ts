@@ -1,4 +1,4 @@
-import type { Observable } from "../../deps/rxjs.ts";
+import { type Observable, of } from "../../deps/rxjs.ts";
 import {
   checkBoolean,
   checkFunction,
@@ -8,7 +8,6 @@ import {
   whole,
 } from "../../errors/checks.ts";
 import { mistake } from "../../errors/mistake.ts";
-import { forbidInReader } from "../../scheduler/reads.ts";
 import { checkStream } from "../../scheduler/stream_check.ts";
 import { Drawings } from "./drawings.ts";
 import { Pile } from "./pile.ts";
@@ -25,7 +24,7 @@ export function makeView(
   second: unknown,
   third: unknown,
 ): LiveView {
-  forbidInReader(call);
+  stage.world.clock.checkChange(call);
   if (typeof first !== "function") {
     checkStream(call, "the source", first);
     return make(stage, first as Observable<unknown>, second, third as ViewOptions);
@@ -43,8 +42,11 @@ function make(
   options: ViewOptions = {},
 ): LiveView {
   checkFunction(call, "draw", draw);
-  checkOptions(call, options, ["space", "keep", "trail", "fade"]);
-  const { space = "world", keep = false, trail, fade } = options;
+  checkOptions(call, options, ["space", "still", "keep", "trail", "fade"]);
+  const { space = "world", still = false, keep = false, trail, fade } = options;
+  if (checkBoolean(call, "still", still) && source) {
+    throw mistake(call, "still is for a view with no source. Leave out one or the other.");
+  }
   checkBoolean(call, "keep", keep);
   if (trail !== undefined) whole(call, "trail", trail, 1);
   if (fade !== undefined) positive(call, "fade", fade);
@@ -54,7 +56,8 @@ function make(
   const piles = keep || trail !== undefined || fade !== undefined;
   const halfLife = (fade ?? Infinity) * stage.world.clock.rate;
   const recipe = {
-    source,
+    source: still ? of(undefined) : source,
+    still,
     draw: draw as ViewRecipe["draw"],
     inWorld: oneOf(call, "space", space, ["world", "screen"]) === "world",
     picture: piles ? new Pile(trail ?? Infinity, halfLife) : new Drawings(),

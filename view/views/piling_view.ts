@@ -1,7 +1,7 @@
+import { Moment } from "../../model/change/moment.ts";
 import { listen } from "../../model/listeners.ts";
 import type { Projection } from "../list/transform.ts";
 import { Drawings } from "./drawings.ts";
-import { copyIfSmall } from "./emitted.ts";
 import type { Pile } from "./pile.ts";
 import { LiveView, type ViewContext, type ViewRecipe } from "./view.ts";
 
@@ -10,9 +10,7 @@ export class PilingView extends LiveView {
   declare readonly picture: Pile;
   readonly piles = true;
   /** The values that are still to be drawn. */
-  readonly #due: unknown[] = [];
-  /** The last of `#due` as it was when emitted, in case it is changed and emitted again. */
-  #asEmitted: unknown;
+  readonly #due: Moment<unknown>[] = [];
   #turns = 0;
   #projection: Projection | undefined;
   /** With no source: its latest drawing, to tell whether the next would be another. */
@@ -24,7 +22,7 @@ export class PilingView extends LiveView {
     if (source) this.subscription = listen(stage.world.clock, source, (value) => this.#hear(value));
     else {
       this.#latest = new Drawings();
-      this.#due.push(undefined);
+      this.#hear(undefined);
     }
   }
 
@@ -32,11 +30,15 @@ export class PilingView extends LiveView {
     return Math.min(this.picture.most, this.picture.count + this.#due.length);
   }
 
-  endTick(): void {
+  get outdated(): boolean {
+    return this.#due.length > 0;
+  }
+
+  override endTick(): void {
     if (this.#latest) {
       const { outdated } = this.reader;
       const differs = this.#latest.redraw((list) => this.call(list, undefined, 0));
-      if (outdated || differs) this.#due[0] = undefined;
+      if (outdated || differs) this.#due[0] = new Moment(undefined);
     }
     this.refresh();
     const { picture, stage } = this, tick = stage.world.clock.count;
@@ -49,16 +51,14 @@ export class PilingView extends LiveView {
   refresh(): void {
     const { stage, picture } = this;
     if (this.#due.length === 0) return;
-    for (const value of this.#due) {
+    for (const emitted of this.#due) {
       stage.stats.draws++;
       const turn = this.source ? ++this.#turns : 0;
-      picture.add(stage.world.clock.count, (list) => this.call(list, value, turn));
+      picture.add(stage.world.clock.count, (list) => this.call(list, emitted.recall(), turn));
       if (!stage.drawn) picture.forget();
     }
     this.#due.length = 0;
   }
-
-  confirm(): void {}
 
   protected erase(n: number): void {
     this.refresh();
@@ -72,9 +72,6 @@ export class PilingView extends LiveView {
   }
 
   #hear(value: unknown): void {
-    const due = this.#due;
-    if (due.length > 0 && due.at(-1) === value) due[due.length - 1] = this.#asEmitted;
-    this.#asEmitted = copyIfSmall(value);
-    due.push(value);
+    this.#due.push(new Moment(value));
   }
 }

@@ -1,11 +1,13 @@
+import { changedInPlace } from "../../model/change/write_watch.ts";
 import { noteRead } from "../../scheduler/reads.ts";
-import type { World } from "../../model/world.ts";
+import type { Member, World } from "../../model/world.ts";
 import type { PlacedGradient } from "../draw/gradient.ts";
 import type { LoadedImage } from "../draw/image.ts";
 import type { Sight } from "../draw/pixels.ts";
 import type { DisplayList } from "../list/display_list.ts";
 import { Projection } from "../list/transform.ts";
 import type { CameraSubject } from "../camera/camera.ts";
+import type { Hints } from "./hints.ts";
 import { makeView } from "./make_view.ts";
 import type { LiveView, View, ViewContext } from "./view.ts";
 
@@ -13,7 +15,7 @@ import type { LiveView, View, ViewContext } from "./view.ts";
 export interface Stats {
   /** Ticks run. */
   ticks: number;
-  /** Drawings made. A view that is asked again, and draws the same, makes none. */
+  /** Drawings made. A view with no source that draws the same again makes none. */
   draws: number;
   /** Frames in which anything was painted. */
   paints: number;
@@ -44,10 +46,11 @@ export class Stage implements ViewContext {
   readonly stats: Omit<Stats, "ticks"> = { draws: 0, paints: 0, pixels: 0 };
   /** Is called to make a renderer, when a view must be flattened before any frame was asked for. */
   makeOutput: (() => void) | undefined;
+  /** Absent if nobody would read them. */
+  hints: Hints | undefined;
   #output: Output | undefined;
   /** The scale of the output, as something that a draw function can depend on. */
   readonly #scale = { value: 1, revision: 0 };
-  #endedTick = -1;
 
   constructor(
     readonly world: World,
@@ -91,26 +94,23 @@ export class Stage implements ViewContext {
     return this.#output?.flatten(view);
   }
 
-  get betweenTicks(): boolean {
-    return this.#endedTick === this.world.clock.count;
+  beginTick(): void {
+    if (this.drawn) { for (const view of this.views) view.beginTick(); }
   }
 
   endTick(): void {
     for (const view of this.views) view.endTick();
-    this.#endedTick = this.world.clock.count;
   }
 
   /** Brings every view's drawing up to date for a frame. */
   refresh(): void {
-    this.world.clock.enter(() => {
-      for (const view of this.views) view.refresh();
-    });
-  }
-
-  /** Ends the run with an error if a frame was out of date, or if a view alters the run. */
-  confirm(): void {
-    this.world.clock.enter(() => {
-      for (const view of this.views) view.confirm();
+    const { clock, writeWatch } = this.world;
+    const outdated = [...this.views].filter((view) => view.outdated);
+    clock.enter(() => {
+      const written = outdated.length > 0 &&
+        writeWatch.during(() => outdated.forEach((view) => view.refresh()));
+      if (written) throw writeError(written, outdated);
+      this.hints?.afterFrame();
     });
   }
 
@@ -126,4 +126,15 @@ export class Stage implements ViewContext {
     this.#output?.close();
     this.#output = undefined;
   }
+}
+
+/** The error points at the view, if only one can have done it, and else at what was changed. */
+function writeError(member: Member, drawn: LiveView[]): Error {
+  const uses = ({ source, reader }: LiveView): boolean =>
+    [source, ...reader.reads].includes(member as never);
+  const suspects = drawn.length > 1 ? drawn.filter(uses) : drawn;
+  return (suspects.length === 1 ? suspects[0] : member).origin.error(
+    "sim.view",
+    `a draw function ${changedInPlace(member)}`,
+  );
 }
