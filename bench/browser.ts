@@ -1,5 +1,5 @@
 import { fileURLToPath } from "node:url";
-import { DENO_SIDE } from "../host/web/bundle.ts";
+import { DENO_SIDE } from "../host/web/build/bundle.ts";
 import { openBrowser } from "../tests/support/browser.ts";
 import { textFrom, which } from "../tests/support/system.ts";
 import type { Side } from "./race.ts";

@@ -2,7 +2,7 @@ import { applyPalette, GIFEncoder, quantize } from "../deps/gifenc.ts";
 import { bouncing } from "../examples/bounce.ts";
 import { fireflies } from "../examples/fireflies.ts";
 import { swarm } from "../examples/swarm.ts";
-import { CODECS } from "../host/export/video.ts";
+import { CODECS } from "../host/export/video/video.ts";
 import { save, type Simulation } from "../mod.ts";
 import { bytesFrom, folder, which } from "../tests/support/system.ts";
 import { type Film, plainBall, plainFireflies, plainSwarm } from "./peers/films.ts";

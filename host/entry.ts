@@ -1,5 +1,5 @@
 // The public functions that reach the outside. Each loads its host only when it is called.
-// A page is bundled without "*/host/command.ts", so that import is spelt "../host/command.ts".
+// A page is bundled without "*/host/cli/command.ts", so that import is spelt "../host/cli/command.ts".
 
 import { checkOptions, notNegative, positive, whole, wrong } from "../errors/checks.ts";
 import { mistake } from "../errors/mistake.ts";
@@ -38,7 +38,7 @@ export async function run(simulation: Simulation, options: RunOptions = {}): Pro
   checkSimulation("run", simulation);
   checkOptions("run", options, ["args"]);
   if (browser) return browser.show(simulation, toolkit);
-  const { runCommand } = await import("../host/command.ts");
+  const { runCommand } = await import("../host/cli/command.ts");
   await runCommand(simulation, options.args ?? Deno.args);
 }
 
@@ -92,7 +92,7 @@ export async function save(
   if (replay !== undefined && (seed ?? params) !== undefined) {
     throw mistake("save", "a replay brings its own seed and params.");
   }
-  const { saveFile } = await import("../host/command.ts");
+  const { saveFile } = await import("../host/cli/command.ts");
   return await saveFile(simulation, file, options);
 }
 
@@ -122,6 +122,6 @@ export async function sweep<Row = SweepRow>(
   options: SweepOptions = {},
 ): Promise<Row[]> {
   if (browser) throw mistake("sweep", "a page cannot sweep. Run the script with Deno.");
-  const { sweepModule } = await import("../host/command.ts");
+  const { sweepModule } = await import("../host/cli/command.ts");
   return await sweepModule(module, options) as Row[];
 }

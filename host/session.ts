@@ -9,7 +9,7 @@ import { readTape, TapeFile } from "./recording/file.ts";
 import { lengthOf, lineOf, type Tape } from "./recording/format.ts";
 import { Recorder } from "./recording/recorder.ts";
 import { Replayer } from "./recording/replayer.ts";
-import type { Store } from "./store.ts";
+import type { Store } from "./live/store.ts";
 
 /** Which run to make, and how long. */
 export interface RunSettings extends StartOptions {

@@ -4,7 +4,7 @@
 import { join } from "node:path";
 import { classHighlighter, highlightCode, typescriptLanguage } from "../deps/codemirror.ts";
 import { escape } from "../deps/html_escaper.ts";
-import { runDeno } from "../host/web/run_deno.ts";
+import { runDeno } from "../host/web/build/run_deno.ts";
 import { STYLE } from "../host/web/style.ts";
 import { save } from "../mod.ts";
 import { examples } from "./examples.ts";

@@ -2,8 +2,8 @@
 
 import "../../tests/support/gpu/host.ts";
 import { fireflies } from "../../examples/fireflies.ts";
-import { openGpu } from "../../host/page/gpu.ts";
-import { Screen } from "../../host/page/screen.ts";
+import { openGpu } from "../../host/page/screen/gpu.ts";
+import { Screen } from "../../host/page/screen/screen.ts";
 import * as toolkit from "../../host/web/toolkit.ts";
 import { runOf } from "../../instance.ts";
 import { loadImage, shape, simulation, start } from "../../mod.ts";

@@ -1,6 +1,6 @@
 import type { Run } from "../../run.ts";
 import { FLAGS } from "./flags.ts";
-import { SHORTCUTS } from "../player.ts";
+import { SHORTCUTS } from "../live/player.ts";
 
 function section(title: string, rows: string[][]): string[] {
   const width = Math.max(...rows.map(([first]) => first.length)) + 2;

@@ -15,7 +15,7 @@ export interface Format {
   open(options: SinkOptions): Promise<Sink>;
 }
 
-const stills = () => import("./stills.ts"), video = () => import("./video.ts");
+const stills = () => import("./stills.ts"), video = () => import("./video/video.ts");
 
 const FORMATS: Record<string, Format> = {
   ".png": { open: async (options) => (await stills()).png(options) },
@@ -24,7 +24,7 @@ const FORMATS: Record<string, Format> = {
   ".gif": {
     usualFps: 50,
     mostFps: 50,
-    open: async (options) => (await import("./gif.ts")).gif(options),
+    open: async (options) => (await import("./gif/gif.ts")).gif(options),
   },
   ".mp4": {
     hasSound: true,
@@ -39,7 +39,7 @@ const FORMATS: Record<string, Format> = {
   ".wav": {
     hasSound: true,
     noPicture: true,
-    open: async (options) => (await import("./wav.ts")).wav(options),
+    open: async (options) => (await import("./sound/wav.ts")).wav(options),
   },
   ".csv": { noPicture: true, open: async (options) => (await import("./table.ts")).table(options) },
 };

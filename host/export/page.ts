@@ -3,10 +3,10 @@ import { UsageError } from "../../errors/mistake.ts";
 import { assetsRead } from "../../platform/read_source.ts";
 import { checkTarget, Drafts } from "../files.ts";
 import type { Session } from "../session.ts";
-import { AS_MAIN, frameScript, programToExport } from "../web/build.ts";
+import { AS_MAIN, frameScript, programToExport } from "../web/build/scripts.ts";
 import { packedHtml } from "../web/html.ts";
-import { keysNamedIn } from "../web/named_keys.ts";
-import { pageDataOf } from "../web/pack.ts";
+import { keysNamedIn } from "../web/build/named_keys.ts";
+import { pageDataOf } from "../web/build/assets.ts";
 
 /** The program as one web page, which needs no other file. */
 export async function page(session: Session, file: string): Promise<void> {

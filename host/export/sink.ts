@@ -1,6 +1,6 @@
 import type { Run } from "../../run.ts";
 import type { Drafts } from "../files.ts";
-import type { Sampling } from "../sampler.ts";
+import type { Sampling } from "../csv/sampler.ts";
 
 /** The place in a file's name for the number of a frame, such as `%04d`. */
 export const FRAME_NUMBER = /%(\d{0,2})d(?=[^/\\]*$)/;

@@ -4,8 +4,8 @@ import { pixelRenderer, vectorRenderer } from "../../view/render/renderers.ts";
 import type { Surface } from "../../view/render/surface.ts";
 import { skia } from "../../platform/skia.ts";
 import { failing } from "../files.ts";
-import { pdfOf } from "./pdf.ts";
-import { SvgCanvas } from "./svg.ts";
+import { pdfOf } from "./vector/pdf.ts";
+import { SvgCanvas } from "./vector/svg.ts";
 import { FRAME_NUMBER, type Sink, type SinkOptions } from "./sink.ts";
 
 /** How many PNG frames are compressed at once, on skia-canvas's own threads. */

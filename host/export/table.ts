@@ -1,6 +1,6 @@
 import { UsageError } from "../../errors/mistake.ts";
 import { firstLine, moveAside } from "../files.ts";
-import { tabulate } from "../sampler.ts";
+import { tabulate } from "../csv/sampler.ts";
 import type { Sink, SinkOptions } from "./sink.ts";
 
 /** The measures, or a table of agents, as CSV. */

@@ -1,5 +1,5 @@
 // The script of a page that is a file.
 
-import { openPage } from "./frame.ts";
+import { openPage } from "./boot.ts";
 
 openPage();

@@ -1,10 +1,10 @@
 // The script of a page that has a server. It reloads the page for each new build, at the same moment.
 
 import type { Stuck } from "../web/page_data.ts";
-import { el, pageData } from "./dom.ts";
-import { openPage } from "./frame.ts";
-import { watchLoops } from "./loop_check.ts";
-import { sendRecording } from "./upload.ts";
+import { el, pageData } from "./dom/dom.ts";
+import { openPage } from "./boot.ts";
+import { watchLoops } from "./editing/loop_check.ts";
+import { sendRecording } from "./editing/upload.ts";
 
 /** Milliseconds in one loop after which the server hears of it, and between two reports. */
 const STUCK = 3000, ASKING = 250;

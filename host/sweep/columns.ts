@@ -1,4 +1,4 @@
-import { textIn, uniqueNames, type Value } from "../csv.ts";
+import { textIn, uniqueNames, type Value } from "../csv/cells.ts";
 import type { Method } from "./messages.ts";
 
 /** The last columns of every row. */

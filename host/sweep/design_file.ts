@@ -2,7 +2,7 @@ import { dsvFormat } from "../../deps/d3_dsv.ts";
 import { likeliest, unknown } from "../../errors/checks.ts";
 import { show, UsageError } from "../../errors/mistake.ts";
 import { ParamError, type Params, type ParamSubject, type Scalar } from "../../input/params.ts";
-import { textIn } from "../csv.ts";
+import { textIn } from "../csv/cells.ts";
 import { failing } from "../files.ts";
 import type { Factor } from "./design.ts";
 import { isBlank, SEPARATORS, spelled } from "./spreadsheet.ts";

@@ -1,7 +1,7 @@
 // What a sweep and its workers tell each other. All of it travels as JSON.
 
 import type { ParamOptions, Scalar } from "../../input/params.ts";
-import type { Sampling } from "../sampler.ts";
+import type { Sampling } from "../csv/sampler.ts";
 import type { Ending } from "../length.ts";
 import type { Job } from "./design.ts";
 import type { Hashes } from "./inputs.ts";

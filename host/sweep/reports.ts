@@ -1,4 +1,4 @@
-import type { Value } from "../csv.ts";
+import type { Value } from "../csv/cells.ts";
 import type { Ending } from "../length.ts";
 
 /** What is kept of a finished run. */

@@ -3,7 +3,7 @@
 
 import { Buffer } from "node:buffer";
 import { count, UsageError } from "../../errors/mistake.ts";
-import { cell, lineOf, textIn, type Value } from "../csv.ts";
+import { cell, lineOf, textIn, type Value } from "../csv/cells.ts";
 import { firstLine } from "../files.ts";
 import type { Ending } from "../length.ts";
 import { type Columns, valueIn } from "./columns.ts";

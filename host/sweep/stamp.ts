@@ -1,6 +1,6 @@
 // The `sweep` column, from which a later sweep can tell whether a run's rows may be reused.
 
-import type { Value } from "../csv.ts";
+import type { Value } from "../csv/cells.ts";
 import { valueIn } from "./columns.ts";
 import { type Hashes, hashOf } from "./inputs.ts";
 

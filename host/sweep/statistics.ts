@@ -1,5 +1,5 @@
 import { tQuantile } from "../../deps/jstat.ts";
-import type { Value } from "../csv.ts";
+import type { Value } from "../csv/cells.ts";
 
 /** The normal distribution's value with 97.5% below it. */
 const Z = 1.959963984540054;

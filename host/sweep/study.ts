@@ -7,7 +7,7 @@ import { Clock } from "../../scheduler/clock.ts";
 import type { Simulation } from "../../simulation.ts";
 import { checkTarget } from "../files.ts";
 import { chooseLength, type Length } from "../length.ts";
-import type { Sampling } from "../sampler.ts";
+import type { Sampling } from "../csv/sampler.ts";
 import { Columns } from "./columns.ts";
 import { Design, type Factor, type Job } from "./design.ts";
 import { readDesign } from "./design_file.ts";

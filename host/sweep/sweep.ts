@@ -2,7 +2,7 @@
 
 import { join } from "node:path";
 import { count, HostError } from "../../errors/mistake.ts";
-import { lineOf } from "../csv.ts";
+import { lineOf } from "../csv/cells.ts";
 import { moveAside } from "../files.ts";
 import { Interrupted } from "../cli/interrupt.ts";
 import { Dispatch, NotRepeatable } from "./dispatch.ts";

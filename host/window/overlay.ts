@@ -2,7 +2,7 @@ import type { Run } from "../../run.ts";
 import type { Point } from "../../math/geometry.ts";
 import type { Context } from "../../view/graphics.ts";
 import type { Damage } from "../../view/render/damage.ts";
-import { SHORTCUTS } from "../player.ts";
+import { SHORTCUTS } from "../live/player.ts";
 
 /** Milliseconds over which rates are averaged. */
 const PERIOD = 500;

@@ -1,5 +1,5 @@
-import type { Player } from "../player.ts";
-import { Speaker } from "../sound/speaker.ts";
+import type { Player } from "../live/player.ts";
+import { Speaker } from "../live/speaker.ts";
 
 /** A window's sound. It loads nothing until the program has some. */
 export class WindowSound implements AsyncDisposable {

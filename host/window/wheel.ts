@@ -1,4 +1,4 @@
-import { LINE, NOTCH } from "../devices.ts";
+import { LINE, NOTCH } from "../live/devices.ts";
 
 /** The system that a window is shown by, as far as its wheel is concerned. */
 export type WindowSystem = "wayland" | "macos" | "other";

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { browserWheel, feedKey } from "../../host/devices.ts";
+import { browserWheel, feedKey } from "../../host/live/devices.ts";
 import { Wheel } from "../../host/window/wheel.ts";
 import { begin, collect } from "../support/pictures.ts";
 

@@ -7,7 +7,7 @@ import {
   insertCompletionText,
   typescriptLanguage,
 } from "../../deps/codemirror.ts";
-import { el } from "../../host/page/dom.ts";
+import { el } from "../../host/page/dom/dom.ts";
 import { unpack } from "../../host/web/packed_text.ts";
 import type { Answers } from "./checker_worker.ts";
 import { TOOLKIT, TYPES_FILE } from "./parts.ts";

@@ -8,7 +8,7 @@ import {
   loopGuards,
   nodesOf,
   parseModule,
-} from "../../host/web/syntax.ts";
+} from "../../host/web/build/syntax.ts";
 import { type Parts, type Problem, TOOLKIT, TOOLKIT_GLOBAL } from "./parts.ts";
 
 /** A fault that keeps a program from being run. */

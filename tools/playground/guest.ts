@@ -1,8 +1,8 @@
 // The page's own script, in the playground's sandboxed frame.
 
-import { el } from "../../host/page/dom.ts";
-import { openPage } from "../../host/page/frame.ts";
-import { watchLoops } from "../../host/page/loop_check.ts";
+import { el } from "../../host/page/dom/dom.ts";
+import { openPage } from "../../host/page/boot.ts";
+import { watchLoops } from "../../host/page/editing/loop_check.ts";
 import { type Boot, ENDLESS, type News } from "./parts.ts";
 
 /** Milliseconds that the earlier frame stays in sight while this one catches up. */

@@ -1,8 +1,8 @@
 // The playground's page: an editor beside the running program.
 
-import { download, el, fileName } from "../../host/page/dom.ts";
+import { download, el, fileName } from "../../host/page/dom/dom.ts";
 import { packedHtml } from "../../host/web/html.ts";
-import { keysNamedIn } from "../../host/web/named_keys.ts";
+import { keysNamedIn } from "../../host/web/build/named_keys.ts";
 import { gzip, pack } from "../../host/web/packed_text.ts";
 import type { PageData } from "../../host/web/page_data.ts";
 import { STYLE } from "../../host/web/style.ts";

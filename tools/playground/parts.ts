@@ -1,6 +1,6 @@
 // What the parts of the playground hand to each other.
 
-import type { History } from "../../host/page/timeline.ts";
+import type { History } from "../../host/page/history/timeline.ts";
 import type { PackedAsset } from "../../host/web/page_data.ts";
 
 /** The name by which a program in the playground imports the toolkit. */

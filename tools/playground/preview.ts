@@ -1,5 +1,5 @@
-import { el } from "../../host/page/dom.ts";
-import type { History } from "../../host/page/timeline.ts";
+import { el } from "../../host/page/dom/dom.ts";
+import type { History } from "../../host/page/history/timeline.ts";
 import { pageHtml, runningInOrder } from "../../host/web/html.ts";
 import type { PageData } from "../../host/web/page_data.ts";
 import { type Boot, ENDLESS, type News, type Problem } from "./parts.ts";

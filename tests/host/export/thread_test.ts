@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
-import { Dither } from "../../../host/export/dither.ts";
+import { Dither } from "../../../host/export/gif/dither.ts";
 import {
   deno,
   execute,

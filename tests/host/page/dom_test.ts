@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { fileName } from "../../../host/page/dom.ts";
+import { fileName } from "../../../host/page/dom/dom.ts";
 
 Deno.test("a saved file is named by the words of its title, in any script", () => {
   const titles = ["Wolves & Sheep", "¡Pong!", "जुगनू", "🐛"];

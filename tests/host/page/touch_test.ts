@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { keysNamedIn } from "../../../host/web/named_keys.ts";
+import { keysNamedIn } from "../../../host/web/build/named_keys.ts";
 import { openTab } from "../../support/browser.ts";
 import { openPhone } from "../../support/phone.ts";
 import { assertNear } from "../../support/pictures.ts";

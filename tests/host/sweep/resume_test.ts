@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
-import { lineOf } from "../../../host/csv.ts";
+import { lineOf } from "../../../host/csv/cells.ts";
 import { Columns } from "../../../host/sweep/columns.ts";
 import { Hasher } from "../../../host/sweep/inputs.ts";
 import { Reports } from "../../../host/sweep/reports.ts";

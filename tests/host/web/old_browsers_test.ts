@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { DENO_SIDE } from "../../../host/web/bundle.ts";
+import { DENO_SIDE } from "../../../host/web/build/bundle.ts";
 import { openTab, unpacked } from "../../support/browser.ts";
 import { deno, folder, root, runProgram, testWith } from "../../support/system.ts";
 

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { DENO_SIDE } from "../../../host/web/bundle.ts";
+import { DENO_SIDE } from "../../../host/web/build/bundle.ts";
 import { chromiumForFile } from "../browser.ts";
 import { folder, root, textFrom, TIMEOUT_MS } from "../system.ts";
 

@@ -2,8 +2,8 @@
 
 import "./host.ts";
 import { fc } from "../../../deps/fast_check.ts";
-import { closeGpu, openGpu } from "../../../host/page/gpu.ts";
-import { Screen } from "../../../host/page/screen.ts";
+import { closeGpu, openGpu } from "../../../host/page/screen/gpu.ts";
+import { Screen } from "../../../host/page/screen/screen.ts";
 import * as toolkit from "../../../host/web/toolkit.ts";
 import { runOf } from "../../../instance.ts";
 import * as glowworm from "../../../mod.ts";

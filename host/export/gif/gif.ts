@@ -1,0 +1,110 @@
+import { GIFEncoder } from "../../../deps/gifenc.ts";
+import { pixelRenderer } from "../../../view/render/renderers.ts";
+import { skia } from "../../../platform/skia.ts";
+import { Conversion } from "./delta_queue.ts";
+import { type Patch, UNCHANGED } from "./deltas.ts";
+import type { Sink, SinkOptions } from "../sink.ts";
+
+// Delays are in hundredths of a second. Browsers play a shorter one than this slowly.
+const SHORTEST_DELAY = 2, LONGEST_DELAY = 0xffff;
+
+// Where the shared palette begins in the file, and where a later frame's corner does in that frame.
+const SHARED_PALETTE = 13, CORNER = 9;
+
+const TRAILER = Uint8Array.of(0x3b), LEAVE_IN_PLACE = 1;
+
+const NOTHING: Patch = {
+  x: 0,
+  y: 0,
+  width: 1,
+  height: 1,
+  indexes: Uint8Array.of(0),
+  colours: [UNCHANGED],
+};
+
+const channels = (
+  colour: number,
+): number[] => [colour & 255, colour >> 8 & 255, colour >> 16 & 255];
+
+function renumbered(indexes: Uint8Array, numbers: number[]): Uint8Array {
+  const result = new Uint8Array(indexes.length), table = Uint8Array.from(numbers);
+  for (let at = 0; at < indexes.length; at++) result[at] = table[indexes[at]];
+  return result;
+}
+
+/** Encodes patches. Their colours join one shared palette while it has room, which saves bytes. */
+class PatchEncoder {
+  readonly #encoder = GIFEncoder({ auto: false });
+  readonly #shared = new Map<number, number>();
+
+  /** The shared palette, to be written over the blank one when the last patch has been encoded. */
+  get palette(): Uint8Array {
+    return Uint8Array.from([...this.#shared.keys()].flatMap(channels));
+  }
+
+  /** The bytes of a patch, which hold until the next call. The first brings the file's header. */
+  encode({ x, y, width, height, indexes, colours }: Patch, delay: number): Uint8Array {
+    const encoder = this.#encoder, shared = this.#shared, first = shared.size === 0;
+    const fresh = colours.filter((colour) => !shared.has(colour));
+    const shares = shared.size + fresh.length <= 256;
+    for (const colour of shares ? fresh : []) shared.set(colour, shared.size);
+    const numbers = colours.map((colour, n) => shares ? shared.get(colour)! : n);
+    const ownPalette = shares ? null : colours.map(channels);
+    const transparentIndex = numbers[colours.indexOf(UNCHANGED)] ?? -1;
+    encoder.reset();
+    if (first) encoder.writeHeader();
+    encoder.writeFrame(shares ? renumbered(indexes, numbers) : indexes, width, height, {
+      first,
+      palette: first ? new Array(256).fill([0, 0, 0]) : ownPalette,
+      delay: 10 * delay,
+      dispose: LEAVE_IN_PLACE,
+      transparent: true,
+      transparentIndex,
+      colorDepth: first ? 8 : Math.max(2, 32 - Math.clz32(Math.max(...numbers))),
+    });
+    const bytes = encoder.bytesView();
+    // gifenc puts every frame at the top left.
+    if (!first) bytes.set([x & 255, x >> 8, y & 255, y >> 8], CORNER);
+    return bytes;
+  }
+}
+
+/** A looping GIF of patches. A frame that changes nothing makes the one before it last longer. */
+export function gif({ run, drafts, path, fps, scale }: SinkOptions): Sink {
+  const painter = pixelRenderer(skia, run.stage, scale, "opaque");
+  const encoder = new PatchEncoder();
+  const file = drafts.open(path);
+  // A patch waits until the next one says how long it is shown.
+  let waiting: Patch | undefined, since = 0, frames = 0;
+  const showUntil = (time: number): void => {
+    let patch = waiting!, left = Math.max(SHORTEST_DELAY, time - since);
+    for (; left > LONGEST_DELAY; left -= LONGEST_DELAY - SHORTEST_DELAY, patch = NOTHING) {
+      file.append(encoder.encode(patch, LONGEST_DELAY - SHORTEST_DELAY));
+    }
+    file.append(encoder.encode(patch, left));
+    since = time;
+  };
+  /** When each frame that is still being converted begins. */
+  const times: number[] = [];
+  const conversion = new Conversion("patches", painter.frame, (patch) => {
+    const time = times.shift()!;
+    if (!patch) return;
+    if (waiting) showUntil(time);
+    waiting = patch;
+  });
+  return {
+    async frame() {
+      const time = Math.round(100 * frames++ / fps);
+      if (!painter.paint()) return;
+      times.push(time);
+      await conversion.add(painter.damage.areas());
+    },
+    async finish(seconds) {
+      await conversion.finish();
+      showUntil(Math.round(100 * seconds));
+      file.append(TRAILER);
+      file.overwrite(SHARED_PALETTE, encoder.palette);
+    },
+    close: () => conversion[Symbol.dispose](),
+  };
+}

@@ -1,0 +1,84 @@
+import type { Clip } from "../../sound/sound.ts";
+import type { Cue } from "../../sound/soundtrack.ts";
+import { type AudioOutput, SAMPLE_RATE, type SampleBuffer } from "../../sound/web_audio.ts";
+import type { Player } from "./player.ts";
+
+/** Seconds over which a sound that is cut short dies away, since a sudden end clicks. */
+const RELEASE = 0.02;
+/** How many sounds are kept ready. A program may well make a new tone for each hit. */
+const MOST_BUFFERS = 64;
+
+/** Plays a run's sounds as it goes, for a window or a page. */
+export class Speaker {
+  /** Where the sound goes. Without one, it keeps track in silence. */
+  output: AudioOutput | undefined;
+  /** Each cue that has not ended, and while it is being heard, what silences it. */
+  readonly #current = new Map<Cue, (() => void) | undefined>();
+
+  readonly #buffers = new Map<Clip, SampleBuffer>();
+  #run: Player["run"] | undefined;
+  #speed = 1;
+
+  /** Call it after each frame's ticks. Sounds that were under way go on from where the run is. */
+  follow({ run, speed, paused, ended }: Player, audible = true): void {
+    const current = this.#current, output = audible && !paused ? this.output : undefined;
+    if (!output || run !== this.#run || speed !== this.#speed) this.hush();
+    if (run !== this.#run) current.clear();
+    this.#run = run;
+    this.#speed = speed;
+
+    const now = run.tick / run.simulation.options.rate, fresh = run.soundtrack.cues.splice(0);
+    for (const [cue, silence] of current) {
+      // When the run ends, its last sounds ring out, but no loop goes on.
+      const cutShort = cue.stoppedAt !== undefined || ended && cue.loop;
+      if (cutShort) silence?.();
+      if (cutShort || cue.end <= now) current.delete(cue);
+      else if (output && !silence && !ended) {
+        current.set(cue, this.#start(output, cue, 0, now - cue.time));
+      }
+    }
+    for (const cue of fresh) {
+      // A frame's sounds keep their distance from each other.
+      const delay = (cue.time - fresh[0].time) / speed;
+      current.set(
+        cue,
+        output && cue.end > cue.time ? this.#start(output, cue, delay, 0) : undefined,
+      );
+    }
+  }
+
+  /** Silences all until the next `follow`. */
+  hush(): void {
+    for (const [cue, silence] of this.#current) {
+      silence?.();
+      this.#current.set(cue, undefined);
+    }
+  }
+
+  /** Starts a cue after `delay` real seconds, as it is `elapsed` simulated seconds in. */
+  #start(output: AudioOutput, cue: Cue, delay: number, elapsed: number): () => void {
+    const source = output.createBufferSource(), volume = output.createGain();
+    source.buffer = this.#bufferOf(output, cue.sound);
+    source.loop = cue.loop;
+    source.playbackRate.value = cue.rate * this.#speed;
+    volume.gain.value = cue.volume;
+    source.connect(volume);
+    volume.connect(output.destination);
+    source.start(output.currentTime + delay, elapsed * cue.rate % (cue.sound.length / SAMPLE_RATE));
+    return () => {
+      volume.gain.setTargetAtTime(0, output.currentTime, RELEASE / 5);
+      source.stop(output.currentTime + RELEASE);
+    };
+  }
+
+  #bufferOf(output: AudioOutput, sound: Clip): SampleBuffer {
+    let buffer = this.#buffers.get(sound);
+    if (buffer) return buffer;
+    const channels = sound.channels();
+    buffer = output.createBuffer(channels.length, sound.length, SAMPLE_RATE);
+    channels.forEach((samples, channel) => buffer.copyToChannel(samples, channel));
+    if (this.#buffers.size === MOST_BUFFERS) this.#buffers.clear();
+    this.#buffers.set(sound, buffer);
+    return buffer;
+  }
+}

@@ -1,0 +1,104 @@
+// A live view of any value. It reads fields, and calls no getter or method of the program's.
+
+import { el, setText } from "../dom/dom.ts";
+
+/** How many parts of a value are listed at first, and how many more on each request. */
+const PAGE = 50;
+
+/** Tells an agent from other objects. Its `x` and `y` are the toolkit's getters, and safe to call. */
+type AgentTest = (object: object) => boolean;
+
+type Part = [name: string, value: unknown];
+
+const GETTER = Symbol("a getter");
+
+const isList = (value: object): value is unknown[] =>
+  Array.isArray(value) || ArrayBuffer.isView(value) && "length" in value;
+
+const hasParts = (value: unknown): value is object => typeof value === "object" && value !== null;
+
+function* partsOf(value: object, isAgent: AgentTest): Generator<Part> {
+  if (isList(value) || value instanceof Set) {
+    let n = 0;
+    for (const item of value) yield [String(n++), item];
+  } else if (value instanceof Map) {
+    for (const [key, item] of value) yield [typeof key === "string" ? key : brief(key), item];
+  } else {
+    const place = isAgent(value) ? ["x", "y"] : [];
+    for (const axis of place) yield [axis, Reflect.get(value, axis)];
+    for (const key of Object.keys(value)) {
+      const field = Object.getOwnPropertyDescriptor(value, key)!;
+      if (!place.includes(key)) yield [key, field.get ? GETTER : field.value];
+    }
+  }
+}
+
+function brief(value: unknown): string {
+  if (typeof value === "number") return String(value % 1 ? Number(value.toPrecision(5)) : value);
+  if (typeof value === "string") return `"${value.length > 80 ? `${value.slice(0, 80)}…` : value}"`;
+  if (typeof value === "function") return "a function";
+  if (value === GETTER) return "a getter";
+  if (!hasParts(value)) return String(value);
+  if (isList(value)) return `list of ${value.length}`;
+  if (value instanceof Set) return `set of ${value.size}`;
+  if (value instanceof Map) return `map of ${value.size}`;
+  return value instanceof Date ? String(value) : "{…}";
+}
+
+/** A value in a few words. An object shows how it begins. */
+function summary(value: unknown, isAgent: AgentTest): string {
+  const text = brief(value), shown: string[] = [];
+  if (text !== "{…}") return text;
+  for (const [name, part] of partsOf(value as object, isAgent)) {
+    if (shown.push(`${name} ${brief(part)}`) === 4) break;
+  }
+  return shown.join(", ") || text;
+}
+
+/** One named value, which can be opened if it has parts. */
+class Row {
+  readonly element: HTMLDetailsElement;
+  readonly #name = el("span");
+  readonly #value = el("code");
+  #inside: Tree | undefined;
+
+  constructor(private readonly isAgent: AgentTest) {
+    this.element = el("details", {}, el("summary", {}, this.#name, this.#value));
+  }
+
+  show([name, value]: Part): void {
+    const { element } = this;
+    element.className = hasParts(value) ? "" : "leaf";
+    (element.firstChild as HTMLElement).tabIndex = hasParts(value) ? 0 : -1;
+    element.open &&= hasParts(value);
+    setText(this.#name, name);
+    setText(this.#value, summary(value, this.isAgent));
+    if (!element.open) return;
+    if (!this.#inside) element.append((this.#inside = new Tree(this.isAgent)).element);
+    this.#inside.show(value as object);
+  }
+}
+
+/** The parts of a value, as rows. Only those that are open cost anything. */
+export class Tree {
+  readonly element: HTMLElement;
+  readonly #rows: Row[] = [];
+  readonly #more = el("button", { onclick: () => this.#most += PAGE }, "More");
+  #most = PAGE;
+
+  constructor(private readonly isAgent: AgentTest) {
+    this.element = el("div", { className: "tree" }, this.#more);
+  }
+
+  show(value: object): void {
+    const rows = this.#rows;
+    let count = 0;
+    for (const part of partsOf(value, this.isAgent)) {
+      if (++count > this.#most) break;
+      if (count > rows.length) this.#more.before((rows[count - 1] = new Row(this.isAgent)).element);
+      rows[count - 1].show(part);
+    }
+    this.#more.hidden = count <= this.#most;
+    for (const { element } of rows.splice(count)) element.remove();
+  }
+}

@@ -1,0 +1,47 @@
+import type { ParamSubject } from "../../../input/params.ts";
+
+/** A range whose ends are this many times apart gets a logarithmic slider. */
+const WIDE = 1000;
+
+/** About how many places a logarithmic slider has. */
+const STOPS = 300;
+
+/** How the places of a slider stand for the values of a parameter. */
+export interface Scale {
+  min: number;
+  max: number;
+  step: number;
+  valueAt(place: number): number;
+  placeOf(value: number): number;
+}
+
+function linear(min: number, max: number, step: number | undefined): Scale {
+  // With no step, a slider has between 100 and 1,000 round ones.
+  step ??= Number(`1e${Math.floor(Math.log10((max - min) / 100))}`);
+  return { min, max, step, valueAt: (place) => place, placeOf: (value) => value };
+}
+
+/** Its places are the indices of round values, so that each press of a key gives another. */
+function logarithmic(min: number, max: number, step: number | undefined, lowest: number): Scale {
+  const between = Array.from({ length: STOPS }, (_, n) => {
+    const round = Number((lowest * Math.pow(max / lowest, n / STOPS)).toPrecision(2));
+    return step ? Number((min + step * Math.round((round - min) / step)).toPrecision(12)) : round;
+  });
+  const values = [...new Set([min, ...between.filter((value) => value > min && value < max), max])];
+  return {
+    min: 0,
+    max: values.length - 1,
+    step: 1,
+    valueAt: (place) => values[place],
+    placeOf: (value) => values.findLastIndex((each) => each <= value),
+  };
+}
+
+/** The scale of a parameter's slider, if it has a range. */
+export function scaleOf({ range: { min, max, step }, whole }: ParamSubject): Scale | undefined {
+  if (min === undefined || max === undefined) return undefined;
+  // A count from 0 is like one from 1, but a range such as 0 to 1,000 is a plain one.
+  const lowest = min === 0 && whole && max / step! > WIDE ? step! : min;
+  const wide = lowest > 0 && max / lowest >= WIDE;
+  return wide ? logarithmic(min, max, step, lowest) : linear(min, max, step);
+}

@@ -1,0 +1,51 @@
+import { el, setText } from "../dom/dom.ts";
+import { icon, ICONS } from "../dom/icons.ts";
+import type { LiveInput } from "../input/live_input.ts";
+import type { Timeline } from "../history/timeline.ts";
+
+/** Says what the run is doing, where the picture alone would not. */
+export class Status {
+  /** These lie over the picture. */
+  readonly overlays: HTMLElement[];
+  /** A line for under the controls. */
+  readonly hint: HTMLElement = el("div", { className: "hint" });
+  readonly #start: HTMLButtonElement;
+  readonly #winding: HTMLElement;
+  readonly #progress = el("progress", { ariaLabel: "Rebuilding the run" });
+
+  /** A `bare` page has no other button to play with. */
+  constructor(
+    private readonly timeline: Timeline,
+    private readonly input: LiveInput,
+    private readonly bare: boolean,
+  ) {
+    const onclick = (): void => timeline.play(true);
+    this.#start = el("button", { className: "start starts", onclick }, icon(ICONS.Play), "Start");
+    const skip = el("button", { onclick: () => timeline.skip() }, "Skip");
+    skip.title = "Go on from the tick that it has got to";
+    this.#winding = el("div", { className: "winding" }, "Catching up", this.#progress, skip);
+    this.overlays = [this.#start, this.#winding];
+  }
+
+  update(): void {
+    const { player: { paused, ended }, take, target, run } = this.timeline;
+    const isNew = take.length === 0 && this.timeline.undos.length === 0;
+    this.#start.hidden = !(this.bare ? paused || ended : paused && isNew);
+    this.#winding.hidden = target === undefined;
+    if (target) this.#progress.value = run.tick / target;
+    setText(this.hint, this.#hint());
+  }
+
+  #hint(): string {
+    const { timeline: { player, run, following, take }, input } = this;
+    const length = `${(take.length / run.simulation.options.rate).toFixed(1)} s`;
+    const takesInput = input.wantsKey() || input.wantsButtons;
+    if (player.ended) return "The run has ended.";
+    if (following) {
+      const action = input.wantsKey() ? "A key" : takesInput ? "A click" : "A new setting";
+      return `The run, as it is saved, goes on to ${length}. ${action} branches off.`;
+    }
+    if (!player.paused) return "";
+    return takesInput ? "Paused. Each press or stroke runs one tick." : "Paused.";
+  }
+}

@@ -1,0 +1,45 @@
+import { mistake } from "../../../errors/mistake.ts";
+import type { Context, Drawable, Pixels, Platform } from "../../../view/graphics.ts";
+import { assetName } from "../../web/page_data.ts";
+import { el, pageData } from "../dom/dom.ts";
+
+const asked = new Map<string, number>();
+
+/** A page knows no folders, so files of one name are told apart by the order of asking. */
+export function packedUrl(source: string | URL): string | undefined {
+  const name = assetName(source), turn = asked.get(name) ?? 0;
+  const namesakes = pageData().assets.filter((asset) => asset.name === name);
+  asked.set(name, turn + 1);
+  return (namesakes[turn] ?? namesakes.at(-1))?.url;
+}
+
+function notHeld(call: string, source: string | URL): never {
+  throw mistake(call, `this page does not hold ${assetName(source)}. Load it before calling run.`);
+}
+
+/** Painting with the browser's canvas. */
+export const graphics: Platform = {
+  context: (width, height) =>
+    el("canvas", { width, height }).getContext("2d", {
+      willReadFrequently: true,
+    }) as unknown as Context,
+  pixels: (data, width, height) =>
+    new ImageData(data as Uint8ClampedArray<ArrayBuffer>, width, height) as unknown as Pixels,
+  drawable(data, width, height) {
+    const context = this.context(width, height);
+    context.putImageData(this.pixels(data, width, height), 0, 0);
+    return context.canvas;
+  },
+  async loadImage(source) {
+    const image = el("img", { src: packedUrl(source) ?? String(source) });
+    await image.decode().catch(() => notHeld("loadImage", source));
+    return image as unknown as Drawable;
+  },
+  async loadFont(source, family) {
+    const face = new FontFace(family, `url(${JSON.stringify(packedUrl(source) ?? source)})`);
+    await face.load().catch(() => notHeld("loadFont", source));
+    (document.fonts as unknown as Set<FontFace>).add(face);
+  },
+  // A visitor cannot mend the program, so the page goes on in another font.
+  missingFont: (error) => console.warn(error.message),
+};

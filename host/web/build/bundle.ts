@@ -1,0 +1,163 @@
+import { dirname, join, relative } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { ESBUILD } from "../../../deps/esbuild.ts";
+import {
+  eachMapping,
+  encodedMappings,
+  originalPositionFor,
+  TraceMap,
+} from "../../../deps/trace_mapping.ts";
+import { HostError, TOOLKIT_FILE } from "../../../errors/mistake.ts";
+import { type DenoOptions, runDeno } from "./run_deno.ts";
+import { applyEdits, type Edit } from "./syntax.ts";
+
+/** Flags that leave out the modules that only Deno ever loads. */
+export const DENO_SIDE = ["host/cli/command", "platform/skia", "platform/audio"].flatMap((module) =>
+  ["ts", "js"].map((extension) => `--external=*/${module}.${extension}`)
+);
+
+const TARGET = "safari16.4";
+
+/** A local file's path, or else its URL. */
+const nameOf = (url: string): string => url.startsWith("file:") ? fileURLToPath(url) : url;
+
+const OURS = nameOf(new URL("../../..", import.meta.url).href);
+
+/** The URL of one of the toolkit's modules. In the npm package they end in .js. */
+export function moduleUrl(name: string): string {
+  return import.meta.url.replace(/host\/web\/build\/bundle(?=\.[jt]s$)/, name);
+}
+
+/** Whether a path or a URL is of one of the toolkit's own files. */
+export function isToolkits(file: string): boolean {
+  return file.startsWith(OURS) && TOOLKIT_FILE.test(file.slice(OURS.length).replaceAll("\\", "/"));
+}
+
+/** Whether it is of the user's own file, and not the toolkit's or a package's. */
+export function isUsers(file: string): boolean {
+  return !isToolkits(file) && !/[\\/](node_modules|npm[\\/][^\\/]+\.[^\\/]+)[\\/]/.test(file);
+}
+
+/** A place in a file as messages show it: its name and line, and below them that line's text. */
+export function describePlace(file: string, line: number, text = ""): string {
+  const quoted = text.split(/\r\n?|\n/)[line - 1]?.trim().slice(0, 120);
+  const name = file.includes("://") ? file : relative(".", file);
+  return `${name}:${line}${quoted ? `\n  ${quoted}` : ""}`;
+}
+
+/** The folder from which Deno finds the same settings and import map that it has for the program. */
+export function projectFolder(): string | undefined {
+  return Deno.mainModule.startsWith("file:") ? dirname(nameOf(Deno.mainModule)) : undefined;
+}
+
+/** A file that went into a bundle. */
+export interface Source {
+  /** Its path, or its URL. */
+  file: string;
+  text: string;
+  isUsers: boolean;
+}
+
+/** A module and all that it imports, as one script for a browser. */
+export class Bundle {
+  private constructor(
+    readonly code: string,
+    private readonly map: TraceMap,
+    readonly sources: Source[],
+  ) {}
+
+  /**
+   * The bundle of the module at a URL, in the newest syntax and with readable names. Imports that
+   * are spelt as in `without` stay imports.
+   */
+  static of(
+    entry: string,
+    { signal, without = [] }: { signal?: AbortSignal; without?: string[] } = {},
+  ): Promise<Bundle> {
+    const command = "bundle --quiet --platform=browser --sourcemap=external --allow-import";
+    const left = [...DENO_SIDE, ...without.map((name) => `--external=${name}`)];
+    return Bundle.#make(
+      (output) => [...command.split(" "), ...left, "--output", output, entry],
+      { cwd: projectFolder(), signal },
+    );
+  }
+
+  /** Runs a command of Deno's that writes a script and its map. */
+  static async #make(command: (output: string) => string[], options: DenoOptions): Promise<Bundle> {
+    const folder = Deno.realPathSync(Deno.makeTempDirSync({ prefix: "glowworm-" }));
+    const output = join(folder, "page.js");
+    try {
+      const { complaint } = await runDeno(command(output), options);
+      if (complaint !== undefined) {
+        const cause = complaint.replace(/\nerror: bundling failed$/, "");
+        throw new HostError(`Cannot make a page of this program.\n${cause}`);
+      }
+      const map = JSON.parse(Deno.readTextFileSync(`${output}.map`));
+      const urls: string[] = map.sources.map((source: string) =>
+        source.match(/https?:\/.*/)?.[0].replace(/:\/+/, "://") ??
+          new URL(source, pathToFileURL(output)).href
+      );
+      const sources = urls.map(nameOf).map((file, n) => (
+        { file, text: map.sourcesContent[n] ?? "", isUsers: isUsers(file) }
+      ));
+      const code = Deno.readTextFileSync(output).replace(/^#!.*/, "");
+      return new Bundle(code, new TraceMap({ ...map, sources: urls }), sources);
+    } finally {
+      Deno.removeSync(folder, { recursive: true });
+    }
+  }
+
+  /** The same in syntax that Safari 16.4 has. Deno's bundler has no option for that. */
+  lowered({ minify, signal }: { minify: boolean; signal?: AbortSignal }): Promise<Bundle> {
+    const command = `run -A --quiet --no-config --no-lock ${ESBUILD} --log-level=error ` +
+      `--format=esm --target=${TARGET} --minify=${minify} --tree-shaking=true --legal-comments=eof --sourcemap=external`;
+    const { sources, sourcesContent, names } = this.map;
+    const map = { version: 3, sources, sourcesContent, names, mappings: encodedMappings(this.map) };
+    return Bundle.#make((output) => {
+      const input = join(dirname(output), "modern.js");
+      Deno.writeTextFileSync(input, `${this.code}\n//# sourceMappingURL=modern.js.map`);
+      Deno.writeTextFileSync(`${input}.map`, JSON.stringify(map));
+      return [...command.split(" "), input, `--outfile=${output}`];
+    }, { signal });
+  }
+
+  /** The same with edits, which move no line. */
+  edited(edits: Edit[]): Bundle {
+    return new Bundle(applyEdits(this.code, edits), this.map, this.sources);
+  }
+
+  /** The text of all the user's own files. */
+  get usersText(): string {
+    return this.sources.flatMap(({ text, isUsers }) => isUsers ? text : []).join("\n");
+  }
+
+  /** The user's place behind a line of the code, counted from 1, and a column, counted from 0. */
+  locate(line: number, column: number): string | undefined {
+    if (line < 1) return undefined;
+    const found = originalPositionFor(this.map, { line, column: Math.max(0, column) });
+    const source = this.#source(found.source);
+    return source?.isUsers ? describePlace(source.file, found.line!, source.text) : undefined;
+  }
+
+  /** The user's place behind so many characters of the code. */
+  locateOffset(offset: number): string | undefined {
+    const before = this.code.slice(0, offset).split("\n");
+    return this.locate(before.length, before.at(-1)!.length);
+  }
+
+  /** A message about the code, with the user's names for what the bundler has numbered. */
+  withOwnNames(message: string): string {
+    const lines = this.code.split("\n"), own = new Map<string, string>();
+    eachMapping(this.map, ({ name, source, generatedLine }) => {
+      if (!name || !this.#source(source)?.isUsers) return;
+      for (const word of lines[generatedLine - 1].match(/[\w$]+/g) ?? []) {
+        if (word.startsWith(name) && /^\d+$/.test(word.slice(name.length))) own.set(word, name);
+      }
+    });
+    return message.replace(/[\w$]+/g, (word) => own.get(word) ?? word);
+  }
+
+  #source(url: string | null): Source | undefined {
+    return this.sources[this.map.resolvedSources.indexOf(url!)];
+  }
+}

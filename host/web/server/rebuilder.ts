@@ -1,0 +1,112 @@
+import { existsSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { HostError } from "../../../errors/mistake.ts";
+import { programToServe } from "../build/scripts.ts";
+import { type Bundle, describePlace, isUsers, projectFolder } from "../build/bundle.ts";
+import { FileWatch } from "./file_watch.ts";
+import { readImports } from "../build/imports.ts";
+import { keysNamedIn } from "../build/named_keys.ts";
+import { packAssets } from "../build/assets.ts";
+import type { PackedAsset, PageData } from "../page_data.ts";
+import { probe } from "./probe.ts";
+
+/** Milliseconds after which the page is told that a saved program is slow to start. */
+const PATIENCE = 3000;
+
+const LAUNCH = crypto.randomUUID();
+
+const SLOW = "The saved program has not called run yet. If it is in an endless loop, " +
+  "mend that and save again.";
+
+/** Each place where Deno looks for the program's settings and import map. */
+function settingsFiles(folder = projectFolder()): string[] {
+  if (folder === undefined) return [];
+  const here = ["deno.json", "deno.jsonc"].map((name) => join(folder, name));
+  return dirname(folder) === folder ? here : [...here, ...settingsFiles(dirname(folder))];
+}
+
+/** A complaint of Deno's, with the user's line first and the stack left out. */
+function lineFirst(complaint: string): string {
+  const message = complaint.replace(/^Cannot make a page.*\n/, "").split(/\n\s+at |\nerror: /)[0]
+    .replace(/^error: (Uncaught (\(in promise\) )?(Error: )?)?/, "");
+  for (const [, url, line] of complaint.matchAll(/^\s+at .*?(file:.+?):(\d+):\d+/gm)) {
+    // Deno escapes the path in some messages, and not in others.
+    const spellings = [url.replace(/[%#?]/g, encodeURIComponent), url];
+    const file = spellings.map((each) => new URL(each)).find(existsSync);
+    if (!file || !isUsers(fileURLToPath(file))) continue;
+    // Deno quotes the line that threw, which may be the toolkit's, and underlines it.
+    const bare = message.replace(/\n.*\n\s*\^+$|\n\s+\|\n[^]*/, "");
+    const place = describePlace(fileURLToPath(file), Number(line), Deno.readTextFileSync(file));
+    return `${place}\n\n${bare}`;
+  }
+  return message;
+}
+
+/** Keeps a page built from the program's files as they are saved. */
+export class LivePage implements Disposable {
+  /** Why the files as they now are make no page. */
+  error: string | undefined;
+  readonly listeners: Set<() => void> = new Set();
+  readonly #watch = new FileWatch(() => this.#rebuild());
+  #building = new AbortController();
+
+  private constructor(public program: Bundle, public title: string, public data: PageData) {}
+
+  /** Begins with the program that this process is running. */
+  static async start(title: string, data: PageData): Promise<LivePage> {
+    const readAt = Date.now(), imports = await readImports(), { assets, files } = packAssets();
+    const live = new LivePage(await programToServe(imports), title, data);
+    live.#adopt(live.program, assets);
+    live.#watch.add([...imports.files, ...files, ...settingsFiles()], readAt);
+    return live;
+  }
+
+  #adopt(program: Bundle, assets: PackedAsset[]): void {
+    const keys = keysNamedIn(program.usersText);
+    this.program = program;
+    this.data = { ...this.data, assets, keys, build: `${LAUNCH} ${crypto.randomUUID()}` };
+  }
+
+  /** A build that is still under way is ended, since it may never end by itself. */
+  async #rebuild(): Promise<void> {
+    this.#building.abort();
+    const { signal } = this.#building = new AbortController(), readAt = Date.now();
+    const slow = setTimeout(() => this.#announce(SLOW), PATIENCE);
+    const build = async (): Promise<Bundle | HostError> => {
+      const imports = await readImports(signal);
+      this.#watch.add(imports.files, readAt);
+      return await programToServe(imports, signal).catch((error) => {
+        if (error instanceof HostError) return error;
+        throw error;
+      });
+    };
+    try {
+      const [program, probed] = await Promise.all([
+        build(),
+        probe(signal).finally(() => clearTimeout(slow)),
+      ]);
+      signal.throwIfAborted();
+      this.#watch.add(probed.files, readAt);
+      // The bundler goes first. It knows the line of a fault in JSON, and Deno does not.
+      if (program instanceof HostError) return this.#announce(lineFirst(program.message));
+      if (probed.complaint !== undefined) return this.#announce(lineFirst(probed.complaint));
+      this.title = probed.title!;
+      this.#adopt(program, probed.assets);
+      this.#announce(undefined);
+    } catch (error) {
+      if (!signal.aborted) throw error;
+    }
+  }
+
+  #announce(error: string | undefined): void {
+    this.error = error;
+    if (error) console.error(error);
+    for (const listener of this.listeners) listener();
+  }
+
+  [Symbol.dispose](): void {
+    this.#building.abort();
+    this.#watch[Symbol.dispose]();
+  }
+}

@@ -1,0 +1,143 @@
+import { crc32 } from "node:zlib";
+import { HostError } from "../../../errors/mistake.ts";
+import { failing } from "../../files.ts";
+import { Interrupt } from "../../cli/interrupt.ts";
+import type { TapeFile } from "../../recording/file.ts";
+import type { Session } from "../../session.ts";
+import { hasDisplay } from "../../window/open.ts";
+import { AS_MAIN, frameScript, smallScript, TOOLKIT_PATH } from "../build/scripts.ts";
+import { moduleUrl } from "../build/bundle.ts";
+import { pageHtml } from "../html.ts";
+import { pageDataOf } from "../build/assets.ts";
+import { LivePage } from "./rebuilder.ts";
+import type { Stuck } from "../page_data.ts";
+
+const SCRIPTS = `<script type="module" src="/frame.js"></script>
+<script type="module" src="/program.js"></script>`;
+
+function answer(body: BodyInit, type = "text/plain", status = 200): Response {
+  const headers = {
+    "content-type": `${type}; charset=utf-8`,
+    "cache-control": "no-store",
+    "x-content-type-options": "nosniff",
+    // Another site could otherwise run the program's script, which needs no Origin to load.
+    "cross-origin-resource-policy": "same-origin",
+    "x-frame-options": "DENY",
+  };
+  return new Response(body, { status, headers });
+}
+
+/** Whether a request is from the page itself, and not from a site that has found the port. */
+function isOwn({ headers }: Request, port: number): boolean {
+  const host = headers.get("host"), origin = headers.get("origin");
+  const hosts = ["127.0.0.1", "localhost"].map((name) => new URL(`http://${name}:${port}`).host);
+  return hosts.includes(host!) && (origin === null || origin === `http://${host}`);
+}
+
+/** Tells the page of the present build, and then of each new one. */
+function events(live: LivePage): Response {
+  let send: () => void;
+  const stream = new ReadableStream<string>({
+    start(controller) {
+      send = () =>
+        controller.enqueue(
+          `retry: 500\ndata: ${JSON.stringify({ build: live.data.build, error: live.error })}\n\n`,
+        );
+      send();
+      live.listeners.add(send);
+    },
+    cancel: () => void live.listeners.delete(send),
+  });
+  return answer(stream.pipeThrough(new TextEncoderStream()), "text/event-stream");
+}
+
+/** The first of the user's lines in a browser's stack. */
+function locate({ program }: LivePage, stack: string): string | undefined {
+  for (const [, line, column] of stack.matchAll(/program\.js:(\d+):(\d+)/g)) {
+    // The script has one line before the bundle.
+    const place = program.locate(Number(line) - 1, Number(column) - 1);
+    if (place) return place;
+  }
+}
+
+/** An error on the page as its author should see it: their line first, and their own names. */
+function explain(live: LivePage, { message, stack }: Error): string {
+  const place = locate(live, String(stack));
+  return `${place ? `${place}\n\n` : ""}${live.program.withOwnNames(String(message))}`;
+}
+
+/** Hears of a page that is stuck in a loop, and tells it whether there is a newer build. */
+function hearStuck(live: LivePage, { build, stack, first }: Stuck): Response {
+  const place = first && locate(live, String(stack));
+  if (place) console.error(`The page is stuck in a loop at ${place}\nSave a change to end it.`);
+  return answer(String(build !== live.data.build));
+}
+
+/** Takes pieces of recordings. Only the page that began the latest one may add to it. */
+function recorder(file: TapeFile): (query: URLSearchParams, text: string) => Response {
+  let current: string | null | undefined;
+  return (query, text) => {
+    try {
+      if (query.get("first") === "true") {
+        file.begin();
+        current = query.get("id");
+      }
+      if (query.get("id") !== current) throw new HostError("Another tab is being recorded now.");
+      file.write(text);
+      return answer("");
+    } catch (error) {
+      return answer((error as Error).message, "text/plain", 409);
+    }
+  };
+}
+
+/** A browser keeps saved values by port, so a program has the same one each time, if that is free. */
+function usualPort(): number {
+  const port = 20_000 + crc32(Deno.mainModule) % 10_000;
+  try {
+    Deno.listen({ hostname: "127.0.0.1", port }).close();
+    return port;
+  } catch {
+    return 0;
+  }
+}
+
+/** Serves the page on loopback until Ctrl-C. */
+export async function serve(session: Session, wantedPort?: number): Promise<void> {
+  const data = { ...pageDataOf(session), record: !!session.file };
+  const [frame, toolkit] = await Promise.all([
+    frameScript("served"),
+    smallScript(moduleUrl("mod")),
+  ]);
+  using live = await LivePage.start(session.simulation.options.title, data);
+  const record = session.file && recorder(session.file), stop = new AbortController();
+  const handle = async (request: Request): Promise<Response> => {
+    if (!isOwn(request, server.addr.port)) return answer("Forbidden", "text/plain", 403);
+    const { pathname, searchParams } = new URL(request.url);
+    const route = `${request.method} ${pathname}`;
+    if (route === "GET /") return answer(pageHtml(live.title, live.data, SCRIPTS), "text/html");
+    if (route === "GET /frame.js") return answer(frame, "text/javascript");
+    if (route === `GET ${TOOLKIT_PATH}`) return answer(toolkit, "text/javascript");
+    if (route === "GET /program.js") {
+      return answer(`${AS_MAIN}\n${live.program.code}`, "text/javascript");
+    }
+    if (route === "GET /events") return events(live);
+    if (route === "POST /explain") return answer(explain(live, await request.json()));
+    if (route === "POST /stuck") return hearStuck(live, await request.json());
+    if (route === "POST /record" && record) return record(searchParams, await request.text());
+    return answer("Not found", "text/plain", 404);
+  };
+  using interrupt = new Interrupt();
+  const port = wantedPort ?? usualPort();
+  const options = { hostname: "127.0.0.1", port, signal: stop.signal, onListen() {} };
+  const server = failing(`serve on port ${port}`, () => Deno.serve(options, handle));
+  const address = `http://127.0.0.1:${server.addr.port}/`;
+  console.log(`${live.title} is at ${address} until Ctrl-C.`);
+  if (hasDisplay() && Deno.stdout.isTerminal()) {
+    // The address has been printed, so a browser that does not open is no loss.
+    import("../../../deps/open.ts").then(({ open }) => open(address)).catch(() => {});
+  }
+  await interrupt.heard;
+  stop.abort();
+  await server.finished;
+}
