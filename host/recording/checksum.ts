@@ -10,7 +10,7 @@ const MOST_APART = 64;
 /** The parts of a run that come before its models in a checksum, as a message names them. */
 const SHARED_PARTS = ["parameters", "measures", "random numbers"];
 
-function sharedParts({ params, series, randomState }: Run): unknown[] {
+export function sharedParts({ params, series, randomState }: Run): unknown[] {
   return [
     Array.from(params.all.values(), (param) => param.value),
     [...series.latest.values()],
@@ -27,16 +27,11 @@ function groupsOf(run: Run): Member[][] {
 
 const stateOf = (member: Member): unknown => member.version ? member.version() : member.contents();
 
-/** A run's present state, as a recording of the given format version holds it. */
-export function checksum(run: Run, version: number): string {
+/** The checksum of a run's present state. Versions 2 and 3 have the same. */
+export function checksum(run: Run): string {
   // A `version` function is the program's own code, and needs the run's Math.
   return run.enter(() => {
-    const shared = sharedParts(run);
-    if (version === 1) {
-      const members = Array.from(run.members, (member) => member.contents());
-      return digest([members, ...shared], { rawNaNs: true });
-    }
-    const groups = groupsOf(run).map((group) => group.map(stateOf));
+    const shared = sharedParts(run), groups = groupsOf(run).map((group) => group.map(stateOf));
     return [...shared, ...groups].map((part) => digest(part)).join(" ");
   });
 }
@@ -49,7 +44,7 @@ export interface Difference {
   others: string[];
 }
 
-/** Compares a run's present checksum of version 2 with a recorded one. */
+/** Compares a run's present checksum with a recorded one. */
 export function differenceOf(run: Run, present: string, recorded: string): Difference {
   const ours = present.split(" "), theirs = recorded.split(" ");
   const others = SHARED_PARTS.filter((_, i) => ours[i] !== theirs[i]);

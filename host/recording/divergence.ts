@@ -3,8 +3,14 @@
 import { HostError } from "../../errors/mistake.ts";
 import type { Member } from "../../model/world.ts";
 import type { Difference } from "./checksum.ts";
-import { hasOwnMath, type Header } from "./format.ts";
+import type { Header } from "./format.ts";
 import { engineName } from "./recorder.ts";
+import { beganInVersion1, version1Causes } from "./version_1.ts";
+
+const MENDED_SINCE_VERSION_2 = "This recording was made with Glowworm 0.2.0, and faults have " +
+  "since been mended that can change a run: in pipes of a model, sim.stop() inside an event, " +
+  "tweens in turn, integrate on agents that bounce, and noise far from the origin " +
+  "(see CHANGELOG.md). To see the run as it was, replay it with 0.2.0.";
 
 function nameOf({ kind, origin: { place } }: Member): string {
   if (kind === "camera") return "the camera";
@@ -23,12 +29,11 @@ export function describe({ members: [first, ...rest], others }: Difference): str
 function likelyCauses(header: Header): string {
   const here = engineName(), moved = header.engine !== here;
   const engines = moved ? ` (it was recorded in ${header.engine}; this is ${here})` : "";
-  if (hasOwnMath(header)) {
-    return "This run was begun with Glowworm 0.1.0. Likely causes: a changed program, " +
-      "a fault of that release which has since been mended (see CHANGELOG.md), Math.random, " +
-      `the wall clock, or another JavaScript engine${engines}.`;
-  }
-  return "Likely causes: a changed program; the wall clock (Date.now, setTimeout, or a physics " +
+  if (beganInVersion1(header)) return version1Causes(engines);
+  const lead = header.version === 2
+    ? `${MENDED_SINCE_VERSION_2} Other likely causes`
+    : "Likely causes";
+  return `${lead}: a changed program; the wall clock (Date.now, setTimeout, or a physics ` +
     "engine in a model with no version); localStorage in place of sim.saved; " +
     "Math.random outside setup; or, on another JavaScript " +
     `engine${engines}, ** in place of Math.pow, or Math.sin and the like outside setup.`;

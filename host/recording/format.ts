@@ -2,13 +2,11 @@
 
 import { LIMITS } from "../../errors/limits.ts";
 import { count, HostError, show } from "../../errors/mistake.ts";
-import type { HostOptions } from "../../run.ts";
 import { type InputEvent, isInputEvent } from "../../input/queue.ts";
 import { isScalar, type Scalar } from "../../input/params.ts";
 import { LAST_SEED } from "../../math/random.ts";
-import { unscramble } from "../../math/seeds.ts";
 
-export const FORMAT = "glowworm-recording", VERSION = 2;
+export const FORMAT = "glowworm-recording", VERSION = 3;
 
 /** The first line: all that a run depends on, but for its program and its input. */
 export interface Header {
@@ -34,6 +32,7 @@ export interface Entry {
   error?: string;
 }
 
+/** A recording, as its text is parsed. */
 export interface Tape {
   header: Header;
   entries: Entry[];
@@ -49,7 +48,7 @@ const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
 const HEADER: Record<string, Test> = {
-  version: (value) => value === 1 || value === VERSION,
+  version: (value) => value !== 0 && isUpTo(VERSION)(value),
   title: isText,
   rate: Number.isFinite,
   seed: isUpTo(LAST_SEED),
@@ -142,19 +141,6 @@ export function lineOf(part: Header | Entry): string {
 /** The text of a whole recording. */
 export function textOf({ header, entries }: Tape): string {
   return lineOf(header) + entries.map(lineOf).join("");
-}
-
-/** Whether a run began in release 0.1.0, which left `Math` alone. */
-export function hasOwnMath({ version, math }: Header): boolean {
-  return version === 1 || math === "engine";
-}
-
-/** The options that start a recorded run again. */
-export function optionsOf(header: Header): HostOptions {
-  // Version 1 gave its seed to the generator unscrambled.
-  const seed = header.version === 1 ? unscramble(header.seed) : header.seed;
-  const saved = new Map(Object.entries(header.saved ?? {}));
-  return { seed, params: header.params, nativeMath: hasOwnMath(header), saved };
 }
 
 /** The tick that a recording reaches. */

@@ -43,7 +43,7 @@ export class Recorder {
   closing(): Entry | undefined {
     const { tick, failure } = this.run;
     if (failure) return { tick, error: failure.message };
-    return tick === this.#checked ? undefined : { tick, checksum: checksum(this.run, VERSION) };
+    return tick === this.#checked ? undefined : { tick, checksum: checksum(this.run) };
   }
 }
 

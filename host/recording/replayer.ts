@@ -5,7 +5,8 @@ import type { HostOptions, Run } from "../../run.ts";
 import type { Simulation } from "../../simulation.ts";
 import { checksum, differenceOf } from "./checksum.ts";
 import { describe, diverged } from "./divergence.ts";
-import { type Header, lengthOf, optionsOf, type Tape } from "./format.ts";
+import { type Header, lengthOf, type Tape } from "./format.ts";
+import { version1Checksum, version1Options } from "./version_1.ts";
 
 /** Refuses a recording that some other program made. */
 function checkProgram({ options: { title, rate } }: Simulation, header: Header): void {
@@ -18,6 +19,12 @@ function checkProgram({ options: { title, rate } }: Simulation, header: Header):
   throw new HostError(
     `This recording has ${header.rate} ticks a second, and the program now has ${rate}.`,
   );
+}
+
+/** The options that start a recorded run again. */
+function optionsOf(header: Header): HostOptions {
+  const { seed, params, saved = {} } = header;
+  return { seed, params, saved: new Map(Object.entries(saved)), ...version1Options(header) };
 }
 
 /** Starts a recorded run again, feeds it the recorded input, and stops it if it diverges. */
@@ -87,9 +94,10 @@ export class Replayer<State = unknown> {
   };
 
   #compare(tick: number, recorded: string): void {
-    const { version } = this.#tape.header, present = checksum(this.run, version);
+    const isVersion1 = this.#tape.header.version === 1;
+    const present = isVersion1 ? version1Checksum(this.run) : checksum(this.run);
     if (present === recorded) return;
-    if (version === 1) throw this.#stray(tick, "its state differs from the recorded one");
+    if (isVersion1) throw this.#stray(tick, "its state differs from the recorded one");
     const difference = differenceOf(this.run, present, recorded);
     const error = this.#stray(tick, describe(difference));
     // A page knows no lines, but its server finds them from the stack.
