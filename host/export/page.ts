@@ -1,4 +1,3 @@
-import { gzipSync } from "node:zlib";
 import { UsageError } from "../../errors/mistake.ts";
 import { assetsRead } from "../../platform/read_source.ts";
 import { checkTarget, Drafts } from "../files.ts";
@@ -22,8 +21,7 @@ export async function page(session: Session, file: string): Promise<void> {
   ]);
   const data = { ...pageDataOf(session), keys: keysNamedIn(program.usersText) };
   const { title } = session.simulation.options;
-  const scripts = JSON.stringify([frame, AS_MAIN + program.code]);
-  const html = packedHtml(title, data, gzipSync(scripts, { level: 9 }));
+  const html = await packedHtml(title, data, [frame, AS_MAIN + program.code]);
   using drafts = new Drafts(path);
   drafts.write(path, new TextEncoder().encode(html));
   drafts.publish();

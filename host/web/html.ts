@@ -1,21 +1,8 @@
 // The text of a page. The playground uses this too, so it needs nothing of Deno.
 
 import { escape } from "../../deps/html_escaper.ts";
+import { pack } from "./packed_text.ts";
 import { DATA_ID, type PageData } from "./page_data.ts";
-
-/** Digits for base 85, which is a sixteenth shorter than base64. None is special in HTML or JSON. */
-export const DIGITS = Array.from({ length: 87 }, (_, n) => String.fromCharCode(40 + n)).join("")
-  .replace(/[<\\]/g, "");
-
-/** Four bytes in each five digits. The last four are filled up with zeros. */
-function inBase85(bytes: Uint8Array): string {
-  let text = "";
-  for (let at = 0; at < bytes.length; at += 4) {
-    const word = [0, 1, 2, 3].reduce((sum, n) => 256 * sum + (bytes[at + n] ?? 0), 0);
-    for (const place of [4, 3, 2, 1, 0]) text += DIGITS[Math.floor(word / 85 ** place) % 85];
-  }
-  return text;
-}
 
 /** The code that runs a list of modules in order. `list` is an expression that gives their texts. */
 export const runningInOrder = (list: string): string =>
@@ -23,15 +10,10 @@ export const runningInOrder = (list: string): string =>
   document.body.append(Object.assign(document.createElement("script"), { type: "module", async: false, text }));
 }`;
 
-/** The script that unpacks so many bytes of scripts from the page's data, and runs them in order. */
-const unpacker = (size: number): string =>
-  `const { scripts } = JSON.parse(document.getElementById("${DATA_ID}").textContent);
-const bytes = new DataView(new ArrayBuffer(scripts.length));
-for (let at = 0, word = 0; at < scripts.length; at++) {
-  word = (at % 5 && 85 * word) + "${DIGITS}".indexOf(scripts[at]);
-  bytes.setUint32(4 * Math.floor(at / 5), word);
-}
-const packed = new Blob([bytes.buffer.slice(0, ${size})]).stream();
+/** The script that undoes `pack` on the scripts in the page's data, and runs them. */
+const UNPACKER = `const { scripts } = JSON.parse(document.getElementById("${DATA_ID}").textContent);
+const letters = atob(scripts.replaceAll("-", "+").replaceAll("_", "/"));
+const packed = new Blob([Uint8Array.from(letters, (letter) => letter.charCodeAt(0))]).stream();
 const texts = await new Response(packed.pipeThrough(new DecompressionStream("gzip"))).json();
 ${runningInOrder("texts")}`;
 
@@ -50,8 +32,12 @@ export function pageHtml(title: string, data: PageData, scripts: string): string
 ${scripts}`;
 }
 
-/** A page that needs no other file. `gzipped` is a JSON list of the modules that it runs. */
-export function packedHtml(title: string, data: PageData, gzipped: Uint8Array): string {
-  const script = `<script type="module">${unpacker(gzipped.length)}</script>`;
-  return pageHtml(title, { ...data, scripts: inBase85(gzipped) }, script);
+/** A page that needs no other file, and runs the code of these modules in order. */
+export async function packedHtml(
+  title: string,
+  data: PageData,
+  modules: string[],
+): Promise<string> {
+  const scripts = await pack(JSON.stringify(modules));
+  return pageHtml(title, { ...data, scripts }, `<script type="module">${UNPACKER}</script>`);
 }

@@ -3,13 +3,10 @@
 /** Packed text comes from links too, and a small one could unpack to gigabytes. */
 const MOST_BYTES = 50_000_000;
 
-export async function gzip(text: string): Promise<Uint8Array> {
-  const packed = new Blob([text]).stream().pipeThrough(new CompressionStream("gzip"));
-  return new Uint8Array(await new Response(packed).arrayBuffer());
-}
-
 export async function pack(text: string): Promise<string> {
-  return btoa(Array.from(await gzip(text), (byte) => String.fromCharCode(byte)).join(""))
+  const gzipped = new Blob([text]).stream().pipeThrough(new CompressionStream("gzip"));
+  const bytes = new Uint8Array(await new Response(gzipped).arrayBuffer());
+  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""))
     .replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
 }
 

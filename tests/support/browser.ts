@@ -1,8 +1,8 @@
 // Tabs in Chromium, driven by Playwright, and in Firefox, driven by Puppeteer, because Playwright
 // drives only its own build of Firefox. The tests of a file share one browser of each kind.
 
+import { Buffer } from "node:buffer";
 import { gunzipSync } from "node:zlib";
-import { DIGITS } from "../../host/web/html.ts";
 import { simulationIn } from "./page.ts";
 import { afterFile, once } from "./shared.ts";
 import { testWith, TIMEOUT_MS, which } from "./system.ts";
@@ -105,9 +105,6 @@ export function inBothBrowsers(name, test) {
 
 /** A page's text with its scripts unpacked. */
 export function unpacked(html) {
-  const packed = html.match(/"scripts":"(.*?)"/)[1].match(/.{5}/g).flatMap((digits) => {
-    const word = [...digits].reduce((sum, digit) => 85 * sum + DIGITS.indexOf(digit), 0);
-    return [word >>> 24, word >>> 16, word >>> 8, word];
-  });
-  return html + JSON.parse(gunzipSync(Uint8Array.from(packed))).join("\n");
+  const packed = Buffer.from(html.match(/"scripts":"(.*?)"/)[1], "base64url");
+  return html + JSON.parse(gunzipSync(packed)).join("\n");
 }

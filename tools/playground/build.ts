@@ -1,16 +1,15 @@
 // Builds the playground into a folder of the site.
 
-import { Buffer } from "node:buffer";
 import { cpSync, readdirSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { gzipSync } from "node:zlib";
 import { ts } from "../../deps/typescript.ts";
 import { TOOLKIT_FILE } from "../../errors/mistake.ts";
 import { frameScript, smallScript } from "../../host/web/build/scripts.ts";
 import { packedHtml } from "../../host/web/html.ts";
 import { packAssets } from "../../host/web/build/assets.ts";
+import { pack } from "../../host/web/packed_text.ts";
 import * as toolkit from "../../mod.ts";
 import { examples } from "../examples.ts";
 import { type Parts, SOURCE_FOLDER, TOOLKIT, TYPES_FILE } from "./parts.ts";
@@ -76,10 +75,9 @@ export async function buildPlayground(folder: string): Promise<void> {
     assets: packAssets().assets,
   };
   const scripts = [`globalThis.glowwormParts = ${JSON.stringify(parts)};`, editor];
-  const html = packedHtml("Glowworm playground", { assets: [] }, gzipSync(JSON.stringify(scripts)));
+  const html = await packedHtml("Glowworm playground", { assets: [] }, scripts);
   Deno.writeTextFileSync(join(folder, "playground.html"), html);
-  const packed = Buffer.from(gzipSync(checker)).toString("base64url");
-  Deno.writeTextFileSync(join(folder, TYPES_FILE), `glowwormTypes = "${packed}";`);
+  Deno.writeTextFileSync(join(folder, TYPES_FILE), `glowwormTypes = "${await pack(checker)}";`);
   for (const file of sourceFiles()) {
     cpSync(join(ROOT, file), join(folder, SOURCE_FOLDER, file), { recursive: true });
   }

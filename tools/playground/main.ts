@@ -3,7 +3,7 @@
 import { download, el, fileName } from "../../host/page/dom/dom.ts";
 import { packedHtml } from "../../host/web/html.ts";
 import { keysNamedIn } from "../../host/web/build/named_keys.ts";
-import { gzip, pack } from "../../host/web/packed_text.ts";
+import { pack } from "../../host/web/packed_text.ts";
 import type { PageData } from "../../host/web/page_data.ts";
 import { STYLE } from "../../host/web/style.ts";
 import { ask } from "./checker.ts";
@@ -143,11 +143,8 @@ async function share(): Promise<void> {
 async function savePage(): Promise<void> {
   const program = compiled({ guarded: false }), { page, toolkit } = parts.scripts;
   if (program === undefined) return;
-  const scripts = await gzip(JSON.stringify([page, toolkit, program]));
-  download(
-    fileName(current.title, "html"),
-    new Blob([packedHtml(current.title, pageData(), scripts)]),
-  );
+  const html = await packedHtml(current.title, pageData(), [page, toolkit, program]);
+  download(fileName(current.title, "html"), new Blob([html]));
 }
 
 function saveSource(): void {

@@ -5,10 +5,10 @@ import { choosePalette, Dither, type Palette, sample } from "./dither.ts";
 export const UNCHANGED = 0;
 
 /** The fewest colours that the changed pixels are dithered with. */
-const FEWEST = 32;
+const MIN_COLOURS = 32;
 
 /** The part of a frame that differs from the last, in at most 256 colours. */
-export interface Patch extends Area {
+export interface Delta extends Area {
   /** An index into `colours` for each pixel. */
   indexes: Uint8Array;
   colours: number[];
@@ -33,7 +33,7 @@ interface Changes {
 }
 
 /** The patch that makes these changes. With over 256 colours it is useless, and at 258 it gives up. */
-function patchOf({ box, places, colours: wanted }: Changes): Patch {
+function deltaOf({ box, places, colours: wanted }: Changes): Delta {
   const { x, y, width, height } = box, indexes = new Uint8Array(width * height);
   const colours = places.length < indexes.length ? [UNCHANGED] : [];
   const corner = y * width + x;
@@ -52,7 +52,7 @@ function patchOf({ box, places, colours: wanted }: Changes): Patch {
   return { x, y, width, height, indexes, colours };
 }
 
-interface PatcherState {
+interface FinderState {
   /** The frame before, as it was painted. */
   last: Int32Array;
   /** The first frame: as it was painted, and as it is shown. */
@@ -61,7 +61,7 @@ interface PatcherState {
 }
 
 /** Turns frames into patches. */
-export class Patcher {
+export class DeltaFinder {
   #dither: Dither | undefined;
   /** Room for changes, and for the colours of those that are dithered. */
   readonly #places: Int32Array;
@@ -71,7 +71,7 @@ export class Patcher {
   constructor(
     private readonly width: number,
     height: number,
-    readonly state: PatcherState = { last: new Int32Array(width * height) },
+    readonly state: FinderState = { last: new Int32Array(width * height) },
   ) {
     this.#dither = state.palette && new Dither(state.palette);
     this.#places = new Int32Array(width * height);
@@ -80,15 +80,15 @@ export class Patcher {
   }
 
   /** The patch for a frame that was repainted in these areas, if it differs from the last. */
-  next(pixels: Int32Array, repainted: readonly Area[]): Patch | undefined {
-    const { state } = this, changes = this.#takeChanges(pixels, repainted);
+  next(pixels: Int32Array, repainted: readonly Area[]): Delta | undefined {
+    const { state } = this, changes = this.#findChanges(pixels, repainted);
     if (changes.places.length === 0) return undefined;
-    let patch = patchOf(changes);
+    let delta = deltaOf(changes);
     // If UNCHANGED is the one colour too many, the whole box may fit.
-    if (patch.colours.length === 257) patch = patchOf(this.#allOf(pixels, changes.box));
-    if (patch.colours.length > 256) patch = patchOf(this.#reduce(pixels, changes));
+    if (delta.colours.length === 257) delta = deltaOf(this.#allOf(pixels, changes.box));
+    if (delta.colours.length > 256) delta = deltaOf(this.#reduce(pixels, changes));
     state.first ??= { painted: pixels.slice(), shown: this.#asFrame(changes) };
-    return patch;
+    return delta;
   }
 
   /** The picture that some changes make of a blank one. */
@@ -105,7 +105,7 @@ export class Patcher {
   }
 
   /** Finds the pixels that differ from the last frame, and brings that up to date. */
-  #takeChanges(pixels: Int32Array, repainted: readonly Area[]): Changes {
+  #findChanges(pixels: Int32Array, repainted: readonly Area[]): Changes {
     const { width, state: { last } } = this, places = this.#places, colours = this.#colours;
     let left = width, right = 0, top = Infinity, bottom = 0, count = 0;
     for (const area of repainted) {
@@ -154,7 +154,7 @@ export class Patcher {
       if (pixels[at] !== painted[at]) continue;
       fresh[n] = UNCHANGED;
       if (colours[n] === latest) continue;
-      if (uncovered.add(latest = colours[n]).size > 255 - FEWEST) return [colours, 255];
+      if (uncovered.add(latest = colours[n]).size > 255 - MIN_COLOURS) return [colours, 255];
     }
     return [fresh, 255 - uncovered.size];
   }
@@ -163,10 +163,13 @@ export class Patcher {
   #reduce(pixels: Int32Array, changes: Changes): Changes {
     const [dithered, room] = this.#toDither(pixels, changes), samples = sample(dithered, UNCHANGED);
     const size = this.state.palette?.size ?? Infinity;
-    if (size > room || size < room - 2 * FEWEST || !this.#dither!.suits(samples)) {
+    if (size > room || size < room - 2 * MIN_COLOURS || !this.#dither!.fits(samples)) {
       // The rest of the picture counts too, since what moves will uncover it.
       const all = new Int32Array([...samples, ...sample(pixels, UNCHANGED)]);
-      this.state.palette = choosePalette(all, room === 255 ? room : Math.max(FEWEST, room - 16));
+      this.state.palette = choosePalette(
+        all,
+        room === 255 ? room : Math.max(MIN_COLOURS, room - 16),
+      );
       this.#dither = new Dither(this.state.palette);
       this.state.palette.error = this.#dither.meanError(samples);
     }

@@ -71,7 +71,7 @@ export class Dither {
   }
 
   /** Whether it still suits a picture about as well as the one that it was made for. */
-  suits(samples: Int32Array): boolean {
+  fits(samples: Int32Array): boolean {
     return this.meanError(samples) <= 1.3 * this.palette.error + 0.3;
   }
 

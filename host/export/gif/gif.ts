@@ -1,8 +1,8 @@
 import { GIFEncoder } from "../../../deps/gifenc.ts";
 import { pixelRenderer } from "../../../view/render/renderers.ts";
 import { skia } from "../../../platform/skia.ts";
-import { Conversion } from "./delta_queue.ts";
-import { type Patch, UNCHANGED } from "./deltas.ts";
+import { DeltaQueue } from "./delta_queue.ts";
+import { type Delta, UNCHANGED } from "./deltas.ts";
 import type { Sink, SinkOptions } from "../sink.ts";
 
 // Delays are in hundredths of a second. Browsers play a shorter one than this slowly.
@@ -13,7 +13,7 @@ const SHARED_PALETTE = 13, CORNER = 9;
 
 const TRAILER = Uint8Array.of(0x3b), LEAVE_IN_PLACE = 1;
 
-const NOTHING: Patch = {
+const EMPTY_DELTA: Delta = {
   x: 0,
   y: 0,
   width: 1,
@@ -33,7 +33,7 @@ function renumbered(indexes: Uint8Array, numbers: number[]): Uint8Array {
 }
 
 /** Encodes patches. Their colours join one shared palette while it has room, which saves bytes. */
-class PatchEncoder {
+class DeltaEncoder {
   readonly #encoder = GIFEncoder({ auto: false });
   readonly #shared = new Map<number, number>();
 
@@ -43,7 +43,7 @@ class PatchEncoder {
   }
 
   /** The bytes of a patch, which hold until the next call. The first brings the file's header. */
-  encode({ x, y, width, height, indexes, colours }: Patch, delay: number): Uint8Array {
+  encode({ x, y, width, height, indexes, colours }: Delta, delay: number): Uint8Array {
     const encoder = this.#encoder, shared = this.#shared, first = shared.size === 0;
     const fresh = colours.filter((colour) => !shared.has(colour));
     const shares = shared.size + fresh.length <= 256;
@@ -72,39 +72,39 @@ class PatchEncoder {
 /** A looping GIF of patches. A frame that changes nothing makes the one before it last longer. */
 export function gif({ run, drafts, path, fps, scale }: SinkOptions): Sink {
   const painter = pixelRenderer(skia, run.stage, scale, "opaque");
-  const encoder = new PatchEncoder();
+  const encoder = new DeltaEncoder();
   const file = drafts.open(path);
   // A patch waits until the next one says how long it is shown.
-  let waiting: Patch | undefined, since = 0, frames = 0;
+  let waiting: Delta | undefined, since = 0, frames = 0;
   const showUntil = (time: number): void => {
-    let patch = waiting!, left = Math.max(SHORTEST_DELAY, time - since);
-    for (; left > LONGEST_DELAY; left -= LONGEST_DELAY - SHORTEST_DELAY, patch = NOTHING) {
-      file.append(encoder.encode(patch, LONGEST_DELAY - SHORTEST_DELAY));
+    let delta = waiting!, left = Math.max(SHORTEST_DELAY, time - since);
+    for (; left > LONGEST_DELAY; left -= LONGEST_DELAY - SHORTEST_DELAY, delta = EMPTY_DELTA) {
+      file.append(encoder.encode(delta, LONGEST_DELAY - SHORTEST_DELAY));
     }
-    file.append(encoder.encode(patch, left));
+    file.append(encoder.encode(delta, left));
     since = time;
   };
   /** When each frame that is still being converted begins. */
   const times: number[] = [];
-  const conversion = new Conversion("patches", painter.frame, (patch) => {
+  const queue = new DeltaQueue(painter.frame, (delta) => {
     const time = times.shift()!;
-    if (!patch) return;
+    if (!delta) return;
     if (waiting) showUntil(time);
-    waiting = patch;
+    waiting = delta;
   });
   return {
     async frame() {
       const time = Math.round(100 * frames++ / fps);
       if (!painter.paint()) return;
       times.push(time);
-      await conversion.add(painter.damage.areas());
+      await queue.add(painter.damage.areas());
     },
     async finish(seconds) {
-      await conversion.finish();
+      await queue.finish();
       showUntil(Math.round(100 * seconds));
       file.append(TRAILER);
       file.overwrite(SHARED_PALETTE, encoder.palette);
     },
-    close: () => conversion[Symbol.dispose](),
+    close: () => queue[Symbol.dispose](),
   };
 }

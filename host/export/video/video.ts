@@ -4,10 +4,9 @@ import { skia } from "../../../platform/skia.ts";
 import { SAMPLE_RATE } from "../../../sound/web_audio.ts";
 import { failing } from "../../files.ts";
 import { heardIn, mix } from "../sound/mixer.ts";
-import { Conversion } from "../gif/delta_queue.ts";
 import { ffmpegFor, needsOpenH264 } from "./ffmpeg.ts";
 import type { Sink, SinkOptions } from "../sink.ts";
-import { evenSide } from "./yuv.ts";
+import { evenSide, YuvFrame } from "./yuv.ts";
 
 const BT709 = "-color_range tv -colorspace bt709 -color_primaries bt709 -color_trc bt709";
 
@@ -46,17 +45,16 @@ export function video(
     await ffmpeg.close();
     ffmpeg = encoder(OPEN_H264);
   });
-  const conversion = new Conversion("yuv", painter.frame, (bytes) => ffmpeg.send(bytes));
+  const yuv = new YuvFrame(width, height);
   return {
     async frame() {
       frames++;
       painter.paint();
       await chosen;
       await ffmpeg.drain();
-      await conversion.add(painter.damage.areas());
+      await ffmpeg.send(yuv.next(painter.frame.pixels, painter.damage.areas()));
     },
     async finish() {
-      await conversion.finish();
       await ffmpeg.finish();
       const seconds = frames / fps, cues = heardIn(run.soundtrack.cues, start, seconds);
       if (cues.length === 0) return;
@@ -69,7 +67,6 @@ export function video(
       await ffmpeg.finish();
     },
     async close() {
-      conversion[Symbol.dispose]();
       await Promise.allSettled([chosen]);
       await ffmpeg.close();
     },

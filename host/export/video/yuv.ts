@@ -8,21 +8,21 @@ export const evenSide = (side: number): number => side + side % 2;
  * it here means that only what was repainted is converted. An odd side repeats its last pixels.
  */
 export class YuvFrame {
-  constructor(
-    private readonly width: number,
-    private readonly height: number,
-    readonly state: Uint8Array = new Uint8Array(1.5 * evenSide(width) * evenSide(height)),
-  ) {}
+  readonly #bytes: Uint8Array;
+
+  constructor(private readonly width: number, private readonly height: number) {
+    this.#bytes = new Uint8Array(1.5 * evenSide(width) * evenSide(height));
+  }
 
   /** The bytes of the whole frame, which hold until the next call. */
   next(pixels: Int32Array, repainted: readonly Area[]): Uint8Array {
     for (const area of repainted) this.#update(pixels, area);
-    return this.state;
+    return this.#bytes;
   }
 
   /** Converts an area whose corner is on even coordinates. */
   #update(pixels: Int32Array, area: Area): void {
-    const { state: bytes, width: stride, height: rows } = this, width = evenSide(stride);
+    const { width: stride, height: rows } = this, bytes = this.#bytes, width = evenSide(stride);
     const right = area.x + area.width, blues = width * evenSide(rows), reds = 1.25 * blues | 0;
     for (let y = area.y; y < area.y + area.height; y += 2) {
       const down = y + 1 < rows ? stride : 0;

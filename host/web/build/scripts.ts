@@ -4,7 +4,6 @@ import { Bundle, isToolkits, moduleUrl } from "./bundle.ts";
 import type { Imports } from "./imports.ts";
 import { checkPortable, hiddenFolders, hiddenModuleNames, usersNodes } from "./portable.ts";
 import { importedBy, loopGuards, nodesOf, parseModule } from "./syntax.ts";
-import { unusedMethods } from "./unused.ts";
 
 /** The bundler leaves `import.meta.main` unset. */
 export const AS_MAIN = "import.meta.main=true;";
@@ -24,11 +23,7 @@ export async function programToExport(loaded: string[]): Promise<Bundle> {
   const bundle = await Bundle.of(Deno.mainModule);
   const tree = parseModule(bundle.code), nodes = usersNodes(bundle, tree);
   checkPortable(bundle, tree, nodes);
-  const edits = [
-    ...hiddenFolders(nodes, loaded),
-    ...hiddenModuleNames(tree),
-    ...unusedMethods(bundle, tree),
-  ];
+  const edits = [...hiddenFolders(nodes, loaded), ...hiddenModuleNames(tree)];
   return await bundle.edited(edits).lowered({ minify: true });
 }
 
