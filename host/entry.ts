@@ -1,5 +1,5 @@
-// The public functions that reach the outside. Each loads its host only when it is called.
-// A page is bundled without "*/host/cli/command.ts", so that import is spelt "../host/cli/command.ts".
+// The public functions that reach the outside. Each loads its host only when it is called. Pages
+// are bundled without "*/host/cli/command.ts", so those imports must spell out "host".
 
 import { checkOptions, notNegative, positive, whole, wrong } from "../errors/checks.ts";
 import { mistake } from "../errors/mistake.ts";

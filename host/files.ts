@@ -4,7 +4,7 @@ import { closeSync, existsSync, fsyncSync, openSync, writeFileSync, writeSync } 
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { HostError, UsageError } from "../errors/mistake.ts";
 
-/** Runs a call of the system, and turns its error into one line that says what could not be done. */
+/** Makes a system call, and turns its error into one line: "Cannot <action>: <reason>." */
 export function failing<T>(action: string, call: () => T): T {
   try {
     return call();
@@ -53,8 +53,8 @@ export function shortPath(path: string): string {
 }
 
 /**
- * Renames files that cannot be made again cheaply, and says where they now are. All get the same
- * prefix, such as `old1-`. With a suffix, `part*.csv` would find old parts among the new ones.
+ * Renames files that would be costly to make again, and prints their new names. All get one prefix,
+ * such as `old1-`, since with a suffix `part*.csv` would match the old parts too.
  */
 export function moveAside(paths: string[], why = ""): void {
   if (paths.length === 0) return;
@@ -73,7 +73,7 @@ interface DraftFile {
   overwrite(at: number, bytes: Uint8Array): void;
 }
 
-/** A hidden folder beside a file's place, where it is made. Only a finished file gets its name. */
+/** Writes files in a hidden folder beside their targets. `publish` renames them into place. */
 export class Drafts implements Disposable {
   readonly #folder: string;
   readonly #targets: string[] = [];
@@ -113,7 +113,7 @@ export class Drafts implements Disposable {
       const draft = join(this.#folder, basename(target));
       failing(`write ${target}`, () => {
         if (existsSync(target)) {
-          // Only a file that replaces another is worth the wait for the disk.
+          // Sync only when replacing a file, since a crash could then lose the earlier one too.
           const descriptor = openSync(draft, "r+");
           fsyncSync(descriptor);
           closeSync(descriptor);

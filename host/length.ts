@@ -4,7 +4,7 @@ import { setImmediate } from "node:timers/promises";
 import type { Run } from "../run.ts";
 import type { Simulation } from "../simulation.ts";
 
-/** Seconds that it lasts when neither the command nor the simulation says. */
+/** The length when neither the command line nor the simulation gives one. */
 const DEFAULT_SECONDS = 10;
 
 /** The default length, in words. */
@@ -16,7 +16,7 @@ export type Ending = "stop" | "length" | "error";
 export interface Length {
   /** Infinity means until the run stops. */
   ticks: number;
-  /** Whether nobody chose it. */
+  /** Whether it is the default length. */
   byDefault: boolean;
 }
 

@@ -5,8 +5,8 @@ import type { HostOptions, Run, StartOptions } from "../run.ts";
 import type { Simulation } from "../simulation.ts";
 import { checkTarget } from "./files.ts";
 import { chooseLength, type Length, ownTicks, ticksOf } from "./length.ts";
-import { readTape, TapeFile } from "./recording/file.ts";
-import { lengthOf, lineOf, type Tape } from "./recording/format.ts";
+import { readRecording, RecordingFile } from "./recording/file.ts";
+import { jsonLine, lengthOf, type RecordingData } from "./recording/format.ts";
 import { Recorder } from "./recording/recorder.ts";
 import { Replayer } from "./recording/replayer.ts";
 import type { Store } from "./live/store.ts";
@@ -43,15 +43,17 @@ export function printHint({ message, stack = "" }: Error): void {
   console.error(`Hint: ${message}\n${place}`);
 }
 
-/** Makes the instances that a host runs, replayed and recorded as the settings say. */
+/** Starts the runs of one command, replaying and recording them as its settings say. */
 export class Session implements Disposable {
-  readonly tape: Tape | undefined;
-  readonly file: TapeFile | undefined;
+  /** The recording to replay. */
+  readonly recording: RecordingData | undefined;
+  /** The file to record in. */
+  readonly file: RecordingFile | undefined;
   /** The length in ticks, if one was given or comes from a replay. */
   readonly limit: number | undefined;
   /** The length of a run with no display. */
   readonly length: Length;
-  /** The latest instance. */
+  /** The latest run. */
   run: Run | undefined;
   /** Where `sim.saved` is kept. Only a run that is played in a window has one. */
   store: Store | undefined;
@@ -61,9 +63,9 @@ export class Session implements Disposable {
     readonly settings: RunSettings & { bare?: boolean },
   ) {
     const { record, replay } = settings;
-    this.tape = replay === undefined ? undefined : readTape(replay);
+    this.recording = replay === undefined ? undefined : readRecording(replay);
     const { rate } = simulation.options;
-    this.limit = ticksOf(settings, rate) ?? (this.tape && lengthOf(this.tape));
+    this.limit = ticksOf(settings, rate) ?? (this.recording && lengthOf(this.recording));
     this.length = chooseLength({ ticks: this.limit }, ownTicks(simulation), rate);
     if (record === undefined) return;
     if (extname(record).toLowerCase() !== ".jsonl") {
@@ -72,7 +74,7 @@ export class Session implements Disposable {
     if (checkTarget(record) === (replay && Deno.realPathSync(replay))) {
       throw new UsageError(`Cannot record to ${record}: it is being replayed.`);
     }
-    this.file = new TapeFile(record);
+    this.file = new RecordingFile(record);
   }
 
   /** The length of a run with no display, in ticks. */
@@ -80,9 +82,10 @@ export class Session implements Disposable {
     return this.length.ticks;
   }
 
-  /** Whether its length is that of the recording that it replays. */
-  get followsTape(): boolean {
-    return this.tape !== undefined && (this.settings.ticks ?? this.settings.seconds) === undefined;
+  /** Whether the run lasts exactly as long as the recording that it replays. */
+  get endsWithRecording(): boolean {
+    return this.recording !== undefined &&
+      (this.settings.ticks ?? this.settings.seconds) === undefined;
   }
 
   /** The length of a run with no display, in seconds. */
@@ -90,26 +93,29 @@ export class Session implements Disposable {
     return this.settings.seconds ?? this.ticks / this.simulation.options.rate;
   }
 
-  /** Ends the latest instance and starts another. */
+  /** Ends the latest run and starts another. */
   begin(options: HostOptions): Run {
-    const { simulation, tape, settings: { seed, params } } = this;
+    const { simulation, recording, settings: { seed, params } } = this;
     // A restart repeats the run, also when its seed was picked at random.
     const start = { seed: this.run?.seed ?? seed, params, saved: this.store };
     this.run?.dispose();
-    return this.run = tape
-      ? new Replayer(simulation, tape, options).run
+    return this.run = recording
+      ? new Replayer(simulation, recording, options).run
       : startRun(simulation, { ...options, ...start });
   }
 
-  /** Records the latest instance, if the settings ask. Call it once nothing can refuse the run. */
+  /**
+   * Records the latest run, if the settings ask. It moves an earlier recording aside, so call it
+   * after all checks that could refuse the command.
+   */
   record(): void {
     const { file } = this, run = this.run!;
     if (!file) return;
-    const recorder = new Recorder(run, (entry) => file.write(lineOf(entry)));
+    const recorder = new Recorder(run, (entry) => file.write(jsonLine(entry)));
     file.begin();
-    file.write(lineOf(recorder.header));
-    recorder.mark();
-    run.beforeDisposal.add(() => recorder.mark());
+    file.write(jsonLine(recorder.header));
+    recorder.checkpoint();
+    run.beforeDisposal.add(() => recorder.checkpoint());
   }
 
   [Symbol.dispose](): void {

@@ -64,11 +64,11 @@ const barOf = ({ name, url }: Example): string => `
 async function buildExample(folder: string, example: Example): Promise<string> {
   const { name, seconds, url, program } = example, page = join(folder, `${name}.html`);
   const { title, description, width } = program.options;
-  const [{ complaint }] = await Promise.all([
+  const [{ errorText }] = await Promise.all([
     runDeno(["run", "-A", url, "--out", page]),
     save(program, join(folder, `${name}.png`), { seconds, scale: 560 / width }),
   ]);
-  if (complaint !== undefined) throw new Error(complaint);
+  if (errorText !== undefined) throw new Error(errorText);
   // The bar goes before the scripts, so that it is there before they add the rest.
   Deno.writeTextFileSync(
     page,

@@ -12,7 +12,10 @@ import type { SweepOptions, SweepRow } from "../sweep/options.ts";
 import { getStandIn } from "../sweep/stand_in.ts";
 import { PROBE } from "../web/page_data.ts";
 
-/** How often `run` has been called with each command line. A worker counts to find the same call. */
+/**
+ * How often `run` has been called with each command line. A sweep's worker uses the count to find
+ * the call that began the sweep.
+ */
 const calls = new Map<string, number>();
 
 /** Says how long a run with measures was, and what ended it. */
@@ -50,13 +53,13 @@ async function show(session: Session, flags: Flags): Promise<void> {
     try {
       session.begin({ drawn: false });
     } catch (error) {
-      // The page shows an error in setup, and a save can mend it there.
+      // The page will show an error in setup, and reloads when the program is fixed.
       if (isPlain(error)) throw error;
     }
   } else {
     const { openWindow } = await import("../window/open.ts");
     const { title } = session.simulation.options;
-    if (!session.tape) session.store = new Store(title, Deno.mainModule, console.error);
+    if (!session.recording) session.store = new Store(title, Deno.mainModule, console.error);
     session.begin({ onHint: printHint });
     const window = await openWindow(session, flags.scale ?? 1);
     if (typeof window !== "string") return await window.play();
@@ -77,7 +80,9 @@ async function followFlags(simulation: Simulation, args: readonly string[]): Pro
   }
   const probe = Deno.permissions.querySync({ name: "env", variable: PROBE }).state === "granted" &&
     Deno.env.get(PROBE);
-  if (probe) return (await import("../web/server/probe.ts")).report(probe, simulation.options.title);
+  if (probe) {
+    return (await import("../web/server/probe.ts")).report(probe, simulation.options.title);
+  }
   if (flags.sweeping) {
     const { sweepFromFlags } = await import("../sweep/from_flags.ts");
     return await sweepFromFlags(simulation, flags, { args, nth });
@@ -126,7 +131,7 @@ export async function saveFile(
   file: string,
   options: SaveOptions,
 ): Promise<Stats> {
-  // The script has written this file once already, before it began its sweep.
+  // In a sweep's worker, the main process has already written this file.
   if (getStandIn()) return { ticks: 0, draws: 0, paints: 0, pixels: 0 };
   using session = new Session(simulation, options);
   await (await import("../export/export.ts")).exportTo(session, file, options);

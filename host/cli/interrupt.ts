@@ -6,15 +6,15 @@ export class Interrupted extends HostError {}
 const SIGNALS: Deno.Signal[] = ["SIGINT", Deno.build.os === "windows" ? "SIGBREAK" : "SIGTERM"];
 
 /**
- * A listener runs only when the program lets it, and one that is stuck in a loop never does. So
- * another thread listens too, and ends the process if it has not tidied up after five seconds.
+ * A program that is stuck in a loop never gets to a signal listener. So this thread listens too,
+ * and kills the process if it has not exited five seconds after a signal.
  */
 const WATCHDOG = `for (const signal of ${JSON.stringify(SIGNALS)}) {
   Deno.addSignalListener(signal, () => setTimeout(() => Deno.kill(Deno.pid, "SIGKILL"), 5000));
 }`;
 
-/** Milliseconds of work between two chances for a signal to be heard. */
-const CHECK_EVERY = 40;
+/** How long work may go on before it yields to signal listeners. */
+const CHECK_PERIOD_MS = 40;
 
 /** Catches Ctrl-C while it lives, so that work can stop tidily. */
 export class Interrupt implements Disposable {
@@ -26,8 +26,8 @@ export class Interrupt implements Disposable {
   #checked = performance.now();
 
   /**
-   * Work that has no files to tidy up can be `late`: it listens from its first `check` on, so that
-   * a short run need not start a thread. Until then, Ctrl-C simply ends the process.
+   * With `late`, it listens only from the first `check` on, so that a short run starts no watchdog.
+   * Until then Ctrl-C simply ends the process, which suits work with no files to clean up.
    */
   constructor({ late = false } = {}) {
     const { promise, resolve } = Promise.withResolvers<void>();
@@ -41,10 +41,10 @@ export class Interrupt implements Disposable {
 
   /** Whether long work should now call `check`. */
   get due(): boolean {
-    return performance.now() - this.#checked > CHECK_EVERY;
+    return performance.now() - this.#checked > CHECK_PERIOD_MS;
   }
 
-  /** Lets a signal be heard, and throws if one was. */
+  /** Yields to signal listeners, and throws if a signal has come. */
   async check(): Promise<void> {
     if (!this.#watchdog) this.#listen();
     await new Promise((resolve) => setTimeout(resolve));

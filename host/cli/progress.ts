@@ -1,7 +1,7 @@
 import type { SingleBar } from "../../deps/cli_progress.ts";
 
-/** Milliseconds that work may take before it gets a bar. */
-const DELAY = 400;
+/** Work that ends sooner shows no bar. */
+const DELAY_MS = 400;
 
 /** A bar with the time left, for long work on a terminal. In a pipe it prints nothing. */
 export class Progress {
@@ -13,7 +13,9 @@ export class Progress {
 
   /** Loads the library once a bar is due. A short run starts sooner without it. */
   async load(): Promise<void> {
-    if (this.#Bar || performance.now() - this.#started < DELAY || !Deno.stderr.isTerminal()) return;
+    if (this.#Bar || performance.now() - this.#started < DELAY_MS || !Deno.stderr.isTerminal()) {
+      return;
+    }
     this.#Bar = (await import("../../deps/cli_progress.ts")).SingleBar;
   }
 

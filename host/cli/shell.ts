@@ -4,7 +4,10 @@ function forPosix(word: string): string {
   return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }
 
-/** Double quotes suit both cmd and PowerShell. What either would read in them is PowerShell's. */
+/**
+ * Double quotes suit both cmd and PowerShell. A word with a character that is special inside them
+ * gets PowerShell's single quotes.
+ */
 function forWindows(word: string): string {
   if (/^[\w+=:./\\-]+$/.test(word)) return word;
   if (!/["“”„$`%\r\n]|\\$/.test(word)) return `"${word}"`;

@@ -17,11 +17,11 @@ export interface Sampling {
  */
 export class Sampler {
   readonly #table: Table | undefined;
-  /** Measures wait for the next sample, since the end of the run can still change them. */
-  #waiting: Value[] | undefined;
+  /** The latest row of measures is held back, since ending the run can still change it. */
+  #heldRow: Value[] | undefined;
   #takenAt = -1;
 
-  /** `names` are the measures or fields to take, if they must be those of another run. */
+  /** `names` fixes the measures or fields to sample, so that all runs of a sweep have the same. */
   constructor(
     private readonly run: Run,
     { table, every = table === undefined ? 1 : undefined }: Sampling,
@@ -48,15 +48,15 @@ export class Sampler {
     if (this.#table && !taken) this.#take();
     run.dispose();
     if (this.#table) return;
-    if (taken) this.#waiting = undefined;
+    if (taken) this.#heldRow = undefined;
     this.#take();
     this.flush();
   }
 
-  /** Gives the row that waits, as when the run has failed. */
+  /** Emits the row that is held back. A run that has failed needs this in place of `finish`. */
   flush(): void {
-    if (this.#waiting) this.emit(this.#waiting);
-    this.#waiting = undefined;
+    if (this.#heldRow) this.emit(this.#heldRow);
+    this.#heldRow = undefined;
   }
 
   #take(): void {
@@ -67,8 +67,8 @@ export class Sampler {
       return this.#table.eachRow((id, values) => this.emit([tick, time, id, ...values]));
     }
     this.flush();
-    this.#waiting = [tick, time];
-    for (const name of this.names!) this.#waiting.push(latest.get(name));
+    this.#heldRow = [tick, time];
+    for (const name of this.names!) this.#heldRow.push(latest.get(name));
   }
 }
 
@@ -79,20 +79,20 @@ export function tabulate(
   sampling: Sampling = {},
 ): () => void {
   const table = sampling.table === undefined ? undefined : run.tables.find(sampling.table);
-  let headed = false;
+  let hasHeader = false;
   // A table's columns are known only once it has a row.
   const writeHeader = (): void => {
     const own = table ? ["tick", "time", "id"] : ["tick", "time"];
     const names = table ? table.fields ?? [] : [...run.series.latest.keys()];
     write(lineOf([...own, ...uniqueNames(names, own)]));
-    headed = true;
+    hasHeader = true;
   };
   const sampler = new Sampler(run, sampling, (row) => {
-    if (!headed) writeHeader();
+    if (!hasHeader) writeHeader();
     write(lineOf(row));
   });
   return () => {
     sampler.finish();
-    if (!headed) writeHeader();
+    if (!hasHeader) writeHeader();
   };
 }

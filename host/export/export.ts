@@ -17,21 +17,22 @@ interface Span {
   last: number;
   seconds: number;
   fps: number;
-  /** 0 in a format that has none. */
+  /** How many frames, or 0 in a format that has none. */
   frames: number;
 }
 
 function spanOf(session: Session, format: Format, options: SaveOptions): Span {
   const { rate } = session.simulation.options, { skip = 0 } = options;
-  const { usualFps = rate, mostFps = Infinity } = format;
-  const fps = Math.min(options.fps ?? Math.min(rate, usualFps), mostFps);
+  const { defaultFps = rate, maxFps = Infinity } = format;
+  const fps = Math.min(options.fps ?? Math.min(rate, defaultFps), maxFps);
   // A replay keeps its own end. Any other length counts from the first tick that is shown.
-  const first = Math.round(skip * rate), last = session.ticks + (session.followsTape ? 0 : first);
-  const seconds = session.followsTape ? (last - first) / rate : session.seconds;
+  const first = Math.round(skip * rate),
+    last = session.ticks + (session.endsWithRecording ? 0 : first);
+  const seconds = session.endsWithRecording ? (last - first) / rate : session.seconds;
   if (first > last) {
     throw new UsageError(`Cannot skip ${skip} s of a recording that lasts ${session.seconds} s.`);
   }
-  const frames = format.usualFps ? Math.max(1, Math.round(seconds * fps)) : 0;
+  const frames = format.defaultFps ? Math.max(1, Math.round(seconds * fps)) : 0;
   if (skip > 0 && frames === 0 && !format.hasSound) {
     throw new UsageError("--skip goes with a GIF, a video, a sound or numbered frames.");
   }
@@ -96,13 +97,13 @@ export async function exportTo(
     await awaitLateCalls(run);
     await interrupt.check();
   } catch (error) {
-    // Ctrl-C reaches ffmpeg too, and its complaint is not the cause.
+    // Ctrl-C reaches ffmpeg too. Report the interruption, not the error of ffmpeg.
     await interrupt.check();
     throw error;
   } finally {
     await sink.close?.();
   }
-  sink.makeRoom?.();
+  sink.beforePublish?.();
   drafts.publish();
   return ending;
 }

@@ -6,10 +6,10 @@ import { UsageError } from "../../errors/mistake.ts";
 import { FRAME_NUMBER, type Sink, type SinkOptions } from "./sink.ts";
 
 export interface Format {
-  /** If it has frames: the most frames a second that it has by default. */
-  usualFps?: number;
-  /** The most that it can have. */
-  mostFps?: number;
+  /** Only for a format with frames: its frames a second by default, unless the rate is lower. */
+  defaultFps?: number;
+  /** The most frames a second that the format allows. */
+  maxFps?: number;
   noPicture?: boolean;
   hasSound?: boolean;
   open(options: SinkOptions): Promise<Sink>;
@@ -22,18 +22,18 @@ const FORMATS: Record<string, Format> = {
   ".svg": { open: async (options) => (await stills()).vectors("svg", options) },
   ".pdf": { open: async (options) => (await stills()).vectors("pdf", options) },
   ".gif": {
-    usualFps: 50,
-    mostFps: 50,
+    defaultFps: 50,
+    maxFps: 50,
     open: async (options) => (await import("./gif/gif.ts")).gif(options),
   },
   ".mp4": {
     hasSound: true,
-    usualFps: 60,
+    defaultFps: 60,
     open: async (options) => (await video()).video("mp4", options),
   },
   ".webm": {
     hasSound: true,
-    usualFps: 60,
+    defaultFps: 60,
     open: async (options) => (await video()).video("webm", options),
   },
   ".wav": {
@@ -46,7 +46,7 @@ const FORMATS: Record<string, Format> = {
 
 /** A PNG for each frame. */
 const NUMBERED: Format = {
-  usualFps: 60,
+  defaultFps: 60,
   open: async (options) => (await stills()).frames(options),
 };
 

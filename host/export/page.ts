@@ -2,7 +2,7 @@ import { UsageError } from "../../errors/mistake.ts";
 import { assetsRead } from "../../platform/read_source.ts";
 import { checkTarget, Drafts } from "../files.ts";
 import type { Session } from "../session.ts";
-import { AS_MAIN, frameScript, programToExport } from "../web/build/scripts.ts";
+import { AS_MAIN, pageScript, programToExport } from "../web/build/scripts.ts";
 import { packedHtml } from "../web/html.ts";
 import { keysNamedIn } from "../web/build/named_keys.ts";
 import { pageDataOf } from "../web/build/assets.ts";
@@ -15,13 +15,13 @@ export async function page(session: Session, file: string): Promise<void> {
   }
   // A page that could not even start is refused here, where its author sees it.
   session.begin({ drawn: false });
-  const [program, frame] = await Promise.all([
+  const [program, controls] = await Promise.all([
     programToExport(assetsRead.map(({ source }) => String(source))),
-    frameScript("main"),
+    pageScript("main"),
   ]);
-  const data = { ...pageDataOf(session), keys: keysNamedIn(program.usersText) };
+  const data = { ...pageDataOf(session), keys: keysNamedIn(program.userText) };
   const { title } = session.simulation.options;
-  const html = await packedHtml(title, data, [frame, AS_MAIN + program.code]);
+  const html = await packedHtml(title, data, [controls, AS_MAIN + program.code]);
   using drafts = new Drafts(path);
   drafts.write(path, new TextEncoder().encode(html));
   drafts.publish();

@@ -25,8 +25,8 @@ export interface Sink {
   frame?(): void | Promise<void>;
   /** Completes the file, for a run that has lasted so many seconds. */
   finish(seconds: number): void | Promise<void>;
-  /** Deals with what is in the way of the finished file, just before that gets its name. */
-  makeRoom?(): void;
-  /** Lets go of what it holds, whether it has finished or not. */
+  /** Moves or removes earlier files, just before the new ones take their names. */
+  beforePublish?(): void;
+  /** Frees its resources, whether it has finished or not. */
   close?(): void | Promise<void>;
 }

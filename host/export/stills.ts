@@ -71,8 +71,8 @@ export function frames({ run, drafts, path, scale }: SinkOptions): Sink {
     async finish() {
       while (waiting.length > 0) await writeOne();
     },
-    // The rest of an earlier, longer export would otherwise play on after this one.
-    makeRoom() {
+    // Remove the leftover frames of an earlier, longer export, which would play after these.
+    beforePublish() {
       // An export is numbered from 0 with no gap. Files after a gap are someone else's.
       for (let n = 0; existsSync(pathOf(n)); n++) {
         if (n >= written) failing(`remove ${pathOf(n)}`, () => Deno.removeSync(pathOf(n)));

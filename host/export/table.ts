@@ -26,7 +26,7 @@ export function table({ run, drafts, path, sampling }: SinkOptions): Sink {
       end();
       flush();
     },
-    makeRoom() {
+    beforePublish() {
       // Only the table of one run is cheap to make again. A sweep, or the user's own data, is not.
       if (!/^tick,time,|^$/.test(firstLine(path))) moveAside([path]);
     },

@@ -2,7 +2,7 @@ import type { Run } from "../../run.ts";
 import { clamp } from "../../math/geometry.ts";
 import { Pacer } from "../../scheduler/pacer.ts";
 
-/** The keys that work the player. Games leave them alone. */
+/** The shortcuts of a window and a page: keys that games seldom use. */
 export const SHORTCUTS = {
   F3: "debug overlay",
   F5: "restart",
@@ -15,8 +15,10 @@ export const SHORTCUTS = {
 /** The speeds on offer, as multiples of real time. */
 export const SPEEDS: readonly number[] = [0.125, 0.25, 0.5, 1, 2, 4, 8, 16];
 
-/** Milliseconds of one frame that ticks may take. Past that the run slows, and stays responsive. */
-const TICK_BUDGET = 50;
+/**
+ * The time that ticks may take in one frame. Past that the run slows down, and stays responsive.
+ */
+const TICK_BUDGET_MS = 50;
 
 /** Steps a run towards a tick for about `budget` milliseconds at most. Says whether it is done. */
 export function stepTowards(
@@ -35,7 +37,7 @@ export function stepTowards(
   return done();
 }
 
-/** Runs an instance in real time, for a window or a page. */
+/** Steps a run in real time, for a window or a page. */
 export class Player {
   paused = false;
   /** Called before each tick, to feed the run its input. */
@@ -61,9 +63,9 @@ export class Player {
 
   /** Runs the ticks that are due at a frame that comes at `now` milliseconds, up to tick `until`. */
   advance(now: number, until: number = Infinity): void {
-    if (this.paused) return this.rest();
+    if (this.paused) return this.idle();
     const due = this.run.tick + this.#pacer.ticksDue(now);
-    stepTowards(this.run, Math.min(due, until, this.last), TICK_BUDGET, this.beforeTick);
+    stepTowards(this.run, Math.min(due, until, this.last), TICK_BUDGET_MS, this.beforeTick);
   }
 
   /** Pauses, and runs one tick. */
@@ -74,18 +76,18 @@ export class Player {
     this.run.step();
   }
 
-  /** Plays another instance from now on. */
+  /** Switches to another run. */
   play(run: Run): void {
     this.run = run;
-    this.rest();
+    this.idle();
   }
 
   /** Lets the time until the next frame pass without ticks. */
-  rest(): void {
+  idle(): void {
     this.#pacer.rest();
   }
 
-  /** Moves so many places along `SPEEDS`. */
+  /** Changes the speed by so many steps of `SPEEDS`. */
   shift(places: number): void {
     this.speed = SPEEDS[clamp(SPEEDS.indexOf(this.speed) + places, 0, SPEEDS.length - 1)];
   }

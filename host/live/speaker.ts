@@ -5,14 +5,14 @@ import type { Player } from "./player.ts";
 
 /** Seconds over which a sound that is cut short dies away, since a sudden end clicks. */
 const RELEASE = 0.02;
-/** How many sounds are kept ready. A program may well make a new tone for each hit. */
-const MOST_BUFFERS = 64;
+/** The size of the cache of audio buffers. A program may make a new tone for each hit. */
+const MAX_BUFFERS = 64;
 
 /** Plays a run's sounds as it goes, for a window or a page. */
 export class Speaker {
-  /** Where the sound goes. Without one, it keeps track in silence. */
+  /** Where the sound goes. Without an output, cues are tracked in silence. */
   output: AudioOutput | undefined;
-  /** Each cue that has not ended, and while it is being heard, what silences it. */
+  /** Each cue that has not ended, with the function that silences it if it is sounding. */
   readonly #current = new Map<Cue, (() => void) | undefined>();
 
   readonly #buffers = new Map<Clip, SampleBuffer>();
@@ -22,7 +22,7 @@ export class Speaker {
   /** Call it after each frame's ticks. Sounds that were under way go on from where the run is. */
   follow({ run, speed, paused, ended }: Player, audible = true): void {
     const current = this.#current, output = audible && !paused ? this.output : undefined;
-    if (!output || run !== this.#run || speed !== this.#speed) this.hush();
+    if (!output || run !== this.#run || speed !== this.#speed) this.silenceAll();
     if (run !== this.#run) current.clear();
     this.#run = run;
     this.#speed = speed;
@@ -38,7 +38,7 @@ export class Speaker {
       }
     }
     for (const cue of fresh) {
-      // A frame's sounds keep their distance from each other.
+      // The sounds of one frame keep the intervals between them.
       const delay = (cue.time - fresh[0].time) / speed;
       current.set(
         cue,
@@ -48,7 +48,7 @@ export class Speaker {
   }
 
   /** Silences all until the next `follow`. */
-  hush(): void {
+  silenceAll(): void {
     for (const [cue, silence] of this.#current) {
       silence?.();
       this.#current.set(cue, undefined);
@@ -77,7 +77,7 @@ export class Speaker {
     const channels = sound.channels();
     buffer = output.createBuffer(channels.length, sound.length, SAMPLE_RATE);
     channels.forEach((samples, channel) => buffer.copyToChannel(samples, channel));
-    if (this.#buffers.size === MOST_BUFFERS) this.#buffers.clear();
+    if (this.#buffers.size === MAX_BUFFERS) this.#buffers.clear();
     this.#buffers.set(sound, buffer);
     return buffer;
   }

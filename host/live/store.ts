@@ -4,11 +4,11 @@ import type { SavedTexts } from "../../model/saved.ts";
 /** Keeps the values of `sim.saved` in `localStorage`, for a window or a page. */
 export class Store implements SavedTexts {
   readonly #prefix: string;
-  /** What could not be written, so that it at least outlives a restart. */
+  /** Values that `localStorage` refused. They are kept here, to survive a restart. */
   readonly #unwritten = new Map<string, string>();
 
   /** Programs are told apart by their titles, or with none by their `place`: a path or a URL. */
-  constructor(title: string, place: string, private readonly tell: (message: string) => void) {
+  constructor(title: string, place: string, private readonly notify: (message: string) => void) {
     this.#prefix = `glowworm:${title === "Glowworm" ? place : title}:`;
   }
 
@@ -19,7 +19,7 @@ export class Store implements SavedTexts {
       JSON.parse(text);
       return text;
     } catch (error) {
-      this.tell(`The saved ${name} cannot be read: ${(error as Error).message}`);
+      this.notify(`The saved ${name} cannot be read: ${(error as Error).message}`);
     }
   }
 
@@ -31,7 +31,7 @@ export class Store implements SavedTexts {
         this.#unwritten.delete(name);
       } catch (error) {
         if (!this.#unwritten.has(name)) {
-          this.tell(`${name} cannot be saved: ${(error as Error).message}`);
+          this.notify(`${name} cannot be saved: ${(error as Error).message}`);
         }
         this.#unwritten.set(name, text);
       }

@@ -6,23 +6,23 @@ import type { Toolkit } from "../web/page_data.ts";
 import { STYLE } from "../web/style.ts";
 import { el } from "./dom/dom.ts";
 import { graphics, packedUrl } from "./screen/graphics.ts";
-import { type Host, showPage } from "./page.ts";
+import { type PageHooks, showPage } from "./page.ts";
 import type { History, Timeline } from "./history/timeline.ts";
 
 export interface OpenPage {
   showError(message: string): void;
-  /** Where the run stands. A program that never started passes on what it was given. */
+  /** The present history. If the program never started, this is the history that it was given. */
   history(): History | undefined;
 }
 
 /** Makes the document ready for a program's call of `run`. */
-export function openPage(host: Host = {}): OpenPage {
+export function openPage(hooks: PageHooks = {}): OpenPage {
   // Safari has no `using`. These are the symbols that the program's lowered form looks for.
   for (const name of ["dispose", "asyncDispose"]) {
     if (!(name in Symbol)) Reflect.set(Symbol, name, Symbol.for(`Symbol.${name}`));
   }
   // Chromium keeps ten frames of a stack, which may all be the toolkit's.
-  if (host.explain) Reflect.set(Error, "stackTraceLimit", 50);
+  if (hooks.explain) Reflect.set(Error, "stackTraceLimit", 50);
   document.head.append(el("style", {}, STYLE));
 
   const text = el("pre"), close = el("button", { onclick: () => box.remove() }, "Dismiss");
@@ -33,7 +33,7 @@ export function openPage(host: Host = {}): OpenPage {
   };
   const report = async (thrown: unknown): Promise<void> => {
     const error = thrown instanceof Error ? thrown : new Error(String(thrown));
-    showError(await host.explain?.(error) ?? error.message);
+    showError(await hooks.explain?.(error) ?? error.message);
   };
   addEventListener("error", ({ error }) => error && report(error));
   addEventListener("unhandledrejection", ({ reason }) => report(reason));
@@ -43,9 +43,9 @@ export function openPage(host: Host = {}): OpenPage {
     graphics,
     packedUrl,
     async show(simulation, toolkit) {
-      timeline = await showPage(simulation as Simulation, toolkit as Toolkit, host, box);
+      timeline = await showPage(simulation as Simulation, toolkit as Toolkit, hooks, box);
     },
   };
   Reflect.set(globalThis, Symbol.for("glowworm.page"), page);
-  return { showError, history: () => timeline?.history() ?? host.history };
+  return { showError, history: () => timeline?.history() ?? hooks.history };
 }

@@ -1,4 +1,4 @@
-// The script of a page that is a file.
+// The script of an exported page.
 
 import { openPage } from "./boot.ts";
 

@@ -17,42 +17,44 @@ import { PageStore } from "./history/store.ts";
 import { Screen } from "./screen/screen.ts";
 import { PageSound } from "./player/sound.ts";
 import { Status } from "./player/status.ts";
-import { type Moment, takeOf } from "./history/branch.ts";
+import { branchOf, type Moment } from "./history/branch.ts";
 import { type History, historyOf, Timeline } from "./history/timeline.ts";
 import { Transport } from "./player/transport.ts";
 
-/** After a frame of more milliseconds than `HEAVY`, the page rests for a part of that, to answer. */
-const HEAVY = 100, LONGEST_REST = 300;
+/** After a slow frame the page idles for a quarter of its time, so that it can handle events. */
+const SLOW_FRAME_MS = 100, MAX_IDLE_MS = 300;
 
-/** What a server or the playground adds to a page. */
-export interface Host {
+/** What a served page or the playground adds to a page. */
+export interface PageHooks {
   /** Where the program stood before it was edited. */
   history?: History;
-  /** The words to show for an error. */
+  /** The text to show for an error or a hint. */
   explain?(error: Error): string | Promise<string>;
-  /** The program has started. `tell` shows a notice. */
-  onStart?(timeline: Timeline, tell: (message: string) => void): void;
+  /** The program has started. `notify` shows a notice. */
+  onStart?(timeline: Timeline, notify: (message: string) => void): void;
 }
 
 /** Where a page begins: in the recording that it was given, or else at its address. */
-async function firstMoment(program: Program, tell: (message: string) => void): Promise<Moment> {
+async function firstMoment(program: Program, notify: (message: string) => void): Promise<Moment> {
   const { replay, ticks = Infinity } = pageData();
   const paused = matchMedia("(prefers-reduced-motion: reduce)").matches;
-  if (!replay) return await readAddress(program, paused, tell);
-  const take = takeOf(program.toolkit.parseTape(replay, "the recording"));
-  return { take: { ...take, length: Math.min(take.length, ticks) }, tick: 0, paused };
+  if (!replay) return await readAddress(program, paused, notify);
+  const branch = branchOf(program.toolkit.parseRecording(replay, "the recording"));
+  return { branch: { ...branch, length: Math.min(branch.length, ticks) }, tick: 0, paused };
 }
 
-/** Calls `work` on each frame, but leaves a heavy run's page time to hear its buttons. */
+/** Calls `work` on each frame, with idle time after a slow one. */
 function eachFrame(work: (now: number) => void): void {
-  let restUntil = 0;
+  let idleUntil = 0;
   const frame = (now: number): void => {
     requestAnimationFrame(frame);
     const began = performance.now();
-    if (began < restUntil) return;
+    if (began < idleUntil) return;
     work(now);
     const ended = performance.now();
-    if (ended - began > HEAVY) restUntil = ended + Math.min((ended - began) / 4, LONGEST_REST);
+    if (ended - began > SLOW_FRAME_MS) {
+      idleUntil = ended + Math.min((ended - began) / 4, MAX_IDLE_MS);
+    }
   };
   requestAnimationFrame(frame);
 }
@@ -61,23 +63,24 @@ function eachFrame(work: (now: number) => void): void {
 export async function showPage(
   simulation: Simulation,
   toolkit: Toolkit,
-  host: Host,
+  hooks: PageHooks,
   errorBox: HTMLElement,
 ): Promise<Timeline> {
   const { options } = simulation, { seed, params = {}, ticks = Infinity, keys, bare } = pageData();
   const notices = el("div", { className: "notices", role: "status" });
-  const tell = (message: string): void => {
+  const notify = (message: string): void => {
     if (notices.textContent!.includes(message)) return;
     const notice = el("p", {}, el("span", {}, message));
     notice.append(el("button", { ariaLabel: "Dismiss", onclick: () => notice.remove() }, "×"));
     notices.append(notice);
   };
-  const store = new PageStore(options.title, location.pathname, tell);
-  const { explain } = host, onHint = explain && (async (hint: Error) => tell(await explain(hint)));
-  const program = { toolkit, simulation, usual: { seed, params }, store, onHint };
-  const history = host.history ?? historyOf(await firstMoment(program, tell));
-  const timeline = new Timeline(program, history, ticks, tell), { player } = timeline;
-  const address = new AddressBar(timeline, tell), input = new LiveInput(timeline);
+  const store = new PageStore(options.title, location.pathname, notify);
+  const { explain } = hooks,
+    onHint = explain && (async (hint: Error) => notify(await explain(hint)));
+  const program = { toolkit, simulation, defaults: { seed, params }, store, onHint };
+  const history = hooks.history ?? historyOf(await firstMoment(program, notify));
+  const timeline = new Timeline(program, history, ticks, notify), { player } = timeline;
+  const address = new AddressBar(timeline, notify), input = new LiveInput(timeline);
 
   const screen = new Screen(options, toolkit), { canvas } = screen;
   const transport = new Transport(timeline), status = new Status(timeline, input, bare === true);
@@ -120,20 +123,20 @@ export async function showPage(
   };
   showControls(0);
   eachFrame((now) => {
-    const winding = timeline.target !== undefined;
+    const seeking = timeline.target !== undefined;
     try {
-      if (document.hidden || timeline.run.failure) return player.rest();
+      if (document.hidden || timeline.run.failure) return player.idle();
       input.stepForActions();
       timeline.advance(now);
       if (timeline.target === undefined) screen.show(timeline.run.stage);
     } finally {
-      sound.update(winding);
+      sound.update(seeking);
       store.update(timeline);
       keypad.update(timeline.run.input.keyboard);
       if (timeline.target === undefined) inspector.update(now);
       showControls(now);
     }
   });
-  host.onStart?.(timeline, tell);
+  hooks.onStart?.(timeline, notify);
   return timeline;
 }

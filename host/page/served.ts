@@ -1,4 +1,4 @@
-// The script of a page that has a server. It reloads the page for each new build, at the same moment.
+// The script of a served page. It reloads for each new build, and comes back to the same tick.
 
 import type { Stuck } from "../web/page_data.ts";
 import { el, pageData } from "./dom/dom.ts";
@@ -6,8 +6,8 @@ import { openPage } from "./boot.ts";
 import { watchLoops } from "./editing/loop_check.ts";
 import { sendRecording } from "./editing/upload.ts";
 
-/** Milliseconds in one loop after which the server hears of it, and between two reports. */
-const STUCK = 3000, ASKING = 250;
+/** A loop that lasts this long is reported to the server, and then again in each period. */
+const STUCK_MS = 3000, REPORT_PERIOD_MS = 250;
 
 const GONE = "The server has stopped, so saving a file no longer reloads this page.";
 
@@ -22,10 +22,10 @@ const page = openPage({
     const answer = await fetch("/explain", { method: "POST", body }).catch(() => {});
     return answer?.ok ? await answer.text() : message;
   },
-  onStart(timeline, tell) {
-    // From here on a reload is the user's, and begins at the address.
+  onStart(timeline, notify) {
+    // Drop the history, so that a reload by the user begins at the address.
     history.replaceState(null, "");
-    if (pageData().record) sendRecording(timeline, tell);
+    if (pageData().record) sendRecording(timeline, notify);
   },
 });
 
@@ -44,11 +44,11 @@ events.onmessage = ({ data }) => {
   location.reload();
 };
 
-// A slow loop cannot be told from an endless one. So it goes on until the program is saved anew.
+// A slow loop cannot be told from an endless one, so it is ended only when there is a new build.
 let askedAt = 0;
 watchLoops((busy) => {
-  if (busy < STUCK) askedAt = 0;
-  if (busy < Math.max(STUCK, askedAt + ASKING)) return;
+  if (busy < STUCK_MS) askedAt = 0;
+  if (busy < Math.max(STUCK_MS, askedAt + REPORT_PERIOD_MS)) return;
   const error = new Error("This loop was ended, since its program has been saved anew.");
   const stuck: Stuck = { build, stack: error.stack!, first: askedAt === 0 };
   // Only a request that blocks can be answered while the page is busy.

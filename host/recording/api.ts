@@ -3,7 +3,7 @@ import { mistake } from "../../errors/mistake.ts";
 import { instanceOf, runOf } from "../../instance.ts";
 import type { Instance } from "../../run.ts";
 import { checkSimulation, type Simulation } from "../../simulation.ts";
-import { parseTape, textOf } from "./format.ts";
+import { parseRecording, recordingText } from "./format.ts";
 import { recordInMemory } from "./recorder.ts";
 import { Replayer } from "./replayer.ts";
 
@@ -40,12 +40,12 @@ export function record(instance: Instance): Recording {
     throw mistake("record", "call it once, before the instance's first step.");
   }
   const soFar = recordInMemory(run);
-  return { text: () => textOf(soFar()) };
+  return { text: () => recordingText(soFar()) };
 }
 
 /**
  * Starts a recorded run again at tick 0. Stepping it feeds it the recorded input, and throws if its
- * state strays from the recorded one.
+ * state diverges from the recorded one.
  *
  * ```ts
  * import assert from "node:assert/strict";
@@ -61,9 +61,9 @@ export function record(instance: Instance): Recording {
  * assert.equal(again.measures.key, "Space");
  * ```
  */
-export function replay<State>(simulation: Simulation<State>, recording: string): Replay<State> {
+export function replay<State>(simulation: Simulation<State>, text: string): Replay<State> {
   checkSimulation("replay", simulation);
-  if (typeof recording !== "string") throw wrong("replay", "the recording", "its text", recording);
-  const { run, length } = new Replayer(simulation, parseTape(recording, "the recording"));
+  if (typeof text !== "string") throw wrong("replay", "the recording", "its text", text);
+  const { run, length } = new Replayer(simulation, parseRecording(text, "the recording"));
   return Object.assign(instanceOf(run), { length });
 }

@@ -5,7 +5,7 @@ import type { Member } from "../../model/world.ts";
 import { digest } from "./digest.ts";
 
 /** How many models have a digest each. Those after them share one, to keep a recording small. */
-const MOST_APART = 64;
+const MAX_SEPARATE = 64;
 
 /** The parts of a run that come before its models in a checksum, as a message names them. */
 const SHARED_PARTS = ["parameters", "measures", "random numbers"];
@@ -20,7 +20,7 @@ export function sharedParts({ params, series, randomState }: Run): unknown[] {
 
 /** The members of the run, in the groups that get one digest each. */
 function groupsOf(run: Run): Member[][] {
-  const members = [...run.members], rest = members.splice(MOST_APART);
+  const members = [...run.members], rest = members.splice(MAX_SEPARATE);
   const groups = members.map((member) => [member]);
   return rest.length > 0 ? [...groups, rest] : groups;
 }
@@ -36,7 +36,7 @@ export function checksum(run: Run): string {
   });
 }
 
-/** Where two checksums part ways. */
+/** How two checksums differ. */
 export interface Difference {
   /** The first model that differs, followed by any that share its digest. */
   members: Member[];

@@ -5,18 +5,28 @@ import { crc32 } from "../../deps/crc32.ts";
 import { Observable, Subscription } from "../../deps/rxjs.ts";
 import { Opaque } from "../../model/change/values.ts";
 
-/** Deeper objects wait their turn, so that a long linked list cannot overflow the stack. */
-const DEEPEST = 100;
+/** Deeper objects are read afterwards, so that a long linked list cannot overflow the stack. */
+const MAX_DEPTH = 100;
 
 /** A part with more items than this is read once, however often it is shared. */
 const LARGE = 256;
 
-const CLOSED = [Opaque, Observable, Subscription, Promise, RegExp, WeakMap, WeakSet, WeakRef, URL];
+const OPAQUE_TYPES = [
+  Opaque,
+  Observable,
+  Subscription,
+  Promise,
+  RegExp,
+  WeakMap,
+  WeakSet,
+  WeakRef,
+  URL,
+];
 
 function hasContents(value: object): boolean {
   const prototype = Object.getPrototypeOf(value);
   if (prototype === Object.prototype || prototype === Array.prototype) return true;
-  return !(CLOSED.some((type) => value instanceof type) ||
+  return !(OPAQUE_TYPES.some((type) => value instanceof type) ||
     Symbol.iterator in value && "next" in value);
 }
 
@@ -28,14 +38,14 @@ function withoutNaNs(view: ArrayBufferView): ArrayBufferView {
   return view.includes(NaN) ? view.map((n) => Number.isNaN(n) ? NAN : n) : view;
 }
 
-/** Numbers wait here, since a CRC of many costs less than many CRCs. */
-const waiting = new Float64Array(512), waitingBytes = new Uint8Array(waiting.buffer);
+/** Numbers are buffered, since one CRC of many is quicker than a CRC of each. */
+const buffer = new Float64Array(512), bufferBytes = new Uint8Array(buffer.buffer);
 
-/** One reading of one value. */
-class Walk {
+/** Walks one value, and computes its CRC. */
+class Digester {
   #sum = 0;
-  #waiting = 0;
-  /** How many items have been read. A shared part is known by the item where it began. */
+  #buffered = 0;
+  /** How many items have been read. A reference to an object is the count at which it began. */
   #items = 0;
   #references = 0;
   /** The objects that are being read, outermost first, and the items where they began. */
@@ -64,7 +74,7 @@ class Walk {
   #object(object: object, depth: number): void {
     let seenAt = this.#seen.get(object);
     for (let i = 0; i < depth; i++) if (this.#open[i] === object) seenAt = this.#starts[i];
-    if (seenAt === undefined && depth >= DEEPEST) {
+    if (seenAt === undefined && depth >= MAX_DEPTH) {
       seenAt = -this.#postponed.push(object);
       this.#seen.set(object, seenAt);
     }
@@ -74,7 +84,7 @@ class Walk {
     }
     const start = this.#items, references = this.#references;
     this.#contents(object, depth);
-    // Small parts are read each time, so that sharing one equals having copies of it.
+    // Small objects are read each time, so that a shared one has the same digest as copies of it.
     if (this.#items - start > LARGE || this.#references > references) this.#seen.set(object, start);
   }
 
@@ -122,20 +132,20 @@ class Walk {
   }
 
   #add(value: number): void {
-    waiting[this.#waiting++] = value;
-    if (this.#waiting === waiting.length) this.#flush();
+    buffer[this.#buffered++] = value;
+    if (this.#buffered === buffer.length) this.#flush();
   }
 
   #flush(): void {
-    this.#sum = crc32.buf(waitingBytes.subarray(0, 8 * this.#waiting), this.#sum);
-    this.#waiting = 0;
+    this.#sum = crc32.buf(bufferBytes.subarray(0, 8 * this.#buffered), this.#sum);
+    this.#buffered = 0;
   }
 }
 
 /**
- * A CRC-32 of all that is in a value, as eight hexadecimal digits. With `rawNaNs`, as in version 1,
- * the NaNs in a typed array count by their bits.
+ * A CRC-32 of all that is in a value, as eight hexadecimal digits. With `rawNaNs`, the NaNs in a
+ * typed array count by their bits.
  */
 export function digest(value: unknown, { rawNaNs = false } = {}): string {
-  return new Walk(rawNaNs).read(value).toString(16).padStart(8, "0");
+  return new Digester(rawNaNs).read(value).toString(16).padStart(8, "0");
 }

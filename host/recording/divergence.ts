@@ -1,4 +1,4 @@
-// The messages of a replay that has strayed from its recording.
+// The messages of a replay that has diverged from its recording.
 
 import { HostError } from "../../errors/mistake.ts";
 import type { Member } from "../../model/world.ts";
@@ -39,7 +39,10 @@ function likelyCauses(header: Header): string {
     `engine${engines}, ** in place of Math.pow, or Math.sin and the like outside setup.`;
 }
 
-/** The error for a replay that agreed at tick `agreed`, or at none if that is -1, and not at `tick`. */
+/**
+ * The error for a replay that differs at `tick`. It last matched at `agreed`, or never if that is
+ * -1.
+ */
 export function diverged(header: Header, tick: number, agreed: number, what: string): HostError {
   const since = agreed < 0 ? "" : ` (it still agreed at tick ${agreed})`;
   return new HostError(

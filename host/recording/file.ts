@@ -3,12 +3,12 @@ import { closeSync, existsSync, openSync, readdirSync, statSync, writeFileSync }
 import { basename, dirname, join } from "node:path";
 import { LIMITS } from "../../errors/limits.ts";
 import { failing, moveAside } from "../files.ts";
-import { parseTape, type Tape, tooLarge } from "./format.ts";
+import { parseRecording, type RecordingData, tooLarge } from "./format.ts";
 
-export function readTape(path: string): Tape {
+export function readRecording(path: string): RecordingData {
   const { size, isFile } = failing(`read ${path}`, () => Deno.statSync(path));
   if (isFile && size > LIMITS.recording) throw tooLarge(path);
-  return parseTape(failing(`read ${path}`, () => Deno.readTextFileSync(path)), path);
+  return parseRecording(failing(`read ${path}`, () => Deno.readTextFileSync(path)), path);
 }
 
 /** The files that an earlier recording to `path` left: that one, and those of its restarts. */
@@ -22,7 +22,7 @@ function recordingsOf(path: string): string[] {
 }
 
 /** Writes recordings as they are made. Each line reaches the system at once, so a kill loses none. */
-export class TapeFile {
+export class RecordingFile {
   #path: string | undefined;
   #descriptor: number | undefined;
   #bytes = 0;

@@ -17,7 +17,7 @@ export interface Header {
   seed: number;
   params: Record<string, Scalar>;
   engine: string;
-  /** Present in a run that goes on from one of version 1, and so has the engine's own `Math`. */
+  /** Marks a run that began in version 1. See `version_1.ts`. */
   math?: "engine";
   /** The first value of each `sim.saved`, as JSON text. */
   saved?: Record<string, string>;
@@ -33,7 +33,7 @@ export interface Entry {
 }
 
 /** A recording, as its text is parsed. */
-export interface Tape {
+export interface RecordingData {
   header: Header;
   entries: Entry[];
 }
@@ -116,34 +116,34 @@ function fault(entry: unknown, previous: Entry | undefined): string | undefined 
 }
 
 /** Reads a recording. `name` is for messages. */
-export function parseTape(text: string, name: string): Tape {
+export function parseRecording(text: string, name: string): RecordingData {
   if (text.length > LIMITS.recording) throw tooLarge(name);
   const lines = text.split(/\r\n?|\n/).map((line) => line.trim());
   const first = lines.findIndex((line) => line !== "");
   if (first < 0) throw new HostError(`${name} is empty.`);
-  const tape: Tape = { header: checkHeader(name, lines[first]), entries: [] };
+  const recording: RecordingData = { header: checkHeader(name, lines[first]), entries: [] };
   for (let n = first + 1; n < lines.length; n++) {
     if (lines[n] === "") continue;
-    const entry = parseLine(lines[n]), problem = fault(entry, tape.entries.at(-1));
+    const entry = parseLine(lines[n]), problem = fault(entry, recording.entries.at(-1));
     // A kill can cut the last line short. It then has no line break, and no closing brace.
     if (entry === undefined && n === lines.length - 1 && lines[n][0] === "{") break;
     if (problem) throw new HostError(`Line ${n + 1} of ${name} is damaged: ${problem}.`);
-    tape.entries.push(entry as Entry);
+    recording.entries.push(entry as Entry);
   }
-  return tape;
+  return recording;
 }
 
 /** One line of a recording, with its line break. */
-export function lineOf(part: Header | Entry): string {
+export function jsonLine(part: Header | Entry): string {
   return `${JSON.stringify(part)}\n`;
 }
 
 /** The text of a whole recording. */
-export function textOf({ header, entries }: Tape): string {
-  return lineOf(header) + entries.map(lineOf).join("");
+export function recordingText({ header, entries }: RecordingData): string {
+  return jsonLine(header) + entries.map(jsonLine).join("");
 }
 
 /** The tick that a recording reaches. */
-export function lengthOf({ entries }: Tape): number {
+export function lengthOf({ entries }: RecordingData): number {
   return entries.at(-1)?.tick ?? 0;
 }

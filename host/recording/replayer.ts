@@ -5,7 +5,7 @@ import type { HostOptions, Run } from "../../run.ts";
 import type { Simulation } from "../../simulation.ts";
 import { checksum, differenceOf } from "./checksum.ts";
 import { describe, diverged } from "./divergence.ts";
-import { type Header, lengthOf, type Tape } from "./format.ts";
+import { type Header, lengthOf, type RecordingData } from "./format.ts";
 import { version1Checksum, version1Options } from "./version_1.ts";
 
 /** Refuses a recording that some other program made. */
@@ -32,24 +32,24 @@ export class Replayer<State = unknown> {
   readonly run: Run<State>;
   /** The tick that the recording reaches. */
   readonly length: number;
-  readonly #tape: Tape;
+  readonly #recording: RecordingData;
   /** The index of the next entry. */
   #next = 0;
   /** The last tick whose checksum matched. */
-  #agreed = -1;
+  #matchedAt = -1;
 
-  constructor(simulation: Simulation<State>, tape: Tape, options: HostOptions = {}) {
-    checkProgram(simulation, tape.header);
-    this.#tape = tape;
-    this.length = lengthOf(tape);
+  constructor(simulation: Simulation<State>, recording: RecordingData, options: HostOptions = {}) {
+    checkProgram(simulation, recording.header);
+    this.#recording = recording;
+    this.length = lengthOf(recording);
     let run: Run<State> | undefined;
     try {
-      run = this.run = startRun(simulation, { ...options, ...optionsOf(tape.header) });
+      run = this.run = startRun(simulation, { ...options, ...optionsOf(recording.header) });
       this.#verify();
     } catch (error) {
       run?.dispose();
       throw error instanceof UsageError
-        ? diverged(tape.header, 0, -1, error.message.slice(0, -1))
+        ? diverged(recording.header, 0, -1, error.message.slice(0, -1))
         : error;
     }
     run.beforeTick.add(this.#feed);
@@ -63,52 +63,55 @@ export class Replayer<State = unknown> {
   }
 
   readonly #feed = (): void => {
-    const { entries } = this.#tape, tick = this.run.tick + 1;
+    const { entries } = this.#recording, tick = this.run.tick + 1;
     while (entries[this.#next]?.tick === tick && entries[this.#next].input) {
       try {
         feed(this.run.input, entries[this.#next++].input!);
       } catch (error) {
-        throw this.#stray(tick, (error as Error).message.slice(0, -1));
+        throw this.#stopDiverged(tick, (error as Error).message.slice(0, -1));
       }
     }
   };
 
   readonly #verify = (): void => {
-    const { entries } = this.#tape, { tick } = this.run;
+    const { entries } = this.#recording, { tick } = this.run;
     for (; entries[this.#next]?.tick === tick; this.#next++) {
       const entry = entries[this.#next];
       if (entry.error !== undefined) {
-        // The tick has gone well, so if the error is still there, it is in a draw function.
+        // The update did not fail. If the recorded error is still there, a draw function throws it.
         this.run.stage.refresh();
-        throw this.#stray(
+        throw this.#stopDiverged(
           tick,
           `the recorded run failed here with ${show(entry.error)}, and this one did not`,
         );
       }
       this.#compare(tick, entry.checksum!);
-      this.#agreed = tick;
+      this.#matchedAt = tick;
     }
     if (this.run.stopped && tick < this.length) {
-      throw this.#stray(tick, `it stopped, and the recorded run went on to tick ${this.length}`);
+      throw this.#stopDiverged(
+        tick,
+        `it stopped, and the recorded run went on to tick ${this.length}`,
+      );
     }
   };
 
   #compare(tick: number, recorded: string): void {
-    const isVersion1 = this.#tape.header.version === 1;
+    const isVersion1 = this.#recording.header.version === 1;
     const present = isVersion1 ? version1Checksum(this.run) : checksum(this.run);
     if (present === recorded) return;
-    if (isVersion1) throw this.#stray(tick, "its state differs from the recorded one");
+    if (isVersion1) throw this.#stopDiverged(tick, "its state differs from the recorded one");
     const difference = differenceOf(this.run, present, recorded);
-    const error = this.#stray(tick, describe(difference));
-    // A page knows no lines, but its server finds them from the stack.
+    const error = this.#stopDiverged(tick, describe(difference));
+    // Throw from the model's origin, so that a page's server can find its line in the stack.
     difference.members[0]?.origin.blame(() => {
       throw error;
     });
     throw error;
   }
 
-  #stray(tick: number, what: string): HostError {
+  #stopDiverged(tick: number, what: string): HostError {
     this.run.stop();
-    return diverged(this.#tape.header, tick, this.#agreed, what);
+    return diverged(this.#recording.header, tick, this.#matchedAt, what);
   }
 }

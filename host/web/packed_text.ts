@@ -1,7 +1,7 @@
-// Text as gzip, in the base64 that an address can hold.
+// Packed text is gzip in URL-safe base64, for links and for the scripts of a page.
 
 /** Packed text comes from links too, and a small one could unpack to gigabytes. */
-const MOST_BYTES = 50_000_000;
+const MAX_BYTES = 50_000_000;
 
 export async function pack(text: string): Promise<string> {
   const gzipped = new Blob([text]).stream().pipeThrough(new CompressionStream("gzip"));
@@ -17,7 +17,7 @@ export async function unpack(packed: string): Promise<string> {
   let size = 0;
   const limit = new TransformStream({
     transform(chunk, next) {
-      if ((size += chunk.length) > MOST_BYTES) throw new Error("It is too large.");
+      if ((size += chunk.length) > MAX_BYTES) throw new Error("It is too large.");
       next.enqueue(chunk);
     },
   });

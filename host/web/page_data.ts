@@ -12,7 +12,7 @@ export interface PackedAsset {
 
 /** What a page carries beside its program. */
 export interface PageData {
-  /** A list of the page's scripts, as packed JSON, unless a server has them. */
+  /** An exported page's scripts, as a packed JSON list. */
   scripts?: string;
   /** In the order that the program asks for them. */
   assets: PackedAsset[];
@@ -24,7 +24,7 @@ export interface PageData {
   ticks?: number;
   /** The text of a recording to play. */
   replay?: string;
-  /** For a page that has a server: which launch of it, a space, and which build. */
+  /** On a served page: the id of the server's launch, a space, and the id of the build. */
   build?: string;
   /** Whether the server wants the run recorded. */
   record?: boolean;

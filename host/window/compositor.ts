@@ -37,8 +37,8 @@ export function endWithoutCompositor(): never {
 }
 
 /**
- * A connection to the compositor, on which nothing arrives but its end. It goes through libwayland,
- * as the window's does, since a socket of Deno's would need more permissions.
+ * A second connection to the compositor, which serves only to notice when it closes. It uses
+ * libwayland, as the window does, since a Deno socket would need more permissions.
  */
 export class CompositorWatch implements AsyncDisposable {
   /** Resolves when the connection ends. */

@@ -6,8 +6,8 @@ import { pixelRenderer, vectorRenderer } from "../../view/render/renderers.ts";
 import type { Stage } from "../../view/views/stage.ts";
 import { skia } from "../../platform/skia.ts";
 
-/** A stage with more shapes in sight than this goes as a bitmap, until it is down to half. */
-const MOST_VECTORS = 1000;
+/** A stage with more visible shapes is drawn as a bitmap, until it is down to half as many. */
+const MAX_VECTOR_SHAPES = 1000;
 
 /**
  * Puts a stage on a window's canvas. The window does not say how dense its screen is, so a small
@@ -30,13 +30,13 @@ export class Display {
     const { stage, scale } = this, painter = this.#painter;
     if ("frame" in painter) {
       const changed = painter.paint();
-      if (changed && painter.shapes < MOST_VECTORS / 2) {
+      if (changed && painter.shapes < MAX_VECTOR_SHAPES / 2) {
         (this.#painter = vectorRenderer(skia, stage, scale, "screen")).paint();
       }
       return changed;
     }
     if (!painter.paint()) return false;
-    if (painter.shapes > MOST_VECTORS) {
+    if (painter.shapes > MAX_VECTOR_SHAPES) {
       return (this.#painter = pixelRenderer(skia, stage, scale)).paint();
     }
     return stage.countPaint(painter.damage.width * painter.damage.height);

@@ -9,7 +9,7 @@ export function hasDisplay(): boolean {
     !!(Deno.env.get("DISPLAY") || Deno.env.get("WAYLAND_DISPLAY"));
 }
 
-/** Opens a window on a session's latest instance, or says why none can open. */
+/** Opens a window on a session's latest run, or says why none can open. */
 export async function openWindow(
   session: Session,
   scale: number,

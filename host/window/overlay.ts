@@ -5,7 +5,7 @@ import type { Damage } from "../../view/render/damage.ts";
 import { SHORTCUTS } from "../live/player.ts";
 
 /** Milliseconds over which rates are averaged. */
-const PERIOD = 500;
+const PERIOD_MS = 500;
 
 const pair = ({ x, y }: Point): string => `${+x.toPrecision(5)}, ${+y.toPrecision(5)}`;
 
@@ -19,7 +19,7 @@ export class Overlay {
   /** Says whether its text has changed. `pointer` is in screen space. */
   update(now: number, run: Run, pointer: Point): boolean {
     const since = this.#since, { ticks, paints } = run.stats;
-    if (now - since.now >= PERIOD) {
+    if (now - since.now >= PERIOD_MS) {
       const rate = (count: number): number =>
         Math.max(0, Math.round(count * 1000 / (now - since.now)));
       const [tickRate, frameRate] = [ticks - since.ticks, paints - since.paints].map(rate);

@@ -5,12 +5,12 @@ import { Speaker } from "../live/speaker.ts";
 export class WindowSound implements AsyncDisposable {
   readonly #speaker = new Speaker();
   #opening: Promise<void> | undefined;
-  /** Why nothing can be heard. It is said once, when there has been something to hear. */
+  /** Why nothing can be heard. It is printed once, after the first sound. */
   #problem: string | undefined;
   #played = false;
   #tried = false;
 
-  /** Opens the sound device once the program has made a sound, and says whether that is over. */
+  /** Opens the sound device if the program has any sound. Returns false while it is opening. */
   ready({ run }: Player): boolean {
     if (run.soundtrack.expected) this.#opening ??= this.#open();
     return !this.#opening || this.#tried;

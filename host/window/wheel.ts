@@ -9,15 +9,16 @@ export function windowSystem(): WindowSystem {
 }
 
 /** Events at most so many milliseconds apart come from one device. */
-const GESTURE = 300;
+const GESTURE_MS = 300;
 
 /** The most notches that a mouse puts in one event. */
-const MOST_NOTCHES = 4;
+const MAX_NOTCHES = 4;
 
 /**
  * Turns a window's wheel events into pixels. X11 and Windows count in notches. Wayland and macOS
- * count a touchpad in pixels and a mouse in notches or lines, and skia-canvas does not say which it
- * passes on. The number tells: fractions come from a touchpad on Wayland, and from a mouse on macOS.
+ * count a touchpad in pixels and a mouse in notches or lines, and skia-canvas does not say which
+ * device sent an event. Fractional deltas tell: they come from a touchpad on Wayland, and from a
+ * mouse on macOS.
  */
 export class Wheel {
   #lastFraction = -Infinity;
@@ -34,13 +35,13 @@ export class Wheel {
       // A slow notch is a tenth of a line, and a quick one several lines.
       return Math.sign(delta) * Math.max(NOTCH, Math.abs(delta) * LINE);
     }
-    const touchpad = this.#hasFractions(delta, now) || Math.abs(delta) > MOST_NOTCHES;
+    const touchpad = this.#hasFractions(delta, now) || Math.abs(delta) > MAX_NOTCHES;
     return touchpad ? delta : delta * NOTCH;
   }
 
   /** Whether this gesture has had a fraction. Any one of its numbers may be whole by chance. */
   #hasFractions(delta: number, now: number): boolean {
     if (!Number.isInteger(delta)) this.#lastFraction = now;
-    return now - this.#lastFraction <= GESTURE;
+    return now - this.#lastFraction <= GESTURE_MS;
   }
 }

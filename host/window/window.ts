@@ -13,7 +13,7 @@ import { Overlay } from "./overlay.ts";
 import { WindowSound } from "./sound.ts";
 import { Wheel, windowSystem } from "./wheel.ts";
 
-/** The latest instance of a session, in a native window. */
+/** Plays the latest run of a session in a native window. */
 export class NativeWindow {
   readonly #player: Player;
   readonly #window: Window;
@@ -77,7 +77,7 @@ export class NativeWindow {
       }
     };
     const feed = (send: (input: Input) => void): void => {
-      if (!this.session.tape) send(player.run.input);
+      if (!this.session.recording) send(player.run.input);
     };
     const shortcuts: Record<keyof typeof SHORTCUTS, () => void> = {
       F3: () => this.#overlay.shown = !this.#overlay.shown,
@@ -90,7 +90,8 @@ export class NativeWindow {
       F8: () => player.shift(-1),
       F9: () => player.shift(1),
     };
-    // An event's own x and y go by the size that the canvas had when the window was last resized.
+    // An event's own x and y are scaled to the canvas as it was at the last resize, so use pageX
+    // and pageY.
     const move = ({ pageX, pageY }: { pageX: number; pageY: number }): void => {
       const { width, height } = player.run.stage.screen;
       const scale = Math.min(window.width / width, window.height / height);
@@ -149,7 +150,7 @@ export class NativeWindow {
     if (player.ended) this.#ended.resolve();
   }
 
-  /** A display of the present instance at the window's present size. */
+  /** A display of the present run at the window's present size. */
   #fittingDisplay(): Display {
     const { stage } = this.#player.run, { screen } = stage, window = this.#window;
     const fit = (width: number, height: number): number =>

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { save, simulation } from "../../mod.ts";
-import { TapeFile } from "../../host/recording/file.ts";
+import { RecordingFile } from "../../host/recording/file.ts";
 import { folder, runProgram } from "../support/system.ts";
 
 Deno.test("one run's CSV moves a finished sweep aside, and replaces only its own kind", async () => {
@@ -33,7 +33,7 @@ Deno.test("a recording moves yesterday's aside, with the files of its restarts",
     "game.jsonl",
   ]);
 
-  const file = new TapeFile(dir.file("game.jsonl"));
+  const file = new RecordingFile(dir.file("game.jsonl"));
   for (const text of ["first", "restart"]) {
     file.begin();
     file.write(text);

@@ -6,7 +6,7 @@ import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { ts } from "../../deps/typescript.ts";
 import { TOOLKIT_FILE } from "../../errors/mistake.ts";
-import { frameScript, smallScript } from "../../host/web/build/scripts.ts";
+import { minifiedScript, pageScript } from "../../host/web/build/scripts.ts";
 import { packedHtml } from "../../host/web/html.ts";
 import { packAssets } from "../../host/web/build/assets.ts";
 import { pack } from "../../host/web/packed_text.ts";
@@ -17,7 +17,7 @@ import { type Parts, SOURCE_FOLDER, TOOLKIT, TYPES_FILE } from "./parts.ts";
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 
 const scriptOf = (name: string): Promise<string> =>
-  smallScript(new URL(name, import.meta.url).href);
+  minifiedScript(new URL(name, import.meta.url).href);
 
 const filesIn = (folder: string): string[] =>
   readdirSync(folder, { recursive: true, encoding: "utf8" }).map((file) =>
@@ -59,7 +59,7 @@ async function checkerScript(): Promise<string> {
 export async function buildPlayground(folder: string): Promise<void> {
   const [whole, page, guest, editor, checker] = await Promise.all([
     scriptOf("toolkit.ts"),
-    frameScript("main"),
+    pageScript("main"),
     scriptOf("guest.ts"),
     scriptOf("main.ts"),
     checkerScript(),

@@ -1,20 +1,20 @@
-// The page's own script, in the playground's sandboxed frame.
+// The page's own script, as it runs in the playground's sandboxed iframe.
 
 import { el } from "../../host/page/dom/dom.ts";
 import { openPage } from "../../host/page/boot.ts";
 import { watchLoops } from "../../host/page/editing/loop_check.ts";
-import { type Boot, ENDLESS, type News } from "./parts.ts";
+import { type Boot, type GuestMessage, LOOP_LIMIT_SECONDS } from "./parts.ts";
 
-/** Milliseconds that the earlier frame stays in sight while this one catches up. */
-const PATIENCE = 400;
+/** The longest that the earlier sandbox stays in sight while this one seeks. */
+const CATCH_UP_MS = 400;
 
 /** How many lines of `console.log` are kept, and the milliseconds between two reports of them. */
-const LOG_LINES = 100, LOG_PERIOD = 100;
+const LOG_LINES = 100, LOG_PERIOD_MS = 100;
 
 const { boot, port }: { boot: Boot; port: MessagePort } = Reflect.get(globalThis, "glowwormGuest");
-const tell = (news: News): void => port.postMessage(news);
+const report = (message: GuestMessage): void => port.postMessage(message);
 
-// A sandbox has no storage, so what a program saves lasts as long as its frame.
+// A sandbox has no storage, so what a program saves lasts only as long as the sandbox.
 const stored = new Map<string, string>();
 Object.defineProperty(globalThis, "localStorage", {
   value: {
@@ -28,12 +28,12 @@ const page = openPage({
   history: boot.history,
   explain({ message, stack }) {
     const [, line] = stack?.match(/program\.js:(\d+)/) ?? [];
-    tell({ problem: { message, line: line ? Number(line) : undefined } });
+    report({ problem: { message, line: line ? Number(line) : undefined } });
     return message;
   },
   onStart(timeline) {
-    const show = (): void => tell({ shown: timeline.program.simulation.options.title });
-    const timer = setTimeout(show, PATIENCE);
+    const show = (): void => report({ shown: timeline.program.simulation.options.title });
+    const timer = setTimeout(show, CATCH_UP_MS);
     const wait = (): void => {
       if (timeline.target !== undefined) return void requestAnimationFrame(wait);
       clearTimeout(timer);
@@ -42,12 +42,14 @@ const page = openPage({
     requestAnimationFrame(wait);
   },
 });
-port.onmessage = () => tell({ history: page.history() });
+port.onmessage = () => report({ history: page.history() });
 // The editor shows errors, beside the code.
 document.head.append(el("style", {}, ".error { display: none; }"));
 
 watchLoops((busy) => {
-  if (busy > 1000 * ENDLESS) throw new Error(`This loop was stopped after ${ENDLESS} seconds.`);
+  if (busy > 1000 * LOOP_LIMIT_SECONDS) {
+    throw new Error(`This loop was stopped after ${LOOP_LIMIT_SECONDS} seconds.`);
+  }
 });
 
 function inWords(value: unknown): string {
@@ -66,6 +68,6 @@ console.log = (...values: unknown[]): void => {
   reporting = true;
   setTimeout(() => {
     reporting = false;
-    tell({ log: lines.join("\n") });
-  }, LOG_PERIOD);
+    report({ log: lines.join("\n") });
+  }, LOG_PERIOD_MS);
 };

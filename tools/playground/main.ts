@@ -15,7 +15,7 @@ import { Preview } from "./preview.ts";
 import { CODE_STYLE, PLAYGROUND_STYLE } from "./style.ts";
 
 /** Milliseconds after the last keystroke at which the code is run. */
-const QUIET = 450;
+const DEBOUNCE_MS = 450;
 
 const parts: Parts = Reflect.get(globalThis, "glowwormParts");
 
@@ -63,7 +63,7 @@ function showProblem(problem?: Problem): void {
   problemBar.onclick = () => editor.goTo(problem?.line);
 }
 
-/** The code as a module, or else its fault is shown. */
+/** The code as a module. If it does not compile, this shows the problem and gives undefined. */
 function compiled(options: { guarded: boolean }): string | undefined {
   try {
     return compile(editor.code, parts, options);
@@ -97,7 +97,7 @@ function run(): void {
 
 function runSoon(): void {
   clearTimeout(timer);
-  timer = setTimeout(run, QUIET);
+  timer = setTimeout(run, DEBOUNCE_MS);
 }
 
 function showMenu(): void {

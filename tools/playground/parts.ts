@@ -6,18 +6,18 @@ import type { PackedAsset } from "../../host/web/page_data.ts";
 /** The name by which a program in the playground imports the toolkit. */
 export const TOOLKIT = "glowworm";
 
-/** The global that holds the toolkit's exports, in a frame or a saved page. */
+/** The global that holds the toolkit's exports, in a sandbox or a saved page. */
 export const TOOLKIT_GLOBAL = "glowwormToolkit";
 
 /** The folder of the site that has the toolkit's source, and the file that has the type checker. */
 export const SOURCE_FOLDER = "glowworm", TYPES_FILE = "types.js";
 
 /** Seconds after which a loop counts as endless. */
-export const ENDLESS = 4;
+export const LOOP_LIMIT_SECONDS = 4;
 
 /** What is built into the playground's page. */
 export interface Parts {
-  /** The toolkit, the page's own script for a saved file, and that for the playground's frame. */
+  /** The toolkit, and the page's own script for a saved file and for a sandbox. */
   scripts: { toolkit: string; page: string; guest: string };
   /** The names that the toolkit exports. */
   names: string[];
@@ -33,14 +33,16 @@ export interface Problem {
   line?: number;
 }
 
-/** What a frame is started with. */
+/** What a sandbox is started with. */
 export interface Boot {
   scripts: string[];
   history?: History;
 }
 
-/** What a frame tells the editor. The program in it can send anything, so none of it is trusted. */
-export interface News {
+/**
+ * What a sandbox tells the editor. The program in it can send anything, so none of it is trusted.
+ */
+export interface GuestMessage {
   /** The program's title, once it has something to show. */
   shown?: string;
   problem?: Problem;

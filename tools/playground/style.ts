@@ -11,7 +11,7 @@ export const CODE_STYLE = /* css */ `
 .tok-comment { color: var(--faint); font-style: italic; }
 `;
 
-/** CodeMirror's own rules are two classes strong, so those here begin with the pane. */
+/** CodeMirror's own selectors have two classes, so these begin with `.pane` to outrank them. */
 export const PLAYGROUND_STYLE = /* css */ `
 body { display: grid; grid-template: auto minmax(0, 1fr) / minmax(0, 1fr) minmax(0, 1fr); height: 100dvh; }
 body > header { grid-column: 1 / -1; display: flex; flex-wrap: wrap; align-items: center; gap: 6px; padding: 8px 14px; border-bottom: 1px solid var(--line); background: var(--panel); }

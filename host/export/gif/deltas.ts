@@ -1,7 +1,7 @@
 import type { Area } from "../../../view/render/damage.ts";
 import { choosePalette, Dither, type Palette, sample } from "./dither.ts";
 
-/** In a patch, a pixel that leaves the picture as it was. No opaque colour is 0. */
+/** The transparent colour of a delta, which leaves a pixel as it was. No opaque colour is 0. */
 export const UNCHANGED = 0;
 
 /** The fewest colours that the changed pixels are dithered with. */
@@ -17,22 +17,25 @@ export interface Delta extends Area {
 /** An open hash table of colours, and of their indexes plus 1. */
 const keys = new Int32Array(4096), slots = new Uint16Array(4096);
 
-/** A place is a pixel's row and column in one integer. */
+/** A place is a pixel's position, stored as `row << ROW_SHIFT | column`. */
 const ROW_SHIFT = 16, COLUMN = 0xffff;
 
 const indexOf = (place: number, width: number): number =>
   (place >> ROW_SHIFT) * width + (place & COLUMN);
 
-/** Some pixels of a frame. Working on these alone keeps a few things that are far apart quick. */
+/** A sparse list of pixels. It is quicker than their bounding box when they are far apart. */
 interface Changes {
   /** The box around them. */
   box: Area;
   places: Int32Array;
-  /** What each is to show. */
+  /** The new colour at each place. */
   colours: Int32Array;
 }
 
-/** The patch that makes these changes. With over 256 colours it is useless, and at 258 it gives up. */
+/**
+ * The delta that makes these changes. It is valid only with at most 256 colours; counting stops at
+ * 258.
+ */
 function deltaOf({ box, places, colours: wanted }: Changes): Delta {
   const { x, y, width, height } = box, indexes = new Uint8Array(width * height);
   const colours = places.length < indexes.length ? [UNCHANGED] : [];
@@ -60,10 +63,10 @@ interface FinderState {
   palette?: Palette;
 }
 
-/** Turns frames into patches. */
+/** Finds the delta from each frame to the next. */
 export class DeltaFinder {
   #dither: Dither | undefined;
-  /** Room for changes, and for the colours of those that are dithered. */
+  /** Scratch buffers for the changes, and for the colours to dither. */
   readonly #places: Int32Array;
   readonly #colours: Int32Array;
   readonly #fresh: Int32Array;
@@ -79,26 +82,28 @@ export class DeltaFinder {
     this.#fresh = new Int32Array(width * height);
   }
 
-  /** The patch for a frame that was repainted in these areas, if it differs from the last. */
+  /** The delta for a frame that was repainted in these areas, if it differs from the last. */
   next(pixels: Int32Array, repainted: readonly Area[]): Delta | undefined {
     const { state } = this, changes = this.#findChanges(pixels, repainted);
     if (changes.places.length === 0) return undefined;
     let delta = deltaOf(changes);
-    // If UNCHANGED is the one colour too many, the whole box may fit.
+    // If only UNCHANGED is too many, a delta that repaints the whole box may fit.
     if (delta.colours.length === 257) delta = deltaOf(this.#allOf(pixels, changes.box));
     if (delta.colours.length > 256) delta = deltaOf(this.#reduce(pixels, changes));
     state.first ??= { painted: pixels.slice(), shown: this.#asFrame(changes) };
     return delta;
   }
 
-  /** The picture that some changes make of a blank one. */
+  /** These changes, applied to a blank frame. */
   #asFrame({ places, colours }: Changes): Int32Array {
     const frame = new Int32Array(this.#places.length);
     for (let n = 0; n < places.length; n++) frame[indexOf(places[n], this.width)] = colours[n];
     return frame;
   }
 
-  /** The colour to show for a pixel. What is as it was in the first frame is shown as it was then. */
+  /**
+   * The colour to show. A pixel that is back to its first colour is dithered as in the first frame.
+   */
   #shown(colour: number, at: number): number {
     const { first } = this.state;
     return first !== undefined && colour === first.painted[at] ? first.shown[at] : colour;
@@ -140,8 +145,9 @@ export class DeltaFinder {
   }
 
   /**
-   * The colours that are to be dithered, with `UNCHANGED` for the rest, and how many they may come
-   * to. What is uncovered again keeps its colours, if that leaves enough for the rest.
+   * The colours to dither, with `UNCHANGED` for the rest, and the size of palette that is left for
+   * them. Uncovered background keeps the colours of the first frame, if `MIN_COLOURS` are then
+   * left.
    */
   #toDither(pixels: Int32Array, { places, colours }: Changes): [Int32Array, number] {
     const { width, state: { first } } = this;
@@ -159,7 +165,9 @@ export class DeltaFinder {
     return [fresh, 255 - uncovered.size];
   }
 
-  /** Dithers changes in place. The palette is kept for as long as it suits, so colours stay steady. */
+  /**
+   * Dithers changes in place. The palette is kept while it fits, so that colours do not flicker.
+   */
   #reduce(pixels: Int32Array, changes: Changes): Changes {
     const [dithered, room] = this.#toDither(pixels, changes), samples = sample(dithered, UNCHANGED);
     const size = this.state.palette?.size ?? Infinity;

@@ -4,12 +4,12 @@ import { pack } from "../../../view/list/packed_colour.ts";
 /** About how many pixels a palette is made from. */
 const SAMPLES = 12_000;
 
-/** At most this share of a palette goes to the commonest colours, which it then has exactly. */
+/** At most this share of a palette is given to the commonest colours, which then stay exact. */
 const PINNED = 0.375;
 
 const CACHE_BITS = 18;
 
-/** Thresholds from 0 to 63, spread evenly over every part of an 8×8 tile. */
+/** The 8×8 Bayer matrix of ordered dithering, with thresholds from 0 to 63. */
 const THRESHOLDS = Uint8Array.from({ length: 64 }, (_, i) => {
   const y = i >> 3, x = i & 7 ^ y;
   return [0, 1, 2].reduce((sum, bit) => sum << 2 | (x >> bit & 1) << 1 | y >> bit & 1, 0);
@@ -33,7 +33,7 @@ export interface Palette {
   colours: number[];
   /** How many colours it was allowed. */
   size: number;
-  /** Its mean error on the picture that it was made for, which later pictures must match. */
+  /** Its mean error on the picture that it was made for. A later picture may not be much worse. */
   error: number;
 }
 
@@ -70,7 +70,7 @@ export class Dither {
     this.#neighbours = palette.colours.map(() => undefined);
   }
 
-  /** Whether it still suits a picture about as well as the one that it was made for. */
+  /** Whether the palette fits these samples about as well as the picture that it was made for. */
   fits(samples: Int32Array): boolean {
     return this.meanError(samples) <= 1.3 * this.palette.error + 0.3;
   }
@@ -102,12 +102,12 @@ export class Dither {
     return this.#neighbours[index] ??= byDistance(this.#colours, this.#colours[index]);
   }
 
-  /** The index of the nearest colour. Of equals it is the first, whatever the guess. */
+  /** The index of the nearest colour. A tie goes to the lowest index, whatever the guess. */
   #nearest(colour: number): number {
     const colours = this.#colours;
     const coarse = colour >> 3 & 31 | colour >> 6 & 31 << 5 | colour >> 9 & 31 << 10;
     const guess = this.#guesses[coarse], around = this.#around(guess);
-    // What is over twice as far from the guess as the colour is, cannot be nearer to the colour.
+    // By the triangle inequality, nothing over twice as far from the guess can be nearer than it.
     const reach = 4 * squaredDistance(colour, colours[guess]);
     let best = 0x7fffffff;
     for (let n = 0; n < around.length && around[n] >> 8 <= reach; n++) {
@@ -128,7 +128,7 @@ export class Dither {
       if (error * length > most * most || error === 0) break;
       const along = (error + length - squaredDistance(colour, colours[index])) / 2;
       if (along <= 0) continue;
-      // What the mix still misses by, and a price for the grain that it brings.
+      // The remaining error of the mix, plus a penalty for its grain.
       const t = along / length, cost = error - t * along + 0.1 * t * (1 - t) * length;
       if (cost < least || cost === least && least < error && index < other) {
         other = index, share = t, least = cost;

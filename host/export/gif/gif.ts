@@ -6,10 +6,10 @@ import { type Delta, UNCHANGED } from "./deltas.ts";
 import type { Sink, SinkOptions } from "../sink.ts";
 
 // Delays are in hundredths of a second. Browsers play a shorter one than this slowly.
-const SHORTEST_DELAY = 2, LONGEST_DELAY = 0xffff;
+const MIN_DELAY = 2, MAX_DELAY = 0xffff;
 
-// Where the shared palette begins in the file, and where a later frame's corner does in that frame.
-const SHARED_PALETTE = 13, CORNER = 9;
+// Byte offsets: of the global palette in the file, and of a frame's position within that frame.
+const PALETTE_OFFSET = 13, POSITION_OFFSET = 9;
 
 const TRAILER = Uint8Array.of(0x3b), LEAVE_IN_PLACE = 1;
 
@@ -32,17 +32,23 @@ function renumbered(indexes: Uint8Array, numbers: number[]): Uint8Array {
   return result;
 }
 
-/** Encodes patches. Their colours join one shared palette while it has room, which saves bytes. */
+/**
+ * Encodes deltas as GIF frames. Their colours join the global palette while it has room, which
+ * saves bytes.
+ */
 class DeltaEncoder {
   readonly #encoder = GIFEncoder({ auto: false });
   readonly #shared = new Map<number, number>();
 
-  /** The shared palette, to be written over the blank one when the last patch has been encoded. */
+  /** The global palette, to be written over the blank one once the last delta has been encoded. */
   get palette(): Uint8Array {
     return Uint8Array.from([...this.#shared.keys()].flatMap(channels));
   }
 
-  /** The bytes of a patch, which hold until the next call. The first brings the file's header. */
+  /**
+   * The bytes of a delta, valid until the next call. Those of the first begin with the file's
+   * header.
+   */
   encode({ x, y, width, height, indexes, colours }: Delta, delay: number): Uint8Array {
     const encoder = this.#encoder, shared = this.#shared, first = shared.size === 0;
     const fresh = colours.filter((colour) => !shared.has(colour));
@@ -64,27 +70,27 @@ class DeltaEncoder {
     });
     const bytes = encoder.bytesView();
     // gifenc puts every frame at the top left.
-    if (!first) bytes.set([x & 255, x >> 8, y & 255, y >> 8], CORNER);
+    if (!first) bytes.set([x & 255, x >> 8, y & 255, y >> 8], POSITION_OFFSET);
     return bytes;
   }
 }
 
-/** A looping GIF of patches. A frame that changes nothing makes the one before it last longer. */
+/** A looping GIF. A frame that changes nothing makes the one before it last longer. */
 export function gif({ run, drafts, path, fps, scale }: SinkOptions): Sink {
   const painter = pixelRenderer(skia, run.stage, scale, "opaque");
   const encoder = new DeltaEncoder();
   const file = drafts.open(path);
-  // A patch waits until the next one says how long it is shown.
+  // A delta is written when the next one comes, since only then is its duration known.
   let waiting: Delta | undefined, since = 0, frames = 0;
   const showUntil = (time: number): void => {
-    let delta = waiting!, left = Math.max(SHORTEST_DELAY, time - since);
-    for (; left > LONGEST_DELAY; left -= LONGEST_DELAY - SHORTEST_DELAY, delta = EMPTY_DELTA) {
-      file.append(encoder.encode(delta, LONGEST_DELAY - SHORTEST_DELAY));
+    let delta = waiting!, left = Math.max(MIN_DELAY, time - since);
+    for (; left > MAX_DELAY; left -= MAX_DELAY - MIN_DELAY, delta = EMPTY_DELTA) {
+      file.append(encoder.encode(delta, MAX_DELAY - MIN_DELAY));
     }
     file.append(encoder.encode(delta, left));
     since = time;
   };
-  /** When each frame that is still being converted begins. */
+  /** The start time of each frame that is still in the queue, in hundredths of a second. */
   const times: number[] = [];
   const queue = new DeltaQueue(painter.frame, (delta) => {
     const time = times.shift()!;
@@ -103,7 +109,7 @@ export function gif({ run, drafts, path, fps, scale }: SinkOptions): Sink {
       await queue.finish();
       showUntil(Math.round(100 * seconds));
       file.append(TRAILER);
-      file.overwrite(SHARED_PALETTE, encoder.palette);
+      file.overwrite(PALETTE_OFFSET, encoder.palette);
     },
     close: () => queue[Symbol.dispose](),
   };

@@ -7,7 +7,7 @@ import type { Sink, SinkOptions } from "../sink.ts";
 /** Bytes for a left and a right sample. */
 const PAIR = 4;
 /** The format counts its bytes in 32 bits. */
-const MOST_HOURS = 6;
+const MAX_HOURS = 6;
 
 function headerFor(bytes: number): Uint8Array {
   const header = Buffer.alloc(44);
@@ -29,8 +29,8 @@ function headerFor(bytes: number): Uint8Array {
 export function wav({ run, drafts, path, start }: SinkOptions): Sink {
   return {
     finish(seconds) {
-      if (seconds > 3600 * MOST_HOURS) {
-        throw new HostError(`Cannot write ${path}: a .wav file holds at most ${MOST_HOURS} hours.`);
+      if (seconds > 3600 * MAX_HOURS) {
+        throw new HostError(`Cannot write ${path}: a .wav file holds at most ${MAX_HOURS} hours.`);
       }
       const file = drafts.open(path);
       file.append(headerFor(PAIR * Math.max(0, Math.round(seconds * SAMPLE_RATE))));

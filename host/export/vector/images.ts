@@ -5,7 +5,7 @@ import { skia } from "../../../platform/skia.ts";
 import type { Drawable } from "../../../view/graphics.ts";
 
 /** An enlarged image has at most this many pixels along a side. */
-const LARGEST = 4096;
+const MAX_SIDE = 4096;
 
 const made = new WeakMap<Drawable, Map<number, Drawable>>();
 
@@ -15,7 +15,7 @@ const made = new WeakMap<Drawable, Map<number, Drawable>>();
  */
 export function sharpened(image: Drawable, width: number, height: number): Drawable {
   const wanted = Math.ceil(2 * Math.max(width / image.width, height / image.height) - 0.01);
-  const factor = Math.min(wanted, Math.floor(LARGEST / Math.max(image.width, image.height)));
+  const factor = Math.min(wanted, Math.floor(MAX_SIDE / Math.max(image.width, image.height)));
   if (factor <= 1) return image;
   const byFactor = made.get(image) ?? new Map<number, Drawable>();
   if (!byFactor.has(factor)) {

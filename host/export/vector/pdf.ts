@@ -9,7 +9,7 @@ type Rectangle = [x: number, y: number, width: number, height: number];
 /** The bytes of a PDF of what `draw` draws. It is called twice. */
 export function pdfOf(width: number, height: number, draw: (target: Canvas2D) => void): Uint8Array {
   const context = skia.context(width, height), own: Context = Object.getPrototypeOf(context);
-  const stored = new Map<Drawable, Drawable>(), joins = new Joins();
+  const stored = new Map<Drawable, Drawable>(), seams = new SeamCover();
   Object.defineProperty(context, "globalCompositeOperation", {
     get: () => Reflect.get(own, "globalCompositeOperation", context),
     // PDF cannot add colours. Screen is the nearest that it has.
@@ -24,7 +24,7 @@ export function pdfOf(width: number, height: number, draw: (target: Canvas2D) =>
     },
     fillRect(...rectangle: Rectangle) {
       beforeFill(context);
-      const pieces = covers(context) ? joins.piecesOf(rectangle) : [rectangle];
+      const pieces = covers(context) ? seams.piecesOf(rectangle) : [rectangle];
       for (const piece of pieces) own.fillRect.apply(context, piece);
     },
     clip() {
@@ -42,7 +42,7 @@ export function pdfOf(width: number, height: number, draw: (target: Canvas2D) =>
   });
   draw(context);
   context.reset();
-  joins.rewind();
+  seams.beginSecondPass();
   draw(context);
   // At any lower quality, images are stored as JPEG.
   return context.canvas.toBufferSync("pdf", { quality: 1 });
@@ -77,35 +77,37 @@ function storable(image: Drawable): Drawable {
 }
 
 /**
- * A viewer shows a seam where two rectangles meet. So a first pass notes the side of each, and in
- * the second each reaches a little way under any later one that it shares a side with.
+ * Hides the seams that viewers show where two rectangles meet. The first pass notes the sides of
+ * each rectangle. In the second, each extends a little under any later one that shares a side.
  */
-class Joins {
-  /** For each side: the turn of the last rectangle that has it, and how far that one reaches back. */
-  readonly #sides = new Map<string, { turn: number; depth: number }>();
-  #turn = 0;
-  #noting = true;
+class SeamCover {
+  /**
+   * For each side: the index of the last rectangle that has it, and how much overlap that can hide.
+   */
+  readonly #sides = new Map<string, { index: number; depth: number }>();
+  #index = 0;
+  #firstPass = true;
 
-  rewind(): void {
-    this.#turn = 0;
-    this.#noting = false;
+  beginSecondPass(): void {
+    this.#index = 0;
+    this.#firstPass = false;
   }
 
   piecesOf([x, y, width, height]: Rectangle): Rectangle[] {
-    const turn = this.#turn++;
-    const [left, right] = this.#along("x", x, width, `${y.toFixed(3)} ${height.toFixed(3)}`, turn);
-    const [up, down] = this.#along("y", y, height, `${x.toFixed(3)} ${width.toFixed(3)}`, turn);
+    const index = this.#index++;
+    const [left, right] = this.#along("x", x, width, `${y.toFixed(3)} ${height.toFixed(3)}`, index);
+    const [up, down] = this.#along("y", y, height, `${x.toFixed(3)} ${width.toFixed(3)}`, index);
     const wide: Rectangle = [x - left, y, left + width + right, height];
     return up + down === 0 ? [wide] : [wide, [x, y - up, width, up + height + down]];
   }
 
   /** How far a rectangle may grow at each end of one axis. */
-  #along(axis: string, start: number, size: number, span: string, turn: number): number[] {
+  #along(axis: string, start: number, size: number, span: string, index: number): number[] {
     return [start, start + size].map((edge, end) => {
       const side = `${axis} ${edge.toFixed(3)} ${span}`;
       const facing = this.#sides.get(`${side} ${1 - end}`);
-      if (this.#noting) this.#sides.set(`${side} ${end}`, { turn, depth: Math.min(1, size) });
-      return facing && facing.turn > turn ? facing.depth : 0;
+      if (this.#firstPass) this.#sides.set(`${side} ${end}`, { index, depth: Math.min(1, size) });
+      return facing && facing.index > index ? facing.depth : 0;
     });
   }
 }

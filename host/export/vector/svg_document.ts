@@ -2,7 +2,7 @@
 
 import { escape } from "../../../deps/html_escaper.ts";
 
-/** One that is false or undefined is left out. */
+/** An attribute that is false or undefined is left out. */
 export type Attributes = Record<string, string | number | false | undefined>;
 
 /** A thousandth of a pixel is far finer than any print. */
@@ -40,7 +40,9 @@ export class SvgDocument {
     return this.#ids.get(written)!;
   }
 
-  /** Has what is added next go inside the groups with these start tags, outermost first. */
+  /**
+   * Opens the groups with these start tags, outermost first, for the elements that are added next.
+   */
   enterGroups(wanted: readonly string[]): void {
     const open = this.#open;
     if (wanted.length === open.length && wanted.every((tag, n) => tag === open[n])) return;

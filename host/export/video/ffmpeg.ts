@@ -15,7 +15,9 @@ function startFfmpeg(args: string[], stdout: "null" | "piped" = "null"): Deno.Ch
   }
 }
 
-/** Whether ffmpeg has libopenh264 and no libx264. If it has neither, its own complaint says so. */
+/**
+ * Whether ffmpeg has libopenh264 and no libx264. If it has neither, its own error says so later.
+ */
 export async function needsOpenH264(): Promise<boolean> {
   const ffmpeg = startFfmpeg(["-v", "error", "-encoders"], "piped");
   await ffmpeg.stdin.close();
@@ -38,11 +40,11 @@ interface Ffmpeg {
 /** Starts ffmpeg. `path` is for messages. */
 export function ffmpegFor(path: string, args: string[]): Ffmpeg {
   const ffmpeg = startFfmpeg(["-v", "error", ...args]);
-  const pipe = ffmpeg.stdin.getWriter(), complaints = new Response(ffmpeg.stderr).text();
+  const pipe = ffmpeg.stdin.getWriter(), stderr = new Response(ffmpeg.stderr).text();
   let ended = false, sending = Promise.resolve();
   const status = ffmpeg.status.finally(() => ended = true);
   const check = async (): Promise<void> => {
-    const { success, code } = await status, said = (await complaints).trim().split("\n")[0];
+    const { success, code } = await status, said = (await stderr).trim().split("\n")[0];
     // ffmpeg can report a full disk and still end with status 0.
     if (!success || said) {
       throw new HostError(`Cannot write ${path}: ffmpeg failed (${said || `status ${code}`}).`);
@@ -62,7 +64,7 @@ export function ffmpegFor(path: string, args: string[]): Ffmpeg {
     },
     async close() {
       if (!ended) ffmpeg.kill("SIGKILL");
-      await Promise.allSettled([pipe.abort(), status, complaints]);
+      await Promise.allSettled([pipe.abort(), status, stderr]);
     },
   };
 }

@@ -38,7 +38,7 @@ export function video(
   const source = `-f rawvideo -pix_fmt yuv420p ${BT709} -s ${size} -r ${fps} -i -`;
   const encoder = (codec: string) =>
     ffmpegFor(path, [...`${source} ${codec}`.split(" "), `file:${draft}`]);
-  // ffmpeg is slow to start, so the usual encoder starts while ffmpeg is asked whether it has it.
+  // ffmpeg is slow to start, so start with the usual codec while another ffmpeg lists the encoders.
   let ffmpeg = encoder(CODECS[format]), frames = 0;
   const chosen = format === "mp4" && needsOpenH264().then(async (needed) => {
     if (!needed) return;

@@ -1,10 +1,10 @@
 import type { Timeline } from "../history/timeline.ts";
 
-/** Milliseconds between two pieces of a recording. */
-const PERIOD = 250;
+/** How often the new entries of the recording are sent. */
+const PERIOD_MS = 250;
 
 /** A request can outlive its page only if it is small. */
-const LONGEST_KEPT_ALIVE = 30_000;
+const MAX_KEEPALIVE_LENGTH = 30_000;
 
 /** Sends the run to the server's recording as it goes. A restart or a branch begins a new one. */
 export function sendRecording(timeline: Timeline, onError: (message: string) => void): void {
@@ -20,14 +20,14 @@ export function sendRecording(timeline: Timeline, onError: (message: string) => 
     const fresh = entries.filter(({ tick }) => tick > sentUpTo);
     if (fresh.length === 0) return;
     sentUpTo = fresh.at(-1)!.tick;
-    const body = (first ? toolkit.lineOf(header) : "") + fresh.map(toolkit.lineOf).join("");
-    const url = `/record?id=${id}&first=${first}`, keepalive = body.length < LONGEST_KEPT_ALIVE;
+    const body = (first ? toolkit.jsonLine(header) : "") + fresh.map(toolkit.jsonLine).join("");
+    const url = `/record?id=${id}&first=${first}`, keepalive = body.length < MAX_KEEPALIVE_LENGTH;
     queue = queue.then(async () => {
       const answer = await fetch(url, { method: "POST", body, keepalive });
       if (!answer.ok) onError(await answer.text());
     }).catch(() => onError("The server has gone, so the rest of this run is not being recorded."));
   };
-  setInterval(send, PERIOD);
+  setInterval(send, PERIOD_MS);
   addEventListener("pagehide", send);
   timeline.beforeLeaving = send;
 }

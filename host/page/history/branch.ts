@@ -1,12 +1,14 @@
-// A take is one way that a run has gone: how it began, and all its input. Running that again gives
-// any of its ticks. Rewinding, undoing, links and edits all come down to opening a take at a tick.
+// A branch is one way that a run has gone: how it began, and all its input. Running it again gives
+// any of its ticks. A rewind, an undo, a link and an edit each open a branch at a tick.
 
 import type { InputEvent } from "../../../input/queue.ts";
 import type { Scalar } from "../../../input/params.ts";
 import { LAST_SEED } from "../../../math/random.ts";
-import type { Tape } from "../../recording/format.ts";
+import type { RecordingData } from "../../recording/format.ts";
 
-/** How a run begins. What is left out is as the program has it, so that editing that has effect. */
+/**
+ * How a run begins. What is left out comes from the program, so that an edit of a default applies.
+ */
 export interface Start {
   seed?: number | "random";
   params: Record<string, Scalar>;
@@ -15,28 +17,28 @@ export interface Start {
 }
 
 /** One piece of input, and the tick that begins with it. */
-export interface Timed {
+export interface TimedInput {
   tick: number;
   input: InputEvent;
 }
 
-export interface Take {
+export interface Branch {
   start: Start;
-  /** In order. What is later than `length` is still to come. */
-  inputs: Timed[];
+  /** In order of tick. A link may have changes that are later than `length`. */
+  inputs: TimedInput[];
   /** The furthest tick that the run has reached. */
   length: number;
-  /** Whether it is the visitor's own play, and not from a recording or a link to another's. */
+  /** Whether it is the visitor's own play, which may read and write the saved values. */
   own: boolean;
-  /** A recording of its first part by this very program, whose checksums a rebuild must match. */
-  tape?: Tape;
+  /** A recording of its first ticks by this version of the program. A rewind checks against it. */
+  recording?: RecordingData;
   /** The end of the recording that it was loaded from. Playing pauses there. */
   pauseAt?: number;
 }
 
-/** A place in a take. */
+/** A tick of a branch. */
 export interface Moment {
-  take: Take;
+  branch: Branch;
   tick: number;
   paused: boolean;
 }
@@ -48,30 +50,31 @@ export function parseSeed(text: string): number {
   throw new Error(`The seed must be a whole number from 0 to ${LAST_SEED}.`);
 }
 
-export const freshTake = (start: Start): Take => ({ start, inputs: [], length: 0, own: true });
+export const newBranch = (start: Start): Branch => ({ start, inputs: [], length: 0, own: true });
 
-export const isChange = ({ input }: Timed): boolean => input[0] === "set";
+export const isParamChange = ({ input }: TimedInput): boolean => input[0] === "set";
 
-/** The take that a recording holds. Its start is known once it has been opened. */
-export function takeOf(tape: Tape): Take {
-  const inputs = tape.entries.filter((entry) => entry.input) as Timed[];
-  const length = tape.entries.at(-1)?.tick ?? 0;
-  return { start: { params: {} }, inputs, length, own: false, tape, pauseAt: length };
+/** The branch that a recording holds. `Playback` fills in its start. */
+export function branchOf(recording: RecordingData): Branch {
+  const inputs = recording.entries.filter((entry) => entry.input) as TimedInput[];
+  const length = recording.entries.at(-1)?.tick ?? 0;
+  return { start: { params: {} }, inputs, length, own: false, recording, pauseAt: length };
 }
 
-/** A take up to a tick. Parameters that were changed while it stood there stay changed. */
-export function cutAt({ start, inputs, own, tape }: Take, last: number): Take {
+/** A branch up to a tick. Changes of parameters that were made while paused there are kept. */
+export function cutAt({ start, inputs, own, recording }: Branch, last: number): Branch {
   return {
     start,
-    inputs: inputs.filter((each) => each.tick <= (isChange(each) ? last + 1 : last)),
+    inputs: inputs.filter((each) => each.tick <= (isParamChange(each) ? last + 1 : last)),
     length: last,
     own,
-    tape: tape && { ...tape, entries: tape.entries.filter(({ tick }) => tick <= last) },
+    recording: recording &&
+      { ...recording, entries: recording.entries.filter(({ tick }) => tick <= last) },
   };
 }
 
 /** Whether a key or a button is still down after this input. */
-export function leavesHeld(inputs: Timed[]): boolean {
+export function leavesKeysDown(inputs: TimedInput[]): boolean {
   const held = new Set<unknown>();
   for (const { input: [name, which] } of inputs) {
     if (name === "blur") held.clear();

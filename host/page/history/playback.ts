@@ -2,77 +2,81 @@ import type { HostOptions, Run } from "../../../run.ts";
 import type { Scalar } from "../../../input/params.ts";
 import type { SavedTexts } from "../../../model/saved.ts";
 import type { Simulation } from "../../../simulation.ts";
-import type { Tape } from "../../recording/format.ts";
+import type { RecordingData } from "../../recording/format.ts";
 import type { Replayer } from "../../recording/replayer.ts";
 import type { Toolkit } from "../../web/page_data.ts";
-import { freshTake, type Start, type Take, type Timed } from "./branch.ts";
+import { type Branch, newBranch, type Start, type TimedInput } from "./branch.ts";
 
 /** What every run on a page is made from. */
 export interface Program {
   toolkit: Toolkit;
   simulation: Simulation;
-  /** What the command line set. */
-  usual: Start;
+  /** The seed and parameters that the command line set. */
+  defaults: Start;
   store: SavedTexts;
   /** Only a page whose author is looking shows hints. */
   onHint?: HostOptions["onHint"];
 }
 
-/** An instance that goes through a take from tick 0, and is recorded as it goes. */
+/** A run that is fed the input of a branch from tick 0, and is recorded as it goes. */
 export class Playback {
   readonly run: Run;
   /** The recording so far. */
-  readonly recorded: () => Tape;
-  /** The first of the take's inputs that is still to be fed. */
+  readonly recorded: () => RecordingData;
+  /** The index of the next input of the branch. */
   #next = 0;
   readonly #replayer: Replayer | undefined;
 
-  /** The take may be replaced by one that is the same up to the present tick. */
-  constructor(private readonly program: Program, public take: Take, drawn = true) {
-    const { toolkit, simulation, store } = program, { seed, params, saved } = take.start;
+  /** `branch` may be replaced by one that is the same up to the present tick. */
+  constructor(private readonly program: Program, public branch: Branch, drawn = true) {
+    const { toolkit, simulation, store } = program, { seed, params, saved } = branch.start;
     const first = new Map(Object.entries(saved ?? {}));
-    const get = (name: string) => first.get(name) ?? (take.own ? store.get(name) : undefined);
+    const get = (name: string) => first.get(name) ?? (branch.own ? store.get(name) : undefined);
     const options = { drawn, onHint: program.onHint };
-    this.#replayer = take.tape && new toolkit.Replayer(simulation, take.tape, options);
+    this.#replayer = branch.recording &&
+      new toolkit.Replayer(simulation, branch.recording, options);
     this.run = this.#replayer?.run ??
       toolkit.startRun(simulation, { ...options, seed, params, saved: { get } });
     this.recorded = toolkit.recordInMemory(this.run);
-    take.start = this.#start();
+    branch.start = this.#start();
   }
 
   /**
-   * Starts a take that may be older than the program, or from a link that somebody has typed in.
-   * What does not fit is left out, and `tell` hears of each such thing.
+   * Starts a branch that may be older than the program, or from a link that was typed by hand.
+   * Parameters that the program refuses are left out, each with a notice.
    */
-  static fitting(program: Program, wanted: Take, tell: (message: string) => void): Playback {
+  static lenient(program: Program, wanted: Branch, notify: (message: string) => void): Playback {
     const params = { ...wanted.start.params };
-    const take = { ...wanted, start: { ...wanted.start, params } };
+    const branch = { ...wanted, start: { ...wanted.start, params } };
     for (;;) {
       try {
-        const playback = new Playback(program, take);
-        take.inputs = take.inputs.flatMap((each) => playback.#fit(each, tell));
+        const playback = new Playback(program, branch);
+        branch.inputs = branch.inputs.flatMap((each) => playback.#checkChange(each, notify));
         return playback;
       } catch (error) {
         if (error instanceof program.toolkit.ParamError && Object.hasOwn(params, error.param)) {
           delete params[error.param];
-          tell(`${error.message} It was left out.`);
+          notify(`${error.message} It was left out.`);
           continue;
         }
-        if (take.tape) throw error;
-        // With no run there would be no controls to mend the settings with.
-        const playback = new Playback(program, freshTake(program.usual));
+        if (branch.recording) throw error;
+        // Fall back to the defaults, since with no run there would be no controls to change them.
+        const playback = new Playback(program, newBranch(program.defaults));
         const settings = Object.entries(params).map((pair) => pair.join(" = ")).join(", ");
-        tell(`It cannot start with ${settings || "that seed"}. ${(error as Error).message}`);
+        notify(`It cannot start with ${settings || "that seed"}. ${(error as Error).message}`);
         return playback;
       }
     }
   }
 
-  /** Feeds it the input of its next tick. While the take's recording lasts, the replayer does. */
+  /**
+   * Feeds the input of the next tick, unless the branch's recording covers it and the replayer
+   * does.
+   */
   feed(): void {
-    const { run, take: { inputs, tape }, program: { toolkit } } = this;
-    const tick = run.tick + 1, recorded = tape && tick <= toolkit.lengthOf(tape);
-    if (tape && !recorded) this.#replayer?.detach();
+    const { run, branch: { inputs, recording }, program: { toolkit } } = this;
+    const tick = run.tick + 1, recorded = recording && tick <= toolkit.lengthOf(recording);
+    if (recording && !recorded) this.#replayer?.detach();
     for (; inputs[this.#next]?.tick <= tick; this.#next++) {
       if (!recorded) toolkit.feed(run.input, inputs[this.#next].input);
     }
@@ -81,19 +85,19 @@ export class Playback {
   /** Each parameter's value in a tick that is still to come. */
   valuesAt(tick: number): Map<string, Scalar> {
     const values = new Map([...this.run.params.all].map(([name, { value }]) => [name, value]));
-    for (let { inputs } = this.take, n = this.#next; inputs[n]?.tick <= tick; n++) {
+    for (let { inputs } = this.branch, n = this.#next; inputs[n]?.tick <= tick; n++) {
       const { input } = inputs[n];
       if (input[0] === "set") values.set(input[1], input[2]);
     }
     return values;
   }
 
-  /** Those of the values that the program would not have by itself. */
-  chosen(values: Iterable<[string, Scalar]>): Start["params"] {
-    const { params } = this.run, usual = this.program.usual.params;
+  /** The values that differ from their defaults, or that the command line set. */
+  nonDefault(values: Iterable<[string, Scalar]>): Start["params"] {
+    const { params } = this.run, defaults = this.program.defaults.params;
     return Object.fromEntries(
       [...values].filter(([name, value]) =>
-        value !== params.find(name).fallback || Object.hasOwn(usual, name)
+        value !== params.find(name).fallback || Object.hasOwn(defaults, name)
       ),
     );
   }
@@ -102,12 +106,12 @@ export class Playback {
     const { seed, params, saved } = this.run;
     return {
       seed,
-      params: this.chosen(Object.entries(params.firstValues())),
+      params: this.nonDefault(Object.entries(params.firstValues())),
       saved: Object.fromEntries(saved.first),
     };
   }
 
-  #fit(timed: Timed, tell: (message: string) => void): Timed[] {
+  #checkChange(timed: TimedInput, notify: (message: string) => void): TimedInput[] {
     const { tick, input } = timed;
     if (input[0] !== "set") return [timed];
     try {
@@ -116,7 +120,7 @@ export class Playback {
         input: ["set", input[1], this.run.params.find(input[1]).parse(input[2])],
       }];
     } catch (error) {
-      tell(`${(error as Error).message} That change was left out.`);
+      notify(`${(error as Error).message} That change was left out.`);
       return [];
     }
   }

@@ -4,22 +4,25 @@ import type { Scalar } from "../../../input/params.ts";
 import { Player, stepTowards } from "../../live/player.ts";
 import { Playback, type Program } from "./playback.ts";
 import {
+  type Branch,
   cutAt,
-  freshTake,
-  isChange,
-  leavesHeld,
+  isParamChange,
+  leavesKeysDown,
   type Moment,
+  newBranch,
   type Start,
-  type Take,
 } from "./branch.ts";
 
-/** Milliseconds of one frame that rebuilding a run may take. */
-export const SLICE = 40;
+/** The time that seeking may take in one frame. */
+export const REBUILD_BUDGET_MS = 40;
 
 /** How many branches and restarts can be undone. */
-const MOST_UNDOS = 100;
+const MAX_UNDOS = 100;
 
-/** Where a timeline is, and what it can go back to. It is plain data, and outlives its program. */
+/**
+ * A timeline's position and undo stacks. It is plain data, so it can be passed to an edited
+ * program.
+ */
 export interface History {
   present: Moment;
   undos: Moment[];
@@ -35,37 +38,39 @@ export const historyOf = (present: Moment): History => ({
 });
 
 /**
- * Plays a take, and winds to any of its ticks by running it again. Up to the take's length the run
- * follows what was recorded. New input before that branches off, and the old take can be had back.
+ * Plays a branch, and seeks to any of its ticks by running it again. Up to the branch's length the
+ * run gets the branch's input. New input before that starts a new branch, which can be undone.
  */
 export class Timeline {
   readonly player: Player;
   readonly undos: Moment[];
   readonly redos: Moment[];
-  /** The tick that it is being wound to. */
+  /** The tick that it is seeking to. */
   target: number | undefined;
-  /** Grows whenever the run is no longer a continuation of what it was. */
+  /** Goes up whenever the present branch is left. */
   version = 0;
-  /** Called while the present take is still there, just before another comes in its place. */
+  /** Called just before the present branch is left. */
   beforeLeaving: (() => void) | undefined;
-  /** Hears of each new instance, at its tick 0. */
+  /** Called with each new run, at its tick 0. */
   onRun: ((run: Run) => void) | undefined;
   #playback: Playback;
-  /** A target that the run ended before. The next edit may let it get there. */
-  #unreached: number | undefined;
-  /** Whether the input so far is a recording's, so that its keys are not really down. */
-  #inherited = true;
+  /** A target that was missed since the run ended first. An edited program seeks to it again. */
+  #missedTarget: number | undefined;
+  /**
+   * Whether all input so far was recorded, so that any keys that it left down are not really held.
+   */
+  #inputIsRecorded = true;
 
-  /** A fresh run ends at tick `limit`. `tell` hears of what in a take does not fit the program. */
+  /** A new run ends at tick `limit`. `notify` gets a notice for each setting that is left out. */
   constructor(
     readonly program: Program,
     { present, undos, redos, speed }: History,
     private readonly limit: number,
-    private readonly tell: (message: string) => void,
+    private readonly notify: (message: string) => void,
   ) {
     this.undos = undos;
     this.redos = redos;
-    this.#playback = Playback.fitting(program, present.take, tell);
+    this.#playback = Playback.lenient(program, present.branch, notify);
     this.player = new Player(this.run);
     this.player.speed = speed;
     this.player.beforeTick = () => this.#beforeTick();
@@ -76,21 +81,21 @@ export class Timeline {
     return this.#playback.run;
   }
 
-  /** The present take. It grows as the run goes on. */
-  get take(): Take {
-    const { take, run } = this.#playback;
-    take.length = Math.max(take.length, run.tick);
-    return take;
+  /** The present branch. It grows as the run goes on. */
+  get branch(): Branch {
+    const { branch, run } = this.#playback;
+    branch.length = Math.max(branch.length, run.tick);
+    return branch;
   }
 
-  /** The tick that it is at, or is being wound to. */
+  /** The tick that it is at, or is seeking to. */
   get position(): number {
     return this.target ?? this.run.tick;
   }
 
-  /** Whether a recorded future lies ahead. */
-  get following(): boolean {
-    return this.position < this.take.length;
+  /** Whether the branch goes on past the present position. */
+  get hasFuture(): boolean {
+    return this.position < this.branch.length;
   }
 
   /** Each parameter's value in the next tick. */
@@ -98,22 +103,24 @@ export class Timeline {
     return this.#playback.valuesAt(this.position + 1);
   }
 
-  /** The recording up to the tick that the instance is at. */
+  /** The recording up to the tick that the run is at. */
   recorded(): ReturnType<Playback["recorded"]> {
     return this.#playback.recorded();
   }
 
   /** What an edited program needs in order to come back to this moment. */
   history(): History {
-    const { simulation, usual } = this.program;
-    const portable = ({ take: { start, tape: _, ...rest }, tick, paused }: Moment): Moment => {
-      const isUsual = usual.seed === undefined && start.seed === simulation.options.seed;
-      const seed = isUsual ? undefined : start.seed;
-      return { take: { ...rest, start: { ...start, seed } }, tick, paused };
+    const { simulation, defaults } = this.program;
+    const portable = (
+      { branch: { start, recording: _, ...rest }, tick, paused }: Moment,
+    ): Moment => {
+      const isDefault = defaults.seed === undefined && start.seed === simulation.options.seed;
+      const seed = isDefault ? undefined : start.seed;
+      return { branch: { ...rest, start: { ...start, seed } }, tick, paused };
     };
-    const tick = this.#unreached ?? this.position, { paused, speed } = this.player;
+    const tick = this.#missedTarget ?? this.position, { paused, speed } = this.player;
     return {
-      present: portable({ take: this.take, tick, paused }),
+      present: portable({ branch: this.branch, tick, paused }),
       undos: this.undos.map(portable),
       redos: this.redos.map(portable),
       speed,
@@ -123,16 +130,16 @@ export class Timeline {
   /** Begins anew, with the present seed and parameters but for `changes`. It may throw. */
   restart({ seed = this.run.seed, params }: Partial<Start> = {}): void {
     const values = [...this.values, ...Object.entries(params ?? {})];
-    const take = freshTake({ seed, params: this.#playback.chosen(new Map(values)) });
-    this.#leaveFor(new Playback(this.program, take), { tick: 0, paused: this.player.paused });
+    const branch = newBranch({ seed, params: this.#playback.nonDefault(new Map(values)) });
+    this.#leaveFor(new Playback(this.program, branch), { tick: 0, paused: this.player.paused });
   }
 
-  /** Goes to another take, as from a link or a file. */
+  /** Opens another branch, as from a link or a file. */
   open(moment: Moment): void {
-    this.#leaveFor(Playback.fitting(this.program, moment.take, this.tell), moment);
+    this.#leaveFor(Playback.lenient(this.program, moment.branch, this.notify), moment);
   }
 
-  /** Goes back to the take before the last branch or restart. */
+  /** Returns to the branch that was left last. */
   undo(): void {
     this.#swap(this.undos, this.redos);
   }
@@ -141,14 +148,14 @@ export class Timeline {
     this.#swap(this.redos, this.undos);
   }
 
-  /** Pauses, and begins winding to a tick. */
+  /** Pauses, and begins seeking to a tick. */
   seek(wanted: number): void {
-    const moment = { tick: Math.min(wanted, this.take.length), paused: true };
-    if (moment.tick >= this.run.tick) return this.#headFor(moment);
-    this.#replace(new Playback(this.program, this.#withTape()), moment);
+    const moment = { tick: Math.min(wanted, this.branch.length), paused: true };
+    if (moment.tick >= this.run.tick) return this.#seekTo(moment);
+    this.#replace(new Playback(this.program, this.#withRecording()), moment);
   }
 
-  /** Stops winding, and stays at the tick that it has got to. */
+  /** Stops seeking, and stays at the tick that it has reached. */
   skip(): void {
     this.target = undefined;
   }
@@ -163,101 +170,103 @@ export class Timeline {
     if (this.target === undefined) this.player.step();
   }
 
-  /** Adds input for the next tick. It takes the place of any recorded future. */
-  give(input: InputEvent): void {
-    const tick = this.position + 1, { inputs } = this.take;
+  /** Adds input for the next tick. If the branch has a future, this starts a new branch. */
+  addInput(input: InputEvent): void {
+    const tick = this.position + 1, { inputs } = this.branch;
     const last = inputs.at(-1), isSet = input[0] === "set";
     // A link's changes may still be to come. They stay, until a control overrules them.
-    if (this.following || isSet && last && last.tick > tick) this.#branch();
+    if (this.hasFuture || isSet && last && last.tick > tick) this.#branchOff();
     this.#releaseHeld();
     this.#insert(tick, input);
   }
 
-  /** Does one frame's worth of winding or playing. */
+  /** Does one frame's worth of seeking or playing. */
   advance(now: number): void {
     const { run, player, target } = this;
     if (target === undefined) return this.#playFrame(now);
     try {
-      stepTowards(run, target, SLICE, player.beforeTick);
+      stepTowards(run, target, REBUILD_BUDGET_MS, player.beforeTick);
     } finally {
-      if (run.stopped) this.#unreached = target;
+      if (run.stopped) this.#missedTarget = target;
       if (run.stopped || run.tick >= target) this.target = undefined;
-      player.rest();
+      player.idle();
     }
   }
 
   #playFrame(now: number): void {
-    const { player, run, take: { pauseAt = 0 } } = this;
+    const { player, run, branch: { pauseAt = 0 } } = this;
     const until = run.tick < pauseAt ? pauseAt : Infinity;
     player.advance(now, until);
     if (run.tick === until) player.paused = true;
   }
 
   #beforeTick(): void {
-    if (this.run.tick >= this.take.length) this.#releaseHeld();
+    if (this.run.tick >= this.branch.length) this.#releaseHeld();
     this.#playback.feed();
   }
 
   /** Releases the keys and buttons that a recording left down, as live input takes over. */
   #releaseHeld(): void {
-    if (!this.#inherited) return;
-    this.#inherited = false;
-    if (leavesHeld(this.take.inputs)) this.#insert(this.position + 1, ["blur"]);
+    if (!this.#inputIsRecorded) return;
+    this.#inputIsRecorded = false;
+    if (leavesKeysDown(this.branch.inputs)) this.#insert(this.position + 1, ["blur"]);
   }
 
   #insert(tick: number, input: InputEvent): void {
-    const { inputs } = this.take;
+    const { inputs } = this.branch;
     const at = inputs.findLastIndex((each) => each.tick <= tick) + 1, before = inputs[at - 1];
-    // A slider that is dragged would otherwise leave every value that it passed within a tick.
-    const overrules = before?.tick === tick && isChange(before) && input[0] === "set" &&
+    // Keep only the last value that a dragged slider gives within one tick.
+    const overrules = before?.tick === tick && isParamChange(before) && input[0] === "set" &&
       before.input[1] === input[1];
     if (overrules) inputs[at - 1] = { tick, input };
     else inputs.splice(at, 0, { tick, input });
   }
 
-  #branch(): void {
+  #branchOff(): void {
     this.#remember(this.undos);
     this.redos.length = 0;
-    this.#playback.take = cutAt(this.take, this.position);
-    this.#inherited = true;
-    this.#unreached = undefined;
+    this.#playback.branch = cutAt(this.branch, this.position);
+    this.#inputIsRecorded = true;
+    this.#missedTarget = undefined;
     this.player.last = Math.max(this.limit, this.position);
   }
 
-  /** The present take, with the longest recording that there is of it. */
-  #withTape(): Take {
-    const { take, run } = this, { lengthOf } = this.program.toolkit;
-    if (!take.tape || lengthOf(take.tape) < run.tick) {
-      return { ...take, tape: this.recorded() };
+  /** The present branch, with the longest recording that there is of it. */
+  #withRecording(): Branch {
+    const { branch, run } = this, { lengthOf } = this.program.toolkit;
+    if (!branch.recording || lengthOf(branch.recording) < run.tick) {
+      return { ...branch, recording: this.recorded() };
     }
-    return take;
+    return branch;
   }
 
-  /** Puts the present take on a stack, since it is about to be left. */
+  /** Pushes the present branch, which is about to be left, on the undo or redo stack. */
   #remember(stack: Moment[]): void {
     this.beforeLeaving?.();
     this.version++;
-    stack.push({ take: this.#withTape(), tick: this.position, paused: true });
-    if (stack.length > MOST_UNDOS) stack.shift();
+    stack.push({ branch: this.#withRecording(), tick: this.position, paused: true });
+    if (stack.length > MAX_UNDOS) stack.shift();
   }
 
   #swap(from: Moment[], to: Moment[]): void {
     const moment = from.at(-1);
     if (!moment) return;
-    const playback = Playback.fitting(this.program, moment.take, this.tell);
+    const playback = Playback.lenient(this.program, moment.branch, this.notify);
     from.pop();
     this.#remember(to);
     this.#replace(playback, moment);
   }
 
-  /** The new run has started by now, so one that cannot leaves the present one as it was. */
-  #leaveFor(playback: Playback, where: Omit<Moment, "take">): void {
+  /**
+   * It takes a playback that has started, so that a failure to start leaves the present run alone.
+   */
+  #leaveFor(playback: Playback, where: Omit<Moment, "branch">): void {
     this.#remember(this.undos);
     this.redos.length = 0;
     this.#replace(playback, where);
   }
 
-  #replace(playback: Playback, where: Omit<Moment, "take">): void {
+  #replace(playback: Playback, where: Omit<Moment, "branch">): void {
     const old = this.run;
     this.#playback = playback;
     this.player.play(playback.run);
@@ -265,17 +274,17 @@ export class Timeline {
     old.dispose();
   }
 
-  #arrive(where: Omit<Moment, "take">): void {
-    this.#inherited = true;
-    this.player.last = Math.max(this.limit, this.take.length);
-    this.#headFor(where);
+  #arrive(where: Omit<Moment, "branch">): void {
+    this.#inputIsRecorded = true;
+    this.player.last = Math.max(this.limit, this.branch.length);
+    this.#seekTo(where);
     this.onRun?.(this.run);
   }
 
-  #headFor({ tick, paused }: Omit<Moment, "take">): void {
-    const target = Math.min(tick, this.take.length);
+  #seekTo({ tick, paused }: Omit<Moment, "branch">): void {
+    const target = Math.min(tick, this.branch.length);
     this.player.paused = paused;
     this.target = target > this.run.tick ? target : undefined;
-    this.#unreached = undefined;
+    this.#missedTarget = undefined;
   }
 }

@@ -1,8 +1,10 @@
 import type { Point } from "../../../math/geometry.ts";
 import type { Input } from "../../../input/queue.ts";
 
-/** Milliseconds that a first finger waits for a second, so that a pinch presses nothing. */
-const GRACE = 120;
+/**
+ * How long a first finger waits for a second before it presses, so that a pinch presses nothing.
+ */
+const PINCH_WAIT_MS = 120;
 /** Pixels of the wheel for fingers that halve their distance. `camera.explore` halves its zoom. */
 const PIXELS_PER_HALVING = 240;
 
@@ -18,10 +20,10 @@ export class Fingers {
 
   down(id: number, at: Point): void {
     this.#places.set(id, at);
-    this.#letGo();
+    this.#release();
     if (this.#places.size > 1) return;
     this.#waiting = [at];
-    this.#timer = setTimeout(() => this.#press(), GRACE);
+    this.#timer = setTimeout(() => this.#press(), PINCH_WAIT_MS);
   }
 
   move(id: number, at: Point): void {
@@ -39,7 +41,7 @@ export class Fingers {
   up(id: number, cancelled: boolean): void {
     if (!this.#places.delete(id)) return;
     if (!cancelled) this.#press();
-    this.#letGo();
+    this.#release();
   }
 
   /** The distance between the first two fingers, or 0. */
@@ -59,7 +61,7 @@ export class Fingers {
     });
   }
 
-  #letGo(): void {
+  #release(): void {
     clearTimeout(this.#timer);
     this.#waiting = undefined;
     if (this.#pressing) this.input.pointerUp();

@@ -36,7 +36,7 @@ function returnFocus(focus: () => void, input: LiveInput): void {
   let byPointer = false;
   addEventListener("pointerdown", () => byPointer = true, true);
   addEventListener("keydown", () => byPointer = false, true);
-  // Whoever tabs through the controls keeps their place, but for the buttons that start a game.
+  // A keyboard user keeps the focus on the control, unless it is a button that starts a game.
   addEventListener("click", (event) => {
     const path = event.composedPath() as Element[];
     const control = path.find((part) => part.matches?.("button, summary, input:not([readonly])"));

@@ -46,7 +46,7 @@ export class Keypad {
     if (!this.#touched || asked.size === 0 && !observed) return;
     const codes = this.#codes, before = codes.size;
     for (const code of [...this.named, ...asked]) codes.add(code);
-    // It listens, and names no key: any will do.
+    // The program listens for keys and names none, so offer Space.
     if (codes.size === 0) codes.add("Space");
     if (codes.size === before) return;
 

@@ -4,16 +4,16 @@ import type { Scalar } from "../../../input/params.ts";
 import type { Timeline } from "../history/timeline.ts";
 
 /**
- * Takes the user's keys and pointer to a timeline. Input that the program listens for is an action:
- * it replaces a recorded future, and while paused it runs a tick, so that it shows. Other input,
- * such as a pointer on its way to a button, only joins a run that is live.
+ * Passes the user's keys and pointer to a timeline. Input that the program listens for is an
+ * action: it can start a new branch, and while paused it runs a tick, so that its effect shows.
+ * Other input, such as a pointer on its way to a button, is dropped while the branch has a future.
  */
 export class LiveInput implements Input {
   /** The keys and buttons that have gone down in the run. */
   readonly #down = new Set<string | number>();
   /** A move that the run has not been given yet. */
   #move: InputEvent | undefined;
-  #tickOwed = false;
+  #needsTick = false;
 
   constructor(private readonly timeline: Timeline) {}
 
@@ -28,62 +28,62 @@ export class LiveInput implements Input {
   }
 
   keyDown(code: string): void {
-    // A modifier is also how one leaves for another window.
+    // A modifier is no action, since it also begins a switch to another window.
     const isAction = this.wantsKey(code) && !MODIFIERS.includes(code);
-    if (this.#give(["keyDown", code], isAction)) this.#down.add(code);
+    if (this.#send(["keyDown", code], isAction)) this.#down.add(code);
   }
 
   keyUp(code: string): void {
-    if (this.#down.delete(code)) this.#give(["keyUp", code], false);
+    if (this.#down.delete(code)) this.#send(["keyUp", code], false);
   }
 
   pointerMove(x: number, y: number): void {
     this.#move = ["pointerMove", x, y];
     const dragging = [...this.#down].some((each) => typeof each === "number");
     if (dragging || !this.timeline.player.paused) {
-      this.#give(undefined, dragging && this.#dragIsAction);
+      this.#send(undefined, dragging && this.#dragIsAction);
     }
   }
 
   pointerDown(button = 0): void {
-    if (this.#give(["pointerDown", button], this.wantsButtons)) this.#down.add(button);
+    if (this.#send(["pointerDown", button], this.wantsButtons)) this.#down.add(button);
   }
 
   pointerUp(button = 0): void {
-    if (this.#down.delete(button)) this.#give(["pointerUp", button], this.#dragIsAction);
+    if (this.#down.delete(button)) this.#send(["pointerUp", button], this.#dragIsAction);
   }
 
   wheel(pixels: number): void {
-    if (pixels !== 0) this.#give(["wheel", pixels], this.timeline.run.mouse.wheel$.observed);
+    if (pixels !== 0) this.#send(["wheel", pixels], this.timeline.run.mouse.wheel$.observed);
   }
 
   blur(): void {
-    if (this.#down.size > 0) this.#give(["blur"], false);
+    if (this.#down.size > 0) this.#send(["blur"], false);
     this.#down.clear();
   }
 
   set(param: string, value: Scalar): void {
-    this.timeline.give(["set", param, value]);
+    this.timeline.addInput(["set", param, value]);
   }
 
   /** While paused, runs one tick if there have been actions. Call it once a frame. */
   stepForActions(): void {
-    if (this.#tickOwed && this.timeline.player.paused) this.timeline.step();
-    this.#tickOwed = false;
+    if (this.#needsTick && this.timeline.player.paused) this.timeline.step();
+    this.#needsTick = false;
   }
 
-  /** The rest of a drag is an action only in the run that its press went to. */
+  /** The rest of a drag never starts a branch: it counts only in the branch that got its press. */
   get #dragIsAction(): boolean {
-    return this.wantsButtons && !this.timeline.following;
+    return this.wantsButtons && !this.timeline.hasFuture;
   }
 
-  /** Gives the latest move and then `event`. Says whether the run took them. */
-  #give(event: InputEvent | undefined, isAction: boolean): boolean {
+  /** Sends the pending move and then `event`. Returns false if they were dropped. */
+  #send(event: InputEvent | undefined, isAction: boolean): boolean {
     const { timeline } = this;
-    if (timeline.player.ended || timeline.following && !isAction) return false;
-    for (const each of [this.#move, event]) if (each) timeline.give(each);
+    if (timeline.player.ended || timeline.hasFuture && !isAction) return false;
+    for (const each of [this.#move, event]) if (each) timeline.addInput(each);
     this.#move = undefined;
-    this.#tickOwed ||= isAction;
+    this.#needsTick ||= isAction;
     return true;
   }
 }

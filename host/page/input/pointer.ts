@@ -38,7 +38,7 @@ export function connectPointer(
       return;
     }
     if (!cancelled) input.pointerMove(at.x, at.y);
-    // A second button comes as a move, so buttons are told by what has changed.
+    // The press of a second button arrives as a pointermove, so compare the bits of `buttons`.
     const now = cancelled ? 0 : event.buttons;
     BUTTON_BITS.forEach((bit, button) => {
       if ((now ^ buttons) & bit) feedButton(input, (now & bit) > 0, button);

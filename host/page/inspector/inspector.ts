@@ -11,14 +11,14 @@ import type { Screen } from "../screen/screen.ts";
 import type { Timeline } from "../history/timeline.ts";
 import { Tree } from "./tree.ts";
 
-/** Milliseconds between two updates of the values. */
-const PERIOD = 100;
+/** The least time between two updates of the values. */
+const PERIOD_MS = 100;
 
 /** How far from an agent a click may be, in pixels of the page. */
-const REACH = 24;
+const PICK_RADIUS = 24;
 
 /** The side of the close-up in pixels of the page, and how much it enlarges. */
-const CLOSE_UP = 88, ENLARGED = 2;
+const CLOSE_UP_SIDE = 88, CLOSE_UP_ZOOM = 2;
 
 /** Each part of a run's state, under the name that `setup` returned it by, or else by its kind. */
 function stateOf({ members, state }: Run): Map<string, unknown> {
@@ -43,7 +43,7 @@ function valueOf(member: Member): unknown {
   return kind === "network" ? { links: Reflect.get(member, "size") } : member.contents();
 }
 
-/** Shows a picked agent, and the state of every model. It only looks. */
+/** Shows a picked agent, and the state of every model. It changes nothing in the run. */
 export class Inspector {
   readonly element: HTMLElement;
   readonly button: HTMLButtonElement;
@@ -52,7 +52,7 @@ export class Inspector {
   readonly #picked = new Picked();
   readonly #note = el("p");
   readonly #renderer = el("p", { className: "legend" });
-  readonly #closeUp = el("canvas", { width: 2 * CLOSE_UP, height: 2 * CLOSE_UP });
+  readonly #closeUp = el("canvas", { width: 2 * CLOSE_UP_SIDE, height: 2 * CLOSE_UP_SIDE });
   readonly #card: HTMLElement;
   readonly #fields: Tree;
   readonly #state: Tree;
@@ -77,7 +77,7 @@ export class Inspector {
     );
     this.button = iconButton("Inspect", "Inspect (F3)", () => this.toggle());
     this.#setOpen(false);
-    // While it is open the pointer is its own, and the run does not hear of it.
+    // While the inspector is open, the run gets no pointer events.
     for (const type of POINTER_EVENTS) {
       canvas.parentElement!.addEventListener(type, (event) => {
         if (this.#open) event.stopPropagation();
@@ -108,7 +108,7 @@ export class Inspector {
     const inSight = alive && this.#follow(run.stage.camera.toScreen(agent));
     this.ring.hidden = !inSight;
     this.#closeUp.classList.toggle("stale", !inSight);
-    if (now - this.#shownAt < PERIOD) return;
+    if (now - this.#shownAt < PERIOD_MS) return;
     this.#shownAt = now;
     this.#card.hidden = !agent;
     if (agent) this.#fields.show(agent);
@@ -140,7 +140,7 @@ export class Inspector {
 
   #pick(event: MouseEvent): void {
     const { screen: { canvas }, timeline } = this, { camera, screen } = timeline.run.stage;
-    const reach = REACH * screen.width / canvas.clientWidth / camera.value.zoom;
+    const reach = PICK_RADIUS * screen.width / canvas.clientWidth / camera.value.zoom;
     const at = camera.toWorld(placeOf(event, canvas, timeline));
     if (this.#picked.pickNear(at, reach)) this.#setOpen(true);
     else this.#picked.clear();
@@ -153,7 +153,7 @@ export class Inspector {
     if (!(across >= 0 && across <= 1 && down >= 0 && down <= 1)) return false;
     const left = canvas.offsetLeft + across * canvas.clientWidth;
     this.ring.style.translate = `${left}px ${canvas.offsetTop + down * canvas.clientHeight}px`;
-    const side = CLOSE_UP / ENLARGED * canvas.width / canvas.clientWidth;
+    const side = CLOSE_UP_SIDE / CLOSE_UP_ZOOM * canvas.width / canvas.clientWidth;
     const context = this.#closeUp.getContext("2d")!, size = this.#closeUp.width;
     context.clearRect(0, 0, size, size);
     const from = { x: across * canvas.width - side / 2, y: down * canvas.height - side / 2 };

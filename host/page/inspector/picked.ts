@@ -21,12 +21,12 @@ export class Picked {
   /** The agents that the run began with. These are the same ones on every rebuild. */
   #first: (readonly Point[])[] = [];
 
-  /** Whether there is a choice, though its agent may not be born yet. */
+  /** Whether an agent has been picked. After a rewind, it may not be born yet. */
   get exists(): boolean {
     return this.#place !== undefined;
   }
 
-  /** Takes an instance at tick 0. */
+  /** Follows a new run from its tick 0. */
   attach(run: Run): void {
     this.#run = run;
     this.#first = populationsOf(run);

@@ -3,7 +3,7 @@
 import { el, setText } from "../dom/dom.ts";
 
 /** How many parts of a value are listed at first, and how many more on each request. */
-const PAGE = 50;
+const ROWS_PER_PAGE = 50;
 
 /** Tells an agent from other objects. Its `x` and `y` are the toolkit's getters, and safe to call. */
 type AgentTest = (object: object) => boolean;
@@ -83,8 +83,8 @@ class Row {
 export class Tree {
   readonly element: HTMLElement;
   readonly #rows: Row[] = [];
-  readonly #more = el("button", { onclick: () => this.#most += PAGE }, "More");
-  #most = PAGE;
+  readonly #more = el("button", { onclick: () => this.#maxRows += ROWS_PER_PAGE }, "More");
+  #maxRows = ROWS_PER_PAGE;
 
   constructor(private readonly isAgent: AgentTest) {
     this.element = el("div", { className: "tree" }, this.#more);
@@ -94,11 +94,11 @@ export class Tree {
     const rows = this.#rows;
     let count = 0;
     for (const part of partsOf(value, this.isAgent)) {
-      if (++count > this.#most) break;
+      if (++count > this.#maxRows) break;
       if (count > rows.length) this.#more.before((rows[count - 1] = new Row(this.isAgent)).element);
       rows[count - 1].show(part);
     }
-    this.#more.hidden = count <= this.#most;
+    this.#more.hidden = count <= this.#maxRows;
     for (const { element } of rows.splice(count)) element.remove();
   }
 }

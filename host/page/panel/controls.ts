@@ -58,7 +58,7 @@ function fieldsFor(param: ParamSubject, send: Send): Fields {
 class Control {
   readonly element: HTMLElement;
   readonly #fields: Fields;
-  readonly #refusal = el("p", { className: "refusal", role: "status" });
+  readonly #error = el("p", { className: "refusal", role: "status" });
   #shown: Scalar | undefined;
 
   /** `apply` may throw. */
@@ -66,16 +66,16 @@ class Control {
     const { beside, below } = this.#fields = makeFields((value, settled = true) => {
       try {
         apply(value, settled);
-        this.#refusal.textContent = "";
+        this.#error.textContent = "";
       } catch (error) {
-        this.#refusal.textContent = (error as Error).message.replace(" (at tick 0)", "");
+        this.#error.textContent = (error as Error).message.replace(" (at tick 0)", "");
       }
       if (settled) this.#shown = undefined;
     });
     const mark = restarts ? el("i", { title: RESTARTS }, icon(ICONS.Restart)) : "";
     if (restarts) beside.title = (below ?? beside).title = RESTARTS;
     const label = el("label", {}, el("span", {}, name, mark), beside);
-    this.element = el("div", { className: "control" }, label, below ?? "", this.#refusal);
+    this.element = el("div", { className: "control" }, label, below ?? "", this.#error);
   }
 
   show(value: Scalar): void {
@@ -105,7 +105,7 @@ export class Controls {
     this.element = section("Settings", this.#list, this.#seed.element, legend);
   }
 
-  /** Makes the controls for the parameters of an instance. */
+  /** Makes the controls for the parameters of a run. */
   attach({ params }: Run): void {
     const all = [...params.all.values()];
     // Making the controls anew on each restart would take the focus from the one in use.
@@ -128,7 +128,7 @@ export class Controls {
     return new Control(name, readBySetup, (send) => fieldsFor(param, send), (given, settled) => {
       const value = param.parse(given);
       if (value === timeline.values.get(name)) return;
-      if (!readBySetup) timeline.give(["set", name, value]);
+      if (!readBySetup) timeline.addInput(["set", name, value]);
       else if (settled) timeline.restart({ params: { [name]: value } });
     });
   }

@@ -4,29 +4,30 @@ import { tabulate } from "../../csv/sampler.ts";
 import { hasAddress, linkTo } from "../history/links.ts";
 import { download, el, fileName, section } from "../dom/dom.ts";
 import { Playback } from "../history/playback.ts";
-import { takeOf } from "../history/branch.ts";
-import { SLICE, type Timeline } from "../history/timeline.ts";
+import { branchOf } from "../history/branch.ts";
+import { REBUILD_BUDGET_MS, type Timeline } from "../history/timeline.ts";
 
-/** Milliseconds for which a button says that it has done its work. */
-const DONE = 2000;
+/** How long the button says "Copied". */
+const COPIED_MS = 2000;
 
 /**
- * Runs the whole take again, out of sight, wherever the page is in it. `watch` gets the run at tick
- * 0, and returns what makes the file at the end.
+ * Runs the whole branch again without drawing. `watch` gets the playback at tick 0, and returns a
+ * function that makes the file at the end.
  */
-async function runThrough(
+async function rerun(
   timeline: Timeline,
   button: HTMLButtonElement,
   watch: (playback: Playback) => () => BlobPart[],
 ): Promise<Blob> {
-  const take = { ...timeline.take, inputs: [...timeline.take.inputs] }, label = button.textContent;
-  const playback = new Playback(timeline.program, take, false),
+  const branch = { ...timeline.branch, inputs: [...timeline.branch.inputs] },
+    label = button.textContent;
+  const playback = new Playback(timeline.program, branch, false),
     { run } = playback,
     finish = watch(playback);
   button.disabled = true;
   try {
-    while (!stepTowards(run, take.length, SLICE, () => playback.feed())) {
-      button.textContent = `${Math.floor(100 * run.tick / take.length)}%`;
+    while (!stepTowards(run, branch.length, REBUILD_BUDGET_MS, () => playback.feed())) {
+      button.textContent = `${Math.floor(100 * run.tick / branch.length)}%`;
       await new Promise((resolve) => setTimeout(resolve));
     }
     return new Blob(finish());
@@ -45,13 +46,13 @@ function copyButton(timeline: Timeline, field: HTMLInputElement): HTMLButtonElem
   const button = el("button", { hidden: !hasAddress(), className: "wide" }, "Copy link");
   button.title = "A link to this run, with all its input";
   button.onclick = async () => {
-    const { take, position: tick, player: { paused } } = timeline;
-    field.value = await linkTo({ take, tick, paused });
+    const { branch, position: tick, player: { paused } } = timeline;
+    field.value = await linkTo({ branch, tick, paused });
     try {
       await navigator.clipboard.writeText(field.value);
       field.hidden = true;
       button.textContent = "Copied";
-      setTimeout(() => button.textContent = "Copy link", DONE);
+      setTimeout(() => button.textContent = "Copy link", COPIED_MS);
     } catch {
       // The browser keeps its clipboard from a page that is embedded, or not secure.
       field.hidden = false;
@@ -68,19 +69,19 @@ export function fileButtons(timeline: Timeline, canvas: HTMLCanvasElement): HTML
     download(fileName(simulation.options.title, extension), blob);
   const picture = () => canvas.toBlob((blob) => save("png", blob!));
 
-  const recording = el("button", {}, "Save recording");
-  recording.onclick = async () => {
-    const blob = timeline.run.tick === timeline.take.length
-      ? new Blob([toolkit.textOf(timeline.recorded())])
-      : await runThrough(
+  const saveRecording = el("button", {}, "Save recording");
+  saveRecording.onclick = async () => {
+    const blob = timeline.run.tick === timeline.branch.length
+      ? new Blob([toolkit.recordingText(timeline.recorded())])
+      : await rerun(
         timeline,
-        recording,
-        (playback) => () => [toolkit.textOf(playback.recorded())],
+        saveRecording,
+        (playback) => () => [toolkit.recordingText(playback.recorded())],
       );
     save("jsonl", blob);
   };
 
-  // The plots keep only an outline, so the table always comes from running again.
+  // The plots keep only a thinned series, so the table always comes from running again.
   const table = el("button", { hidden: timeline.run.series.latest.size === 0 }, "Save CSV");
   const rowsOf = ({ run }: Playback): () => string[] => {
     const lines: string[] = [], finish = tabulate(run, (line) => lines.push(line));
@@ -91,15 +92,15 @@ export function fileButtons(timeline: Timeline, canvas: HTMLCanvasElement): HTML
       return failed ? lines.slice(0, -1) : lines;
     };
   };
-  table.onclick = async () => save("csv", await runThrough(timeline, table, rowsOf));
+  table.onclick = async () => save("csv", await rerun(timeline, table, rowsOf));
 
   const chooser = el("input", { type: "file", accept: ".jsonl", hidden: true });
   chooser.onchange = async () => {
     const [file] = chooser.files!;
     chooser.value = "";
     if (file.size > LIMITS.recording) throw toolkit.tooLarge(file.name);
-    const take = takeOf(toolkit.parseTape(await file.text(), file.name));
-    timeline.open({ take, tick: 0, paused: false });
+    const branch = branchOf(toolkit.parseRecording(await file.text(), file.name));
+    timeline.open({ branch, tick: 0, paused: false });
   };
 
   const link = el("input", { type: "text", ariaLabel: "Link", readOnly: true, hidden: true });
@@ -107,7 +108,7 @@ export function fileButtons(timeline: Timeline, canvas: HTMLCanvasElement): HTML
   const buttons = [
     copyButton(timeline, link),
     link,
-    recording,
+    saveRecording,
     el("button", { onclick: () => chooser.click() }, "Load recording"),
     el("button", { onclick: picture }, "Save PNG"),
     table,

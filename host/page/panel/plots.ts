@@ -7,13 +7,13 @@ import type { Layout } from "../../../view/chart/layout.ts";
 import { el, section, setText, svgElement } from "../dom/dom.ts";
 import { SvgPen } from "./svg_pen.ts";
 
-/** Pixels of the chart of one measure, and of one from `sim.plot`. */
-const LOW = 116, HIGH = 190;
+/** The heights in pixels of the chart of a single measure, and of one from `sim.plot`. */
+const SINGLE_HEIGHT = 116, PLOT_HEIGHT = 190;
 
-/** Milliseconds between two drawings of the plots. */
-const PERIOD = 100;
+/** The least time between two drawings of the plots. */
+const PERIOD_MS = 100;
 
-function inBrief(value: Scalar | undefined, digits = 6): string {
+function formatValue(value: Scalar | undefined, digits = 6): string {
   if (typeof value !== "number") return String(value ?? "–");
   return String(Number.isInteger(value) ? value : +value.toPrecision(digits));
 }
@@ -34,7 +34,7 @@ function nearest(trace: Trace, layout: Layout, pointer: Point, series: boolean):
 }
 
 /** Marks the values under the pointer, and returns them in words. */
-function pointOut(pen: SvgPen, graph: Graph, layout: Layout, pointer: Point): string {
+function markNearest(pen: SvgPen, graph: Graph, layout: Layout, pointer: Point): string {
   const series = graph.across === TIME;
   const lines = graph.traces.flatMap((trace) => {
     const n = nearest(trace, layout, pointer, series), { name, colour, kind, x, y } = trace;
@@ -42,14 +42,17 @@ function pointOut(pen: SvgPen, graph: Graph, layout: Layout, pointer: Point): st
     const left = layout.x.place(middleOf(trace, n)), top = layout.y.place(y[n]);
     pen.circle(left, top, 4.5, {});
     pen.circle(left, top, 3, { fill: colour });
-    if (kind === "bars") return `${inBrief(x[n])} to ${inBrief(x[n + 1])}: ${y[n]}`;
-    const where = series ? `${+x[n].toFixed(3)} s` : `${graph.across} ${inBrief(x[n])}`;
-    return `${name} ${inBrief(y[n])} at ${where}`;
+    if (kind === "bars") return `${formatValue(x[n])} to ${formatValue(x[n + 1])}: ${y[n]}`;
+    const where = series ? `${+x[n].toFixed(3)} s` : `${graph.across} ${formatValue(x[n])}`;
+    return `${name} ${formatValue(y[n])} at ${where}`;
   });
   return lines.join("\n");
 }
 
-/** One chart, under its title and its latest values. A `lone` one stands for a single measure. */
+/**
+ * One chart, under its title and its latest values. A `single` one is the default chart of a
+ * measure.
+ */
 class Plot {
   readonly element: HTMLElement;
   readonly #latest = el("span");
@@ -59,12 +62,12 @@ class Plot {
 
   constructor(
     private readonly chart: LiveChart,
-    private readonly lone: boolean,
+    private readonly single: boolean,
     moved: () => void,
   ) {
     const caption = el("figcaption", {}, el("span", {}, chart.title), this.#latest);
     this.element = el("figure", {}, caption, this.#svg, this.#readout);
-    this.#svg.setAttribute("aria-label", lone ? `${chart.title} over time` : chart.title);
+    this.#svg.setAttribute("aria-label", single ? `${chart.title} over time` : chart.title);
     const follow = (event: PointerEvent): void => {
       const { left, top } = this.#svg.getBoundingClientRect(), gone = event.type === "pointerleave";
       this.#pointer = gone ? undefined : { x: event.clientX - left, y: event.clientY - top };
@@ -74,17 +77,17 @@ class Plot {
   }
 
   show({ series: { latest } }: Run, width: number): void {
-    const { chart, lone } = this, value = lone ? latest.get(chart.title) : undefined;
-    if (lone) setText(this.#latest, inBrief(value));
-    const height = typeof value === "string" ? 0 : lone ? LOW : HIGH;
+    const { chart, single } = this, value = single ? latest.get(chart.title) : undefined;
+    if (single) setText(this.#latest, formatValue(value));
+    const height = typeof value === "string" ? 0 : single ? SINGLE_HEIGHT : PLOT_HEIGHT;
     this.#svg.style.height = `${height}px`;
     if (height === 0) return this.#svg.replaceChildren();
     const pen = new SvgPen(), box = { x: width / 2, y: height / 2, width, height };
     const { graph, layout } = chart.drawOn(pen, box, { untitled: true });
-    if (!lone && graph.across === TIME) {
-      setText(this.#latest, graph.traces.map(({ y }) => inBrief(y.at(-1), 4)).join(" · "));
+    if (!single && graph.across === TIME) {
+      setText(this.#latest, graph.traces.map(({ y }) => formatValue(y.at(-1), 4)).join(" · "));
     }
-    const words = this.#pointer ? pointOut(pen, graph, layout, this.#pointer) : "";
+    const words = this.#pointer ? markNearest(pen, graph, layout, this.#pointer) : "";
     this.#svg.replaceChildren(...pen.elements);
     setText(this.#readout, words);
     this.#readout.hidden = words === "";
@@ -105,7 +108,7 @@ export class Plots {
     addEventListener("resize", this.#redrawSoon);
   }
 
-  /** Begins the plots afresh, for an instance at tick 0. */
+  /** Makes new plots, for a run at tick 0. */
   attach(run: Run): void {
     const { charts } = run, rest = charts.chartTheRest("var(--accent)");
     this.#plots = [
@@ -120,7 +123,7 @@ export class Plots {
 
   update(now: number, run: Run): void {
     // A run that has failed can no longer be asked for a histogram.
-    if (!this.#stale || now - this.#drawnAt < PERIOD || run.failure) return;
+    if (!this.#stale || now - this.#drawnAt < PERIOD_MS || run.failure) return;
     this.#stale = false;
     this.#drawnAt = now;
     const width = this.#list.clientWidth;

@@ -1,7 +1,7 @@
 import type { ParamSubject } from "../../../input/params.ts";
 
 /** A range whose ends are this many times apart gets a logarithmic slider. */
-const WIDE = 1000;
+const MIN_LOG_RATIO = 1000;
 
 /** About how many places a logarithmic slider has. */
 const STOPS = 300;
@@ -40,8 +40,9 @@ function logarithmic(min: number, max: number, step: number | undefined, lowest:
 /** The scale of a parameter's slider, if it has a range. */
 export function scaleOf({ range: { min, max, step }, whole }: ParamSubject): Scale | undefined {
   if (min === undefined || max === undefined) return undefined;
-  // A count from 0 is like one from 1, but a range such as 0 to 1,000 is a plain one.
-  const lowest = min === 0 && whole && max / step! > WIDE ? step! : min;
-  const wide = lowest > 0 && max / lowest >= WIDE;
+  // A count from 0 with over 1,000 steps is logarithmic from its first step. Any other range from 0
+  // is linear.
+  const lowest = min === 0 && whole && max / step! > MIN_LOG_RATIO ? step! : min;
+  const wide = lowest > 0 && max / lowest >= MIN_LOG_RATIO;
   return wide ? logarithmic(min, max, step, lowest) : linear(min, max, step);
 }

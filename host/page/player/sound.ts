@@ -27,15 +27,15 @@ export class PageSound {
       }, true);
     }
     // A hidden page gets no frames.
-    document.addEventListener("visibilitychange", () => this.#speaker.hush());
+    document.addEventListener("visibilitychange", () => this.#speaker.silenceAll());
   }
 
-  /** Call it after each frame's ticks, and say whether those were rebuilding the run. */
-  update(rebuilding: boolean): void {
+  /** Call it after each frame's ticks. It is silent while the timeline is seeking. */
+  update(seeking: boolean): void {
     const { player, run } = this.timeline;
     this.element.hidden = !run.soundtrack.expected;
     const running = this.#open()?.state === "running";
-    this.#speaker.follow(player, running && !this.#muted && !document.hidden && !rebuilding);
+    this.#speaker.follow(player, running && !this.#muted && !document.hidden && !seeking);
   }
 
   #open(): AudioContext | undefined {

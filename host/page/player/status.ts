@@ -10,7 +10,7 @@ export class Status {
   /** A line for under the controls. */
   readonly hint: HTMLElement = el("div", { className: "hint" });
   readonly #start: HTMLButtonElement;
-  readonly #winding: HTMLElement;
+  readonly #seeking: HTMLElement;
   readonly #progress = el("progress", { ariaLabel: "Rebuilding the run" });
 
   /** A `bare` page has no other button to play with. */
@@ -23,25 +23,25 @@ export class Status {
     this.#start = el("button", { className: "start starts", onclick }, icon(ICONS.Play), "Start");
     const skip = el("button", { onclick: () => timeline.skip() }, "Skip");
     skip.title = "Go on from the tick that it has got to";
-    this.#winding = el("div", { className: "winding" }, "Catching up", this.#progress, skip);
-    this.overlays = [this.#start, this.#winding];
+    this.#seeking = el("div", { className: "winding" }, "Catching up", this.#progress, skip);
+    this.overlays = [this.#start, this.#seeking];
   }
 
   update(): void {
-    const { player: { paused, ended }, take, target, run } = this.timeline;
-    const isNew = take.length === 0 && this.timeline.undos.length === 0;
+    const { player: { paused, ended }, branch, target, run } = this.timeline;
+    const isNew = branch.length === 0 && this.timeline.undos.length === 0;
     this.#start.hidden = !(this.bare ? paused || ended : paused && isNew);
-    this.#winding.hidden = target === undefined;
+    this.#seeking.hidden = target === undefined;
     if (target) this.#progress.value = run.tick / target;
     setText(this.hint, this.#hint());
   }
 
   #hint(): string {
-    const { timeline: { player, run, following, take }, input } = this;
-    const length = `${(take.length / run.simulation.options.rate).toFixed(1)} s`;
+    const { timeline: { player, run, hasFuture, branch }, input } = this;
+    const length = `${(branch.length / run.simulation.options.rate).toFixed(1)} s`;
     const takesInput = input.wantsKey() || input.wantsButtons;
     if (player.ended) return "The run has ended.";
-    if (following) {
+    if (hasFuture) {
       const action = input.wantsKey() ? "A key" : takesInput ? "A click" : "A new setting";
       return `The run, as it is saved, goes on to ${length}. ${action} branches off.`;
     }

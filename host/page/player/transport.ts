@@ -19,7 +19,8 @@ export class Transport {
 
   constructor(private readonly timeline: Timeline) {
     const { player } = timeline;
-    // During a slow tick clicks pile up. Each means what the button said when it was made.
+    // Clicks queue up during a slow tick. Each does what the button showed at the time of the
+    // click.
     this.#play = iconButton("Play", "Play (F6)", ({ timeStamp }) => {
       const saysPlay = this.#play.ariaLabel === "Play";
       timeline.play(timeStamp < this.#changedAt ? !saysPlay : saysPlay);
@@ -54,7 +55,7 @@ export class Transport {
   }
 
   update(): void {
-    const { player, run, take, position, undos, redos } = this.timeline, slider = this.#slider;
+    const { player, run, branch, position, undos, redos } = this.timeline, slider = this.#slider;
     const name = player.paused || player.ended ? "Play" : "Pause";
     if (this.#play.ariaLabel !== name) {
       this.#changedAt = performance.now();
@@ -69,7 +70,7 @@ export class Transport {
     }
     const time = `${(position / run.simulation.options.rate).toFixed(1)} s`;
     setText(this.#clock, time);
-    slider.max = String(take.length);
+    slider.max = String(branch.length);
     if (!this.#dragging) slider.valueAsNumber = position;
     // While it plays, a screen reader would read every change aloud.
     slider.ariaValueText = name === "Play" ? `${time}, tick ${position}` : "playing";

@@ -2,7 +2,7 @@ import { checkTestCard } from "../../../view/render/gpu/test_card.ts";
 import { WebGlDevice } from "../../../view/render/gpu/webgl.ts";
 import { el } from "../dom/dom.ts";
 
-/** The names of WebGL that runs on the CPU. Not every browser counts that as a caveat. */
+/** Software renderers. Not every browser refuses them for `failIfMajorPerformanceCaveat`. */
 const SOFTWARE = /swiftshader|llvmpipe|softpipe|lavapipe|software|basic render/i;
 
 /** A device that has drawn a test card rightly; or else the reason why there is none. */

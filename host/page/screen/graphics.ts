@@ -5,15 +5,18 @@ import { el, pageData } from "../dom/dom.ts";
 
 const asked = new Map<string, number>();
 
-/** A page knows no folders, so files of one name are told apart by the order of asking. */
+/**
+ * The data URL of an asset. Assets are packed without their folders, so those of one name are told
+ * apart by the order of loading.
+ */
 export function packedUrl(source: string | URL): string | undefined {
   const name = assetName(source), turn = asked.get(name) ?? 0;
-  const namesakes = pageData().assets.filter((asset) => asset.name === name);
+  const sameName = pageData().assets.filter((asset) => asset.name === name);
   asked.set(name, turn + 1);
-  return (namesakes[turn] ?? namesakes.at(-1))?.url;
+  return (sameName[turn] ?? sameName.at(-1))?.url;
 }
 
-function notHeld(call: string, source: string | URL): never {
+function notInPage(call: string, source: string | URL): never {
   throw mistake(call, `this page does not hold ${assetName(source)}. Load it before calling run.`);
 }
 
@@ -32,12 +35,12 @@ export const graphics: Platform = {
   },
   async loadImage(source) {
     const image = el("img", { src: packedUrl(source) ?? String(source) });
-    await image.decode().catch(() => notHeld("loadImage", source));
+    await image.decode().catch(() => notInPage("loadImage", source));
     return image as unknown as Drawable;
   },
   async loadFont(source, family) {
     const face = new FontFace(family, `url(${JSON.stringify(packedUrl(source) ?? source)})`);
-    await face.load().catch(() => notHeld("loadFont", source));
+    await face.load().catch(() => notInPage("loadFont", source));
     (document.fonts as unknown as Set<FontFace>).add(face);
   },
   // A visitor cannot mend the program, so the page goes on in another font.

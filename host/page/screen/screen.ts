@@ -10,7 +10,7 @@ import { closeGpu, openGpu } from "./gpu.ts";
 import { graphics } from "./graphics.ts";
 
 /** Past this many repainted areas, one copy of the box around them is quicker. */
-const MOST_AREAS = 200;
+const MAX_AREAS = 200;
 
 /**
  * The picture: a canvas that fills its box, keeps its shape, and has a pixel for each real one.
@@ -68,7 +68,7 @@ export class Screen {
       this.#gpu = painter.failure;
     }
     const { damage } = painter, areas = damage.areas(), context = canvas.getContext("2d")!;
-    for (const area of areas.length > MOST_AREAS ? [damage.box] : areas) {
+    for (const area of areas.length > MAX_AREAS ? [damage.box] : areas) {
       context.putImageData(this.#image!, 0, 0, area.x, area.y, area.width, area.height);
     }
   }

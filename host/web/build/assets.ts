@@ -1,6 +1,6 @@
 import { Buffer } from "node:buffer";
 import { assetsRead, isSvg } from "../../../platform/read_source.ts";
-import { textOf } from "../../recording/format.ts";
+import { recordingText } from "../../recording/format.ts";
 import type { Session } from "../../session.ts";
 import { assetName, type PackedAsset, type PageData } from "../page_data.ts";
 
@@ -20,14 +20,14 @@ export function packAssets(): { assets: PackedAsset[]; files: string[] } {
 
 /** What a page needs in order to begin as the command line says. */
 export function pageDataOf(
-  { settings: { seed, params, bare }, tape, limit, followsTape }: Session,
+  { settings: { seed, params, bare }, recording, limit, endsWithRecording }: Session,
 ): PageData {
   return {
     assets: packAssets().assets,
     seed,
     params,
     bare,
-    ticks: followsTape ? undefined : limit,
-    replay: tape && textOf(tape),
+    ticks: endsWithRecording ? undefined : limit,
+    replay: recording && recordingText(recording),
   };
 }

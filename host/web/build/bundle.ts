@@ -29,13 +29,13 @@ export function moduleUrl(name: string): string {
 }
 
 /** Whether a path or a URL is of one of the toolkit's own files. */
-export function isToolkits(file: string): boolean {
+export function isToolkitFile(file: string): boolean {
   return file.startsWith(OURS) && TOOLKIT_FILE.test(file.slice(OURS.length).replaceAll("\\", "/"));
 }
 
-/** Whether it is of the user's own file, and not the toolkit's or a package's. */
-export function isUsers(file: string): boolean {
-  return !isToolkits(file) && !/[\\/](node_modules|npm[\\/][^\\/]+\.[^\\/]+)[\\/]/.test(file);
+/** Whether a path or a URL is of the user's own file, and not the toolkit's or a package's. */
+export function isUserFile(file: string): boolean {
+  return !isToolkitFile(file) && !/[\\/](node_modules|npm[\\/][^\\/]+\.[^\\/]+)[\\/]/.test(file);
 }
 
 /** A place in a file as messages show it: its name and line, and below them that line's text. */
@@ -55,7 +55,7 @@ export interface Source {
   /** Its path, or its URL. */
   file: string;
   text: string;
-  isUsers: boolean;
+  isUserFile: boolean;
 }
 
 /** A module and all that it imports, as one script for a browser. */
@@ -87,9 +87,9 @@ export class Bundle {
     const folder = Deno.realPathSync(Deno.makeTempDirSync({ prefix: "glowworm-" }));
     const output = join(folder, "page.js");
     try {
-      const { complaint } = await runDeno(command(output), options);
-      if (complaint !== undefined) {
-        const cause = complaint.replace(/\nerror: bundling failed$/, "");
+      const { errorText } = await runDeno(command(output), options);
+      if (errorText !== undefined) {
+        const cause = errorText.replace(/\nerror: bundling failed$/, "");
         throw new HostError(`Cannot make a page of this program.\n${cause}`);
       }
       const map = JSON.parse(Deno.readTextFileSync(`${output}.map`));
@@ -98,7 +98,7 @@ export class Bundle {
           new URL(source, pathToFileURL(output)).href
       );
       const sources = urls.map(nameOf).map((file, n) => (
-        { file, text: map.sourcesContent[n] ?? "", isUsers: isUsers(file) }
+        { file, text: map.sourcesContent[n] ?? "", isUserFile: isUserFile(file) }
       ));
       const code = Deno.readTextFileSync(output).replace(/^#!.*/, "");
       return new Bundle(code, new TraceMap({ ...map, sources: urls }), sources);
@@ -107,7 +107,7 @@ export class Bundle {
     }
   }
 
-  /** The same in syntax that Safari 16.4 has. Deno's bundler has no option for that. */
+  /** This bundle in the syntax of Safari 16.4. Deno's bundler has no option for that. */
   lowered({ minify, signal }: { minify: boolean; signal?: AbortSignal }): Promise<Bundle> {
     const command = `run -A --quiet --no-config --no-lock ${ESBUILD} --log-level=error ` +
       `--format=esm --target=${TARGET} --minify=${minify} --tree-shaking=true --legal-comments=eof --sourcemap=external`;
@@ -121,35 +121,35 @@ export class Bundle {
     }, { signal });
   }
 
-  /** The same with edits, which move no line. */
+  /** This bundle with edits. They move no line, so the source map still finds lines. */
   edited(edits: Edit[]): Bundle {
     return new Bundle(applyEdits(this.code, edits), this.map, this.sources);
   }
 
   /** The text of all the user's own files. */
-  get usersText(): string {
-    return this.sources.flatMap(({ text, isUsers }) => isUsers ? text : []).join("\n");
+  get userText(): string {
+    return this.sources.flatMap(({ text, isUserFile }) => isUserFile ? text : []).join("\n");
   }
 
-  /** The user's place behind a line of the code, counted from 1, and a column, counted from 0. */
+  /** The place in the user's files of a line (from 1) and column (from 0) of the bundle. */
   locate(line: number, column: number): string | undefined {
     if (line < 1) return undefined;
     const found = originalPositionFor(this.map, { line, column: Math.max(0, column) });
     const source = this.#source(found.source);
-    return source?.isUsers ? describePlace(source.file, found.line!, source.text) : undefined;
+    return source?.isUserFile ? describePlace(source.file, found.line!, source.text) : undefined;
   }
 
-  /** The user's place behind so many characters of the code. */
+  /** The place in the user's files of an offset in the bundle. */
   locateOffset(offset: number): string | undefined {
     const before = this.code.slice(0, offset).split("\n");
     return this.locate(before.length, before.at(-1)!.length);
   }
 
-  /** A message about the code, with the user's names for what the bundler has numbered. */
+  /** An error message with the user's own names, where the bundler has made `ball` into `ball2`. */
   withOwnNames(message: string): string {
     const lines = this.code.split("\n"), own = new Map<string, string>();
     eachMapping(this.map, ({ name, source, generatedLine }) => {
-      if (!name || !this.#source(source)?.isUsers) return;
+      if (!name || !this.#source(source)?.isUserFile) return;
       for (const word of lines[generatedLine - 1].match(/[\w$]+/g) ?? []) {
         if (word.startsWith(name) && /^\d+$/.test(word.slice(name.length))) own.set(word, name);
       }

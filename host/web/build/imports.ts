@@ -1,7 +1,7 @@
 // What the running program imports, as its files now are.
 
 import { fileURLToPath } from "node:url";
-import { isUsers, moduleUrl, projectFolder } from "./bundle.ts";
+import { isUserFile, moduleUrl, projectFolder } from "./bundle.ts";
 import { runDeno } from "./run_deno.ts";
 
 /** A module, as `deno info` lists it. */
@@ -13,16 +13,19 @@ interface Module {
 export interface Imports {
   /** The user's files, those that are missing, empty or broken included. */
   files: string[];
-  /** How those spell the toolkit's address. A spelling that also means another file is left out. */
+  /**
+   * The specifiers by which they import the toolkit, but for any that also resolves to another
+   * file.
+   */
   toolkit: string[];
 }
 
 export async function readImports(signal?: AbortSignal): Promise<Imports> {
   const args = ["info", "--json", "--allow-import", Deno.mainModule];
-  const { output, complaint } = await runDeno(args, { cwd: projectFolder(), piped: true, signal });
-  const all: Module[] = complaint === undefined ? JSON.parse(output).modules : [];
+  const { output, errorText } = await runDeno(args, { cwd: projectFolder(), piped: true, signal });
+  const all: Module[] = errorText === undefined ? JSON.parse(output).modules : [];
   const modules = all.filter(({ specifier }) =>
-    specifier.startsWith("file:") && isUsers(fileURLToPath(specifier))
+    specifier.startsWith("file:") && isUserFile(fileURLToPath(specifier))
   );
   const imports = modules.flatMap(({ dependencies = [] }) => dependencies).filter(({ code }) =>
     code

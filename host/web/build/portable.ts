@@ -12,7 +12,7 @@ const DENO_GLOBALS = ["Deno", "process", "Buffer"];
 const NO_FILES = "A page has no files. Import data as a module, and images with loadImage.";
 
 /** The nodes of a bundle's statements that come from the user's own files. */
-export function usersNodes(bundle: Bundle, { body }: Program): AnyNode[] {
+export function userNodes(bundle: Bundle, { body }: Program): AnyNode[] {
   const { code } = bundle;
   let line = 1, lineEnd = code.indexOf("\n");
   return body.flatMap((statement) => {
@@ -35,7 +35,7 @@ function refusal(what: string, place: string | undefined, advice: string): HostE
 
 /** The user's line that names a module, if there is one. */
 function importOf({ sources }: Bundle, module: string): string | undefined {
-  for (const { file, text } of sources.filter(({ isUsers }) => isUsers)) {
+  for (const { file, text } of sources.filter(({ isUserFile }) => isUserFile)) {
     const at = text.split("\n").findIndex((line) =>
       line.includes(module.replace(/^node:/, "")) && /\b(from|import)\b/.test(line)
     );
@@ -59,23 +59,23 @@ function checkGlobals(bundle: Bundle, nodes: AnyNode[]): void {
   const textOf = ({ start, end }: AnyNode): string => bundle.code.slice(start, end);
   const is = (node: AnyNode, name: string): boolean =>
     node.type === "Identifier" && node.name === name;
-  const asksFor = (name: string): boolean =>
+  const testsFor = (name: string): boolean =>
     nodes.some((node) =>
       node.type === "UnaryExpression" && node.operator === "typeof" && is(node.argument, name) ||
       node.type === "MemberExpression" && is(node.property, name) ||
       node.type === "BinaryExpression" && textOf(node.left) === `"${name}"`
     );
-  // Where a global is used anywhere in a bundle, no variable is left with its name.
+  // If a global is used anywhere in a bundle, the bundler renames every variable of that name.
   const declares = (name: string): boolean =>
     nodes.some((node) =>
       ["id" in node && node.id, "params" in node && node.params].flat().some((pattern) =>
         pattern && nodesOf(pattern).some((part) => is(part, name))
       )
     );
-  if (asksFor("Deno")) return;
+  if (testsFor("Deno")) return;
   for (const name of DENO_GLOBALS) {
     const use = nodes.find((node) => is(node, name));
-    if (!use || asksFor(name) || declares(name)) continue;
+    if (!use || testsFor(name) || declares(name)) continue;
     const [what] = bundle.code.slice(use.start, use.end + 80).match(/\w+(\.\w+)?/)!;
     const advice = `${NO_FILES} Or ask first, with typeof ${name}.`;
     throw refusal(`uses ${what}`, bundle.locateOffset(use.start), advice);
@@ -89,9 +89,10 @@ function checkFetches(bundle: Bundle, nodes: AnyNode[]): void {
       values.set(node.id.name, node.init);
     }
   }
-  /** Follows an address back to how it begins. */
-  const isNearby = (node: AnyNode | undefined, depth = 0): boolean => {
-    const follow = (next: AnyNode | undefined): boolean => depth < 10 && isNearby(next, depth + 1);
+  /** Whether an expression, traced back to how it begins, gives a relative URL. */
+  const isLocalUrl = (node: AnyNode | undefined, depth = 0): boolean => {
+    const follow = (next: AnyNode | undefined): boolean =>
+      depth < 10 && isLocalUrl(next, depth + 1);
     const isRelative = (text: string): boolean => !/^[a-z][\w+.-]*:/i.test(text);
     switch (node?.type) {
       case "MetaProperty":
@@ -117,7 +118,7 @@ function checkFetches(bundle: Bundle, nodes: AnyNode[]): void {
   };
   for (const node of nodes) {
     if (node.type !== "CallExpression" || node.callee.type !== "Identifier") continue;
-    if (node.callee.name !== "fetch" || !isNearby(node.arguments[0])) continue;
+    if (node.callee.name !== "fetch" || !isLocalUrl(node.arguments[0])) continue;
     throw refusal("fetches a file beside it", bundle.locateOffset(node.start), NO_FILES);
   }
 }

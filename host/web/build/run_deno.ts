@@ -2,17 +2,17 @@
 export interface DenoOptions {
   cwd?: string;
   env?: Record<string, string>;
-  /** Whether what it prints is wanted. */
+  /** Whether to collect stdout. */
   piped?: boolean;
-  /** Kills it, and rejects. */
+  /** Aborting kills the process, and rejects. */
   signal?: AbortSignal;
 }
 
-/** Runs Deno itself. It gives what Deno printed, and what it complained of if it failed. */
+/** Runs Deno itself. Gives its stdout, and its stderr as `errorText` if it failed. */
 export async function runDeno(
   args: string[],
   { cwd, env, piped, signal }: DenoOptions = {},
-): Promise<{ output: string; complaint?: string }> {
+): Promise<{ output: string; errorText?: string }> {
   signal?.throwIfAborted();
   const child = new Deno.Command(Deno.execPath(), {
     args,
@@ -31,6 +31,6 @@ export async function runDeno(
   const text = (bytes: Uint8Array): string => new TextDecoder().decode(bytes).trim();
   return {
     output: piped ? text(ended.stdout) : "",
-    complaint: ended.success ? undefined : text(ended.stderr),
+    errorText: ended.success ? undefined : text(ended.stderr),
   };
 }

@@ -10,8 +10,8 @@ export interface Edit {
   text: string;
 }
 
-/** Turns of a program's loops between two calls of the check. */
-const TURNS = 1000;
+/** Iterations of a program's loops between two calls of the check. */
+const ITERATIONS = 1000;
 
 export function parseModule(code: string): Program {
   return parse(code, { ecmaVersion: "latest", sourceType: "module" });
@@ -45,11 +45,11 @@ export function applyEdits(code: string, edits: Edit[]): string {
 /** The edits after which the loops among `nodes` call `LOOP_CHECK`, so that they can be ended. */
 export function loopGuards(nodes: AnyNode[]): Edit[] {
   const insert = (at: number, text: string): Edit => ({ start: at, end: at, text });
-  const guard = `if(--glowwormTurns<0)${LOOP_CHECK}(),glowwormTurns=${TURNS};`;
+  const guard = `if(--glowwormTurns<0)${LOOP_CHECK}(),glowwormTurns=${ITERATIONS};`;
   const guards = nodes.flatMap((node) => {
     if (!/^(While|DoWhile|For|ForIn|ForOf)Statement$/.test(node.type)) return [];
     const { body } = node as { body: AnyNode };
     return [insert(body.start, `{${guard}`), insert(body.end, "}")];
   });
-  return [insert(0, `let glowwormTurns=${TURNS};`), ...guards];
+  return [insert(0, `let glowwormTurns=${ITERATIONS};`), ...guards];
 }

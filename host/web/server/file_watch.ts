@@ -1,7 +1,7 @@
 import { type Stats, statSync } from "node:fs";
 
-/** Milliseconds between two looks. A change counts once a second look agrees with the first. */
-const PERIOD = 30;
+/** The polling interval. A change is reported at the first poll that finds no further change. */
+const PERIOD_MS = 30;
 
 function statOf(file: string): Stats | undefined {
   try {
@@ -17,8 +17,8 @@ function stampOf(stats: Stats | undefined): string {
 }
 
 /**
- * Watches files by their paths. It looks at them again and again, since the system's watchers
- * follow a folder and not its name: they miss one that is replaced, or is not there yet.
+ * Watches files by their paths. It polls, since the system's watchers miss a folder that is
+ * replaced or is not there yet.
  */
 export class FileWatch implements Disposable {
   readonly #stamps = new Map<string, string>();
@@ -26,7 +26,7 @@ export class FileWatch implements Disposable {
   readonly #timer: ReturnType<typeof setInterval>;
 
   constructor(onChange: () => void) {
-    this.#timer = setInterval(() => this.#look() && onChange(), PERIOD);
+    this.#timer = setInterval(() => this.#poll() && onChange(), PERIOD_MS);
   }
 
   /** Watches these files too. One that was written after the time `readAt` has changed. */
@@ -38,8 +38,8 @@ export class FileWatch implements Disposable {
     }
   }
 
-  /** Whether a change has come to rest. An editor saves in several steps. */
-  #look(): boolean {
+  /** Whether files have changed and are now stable. An editor saves in several steps. */
+  #poll(): boolean {
     const wasUnsettled = this.#unsettled;
     this.#unsettled = false;
     for (const [file, old] of this.#stamps) {

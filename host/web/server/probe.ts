@@ -6,7 +6,7 @@ import { PROBE } from "../page_data.ts";
 import { packAssets } from "../build/assets.ts";
 
 /** What a program had loaded, or tried to, and either its title or why it never called `run`. */
-export type Report = ReturnType<typeof packAssets> & { title?: string; complaint?: string };
+export type Report = ReturnType<typeof packAssets> & { title?: string; errorText?: string };
 
 function write(file: string, title?: string): void {
   Deno.writeTextFileSync(file, JSON.stringify({ title, ...packAssets() }));
@@ -29,12 +29,12 @@ for (const type of ["error", "unhandledrejection"]) {
 export async function probe(signal: AbortSignal): Promise<Report> {
   const file = Deno.makeTempFileSync({ prefix: "glowworm-" });
   try {
-    const { complaint = "The program ended without calling run." } = await runDeno(
+    const { errorText = "The program ended without calling run." } = await runDeno(
       ["run", "-A", "--quiet", `--preload=${import.meta.url}`, Deno.mainModule, ...Deno.args],
       { env: { [PROBE]: file }, signal },
     );
     const found: Report = JSON.parse(Deno.readTextFileSync(file) || '{"assets":[],"files":[]}');
-    return found.title === undefined ? { ...found, complaint } : found;
+    return found.title === undefined ? { ...found, errorText } : found;
   } finally {
     Deno.removeSync(file);
   }

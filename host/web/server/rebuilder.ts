@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { HostError } from "../../../errors/mistake.ts";
 import { programToServe } from "../build/scripts.ts";
-import { type Bundle, describePlace, isUsers, projectFolder } from "../build/bundle.ts";
+import { type Bundle, describePlace, isUserFile, projectFolder } from "../build/bundle.ts";
 import { FileWatch } from "./file_watch.ts";
 import { readImports } from "../build/imports.ts";
 import { keysNamedIn } from "../build/named_keys.ts";
@@ -11,10 +11,10 @@ import { packAssets } from "../build/assets.ts";
 import type { PackedAsset, PageData } from "../page_data.ts";
 import { probe } from "./probe.ts";
 
-/** Milliseconds after which the page is told that a saved program is slow to start. */
-const PATIENCE = 3000;
+/** After this long, the page is told that the saved program has not called `run` yet. */
+const SLOW_START_MS = 3000;
 
-const LAUNCH = crypto.randomUUID();
+const LAUNCH_ID = crypto.randomUUID();
 
 const SLOW = "The saved program has not called run yet. If it is in an endless loop, " +
   "mend that and save again.";
@@ -26,15 +26,15 @@ function settingsFiles(folder = projectFolder()): string[] {
   return dirname(folder) === folder ? here : [...here, ...settingsFiles(dirname(folder))];
 }
 
-/** A complaint of Deno's, with the user's line first and the stack left out. */
-function lineFirst(complaint: string): string {
-  const message = complaint.replace(/^Cannot make a page.*\n/, "").split(/\n\s+at |\nerror: /)[0]
+/** An error message of Deno's, with the user's line first and the stack left out. */
+function lineFirst(errorText: string): string {
+  const message = errorText.replace(/^Cannot make a page.*\n/, "").split(/\n\s+at |\nerror: /)[0]
     .replace(/^error: (Uncaught (\(in promise\) )?(Error: )?)?/, "");
-  for (const [, url, line] of complaint.matchAll(/^\s+at .*?(file:.+?):(\d+):\d+/gm)) {
+  for (const [, url, line] of errorText.matchAll(/^\s+at .*?(file:.+?):(\d+):\d+/gm)) {
     // Deno escapes the path in some messages, and not in others.
     const spellings = [url.replace(/[%#?]/g, encodeURIComponent), url];
     const file = spellings.map((each) => new URL(each)).find(existsSync);
-    if (!file || !isUsers(fileURLToPath(file))) continue;
+    if (!file || !isUserFile(fileURLToPath(file))) continue;
     // Deno quotes the line that threw, which may be the toolkit's, and underlines it.
     const bare = message.replace(/\n.*\n\s*\^+$|\n\s+\|\n[^]*/, "");
     const place = describePlace(fileURLToPath(file), Number(line), Deno.readTextFileSync(file));
@@ -43,9 +43,9 @@ function lineFirst(complaint: string): string {
   return message;
 }
 
-/** Keeps a page built from the program's files as they are saved. */
-export class LivePage implements Disposable {
-  /** Why the files as they now are make no page. */
+/** Builds the page again whenever one of the program's files is saved. */
+export class Rebuilder implements Disposable {
+  /** Why the latest build failed. */
   error: string | undefined;
   readonly listeners: Set<() => void> = new Set();
   readonly #watch = new FileWatch(() => this.#rebuild());
@@ -54,25 +54,25 @@ export class LivePage implements Disposable {
   private constructor(public program: Bundle, public title: string, public data: PageData) {}
 
   /** Begins with the program that this process is running. */
-  static async start(title: string, data: PageData): Promise<LivePage> {
+  static async start(title: string, data: PageData): Promise<Rebuilder> {
     const readAt = Date.now(), imports = await readImports(), { assets, files } = packAssets();
-    const live = new LivePage(await programToServe(imports), title, data);
-    live.#adopt(live.program, assets);
-    live.#watch.add([...imports.files, ...files, ...settingsFiles()], readAt);
-    return live;
+    const rebuilder = new Rebuilder(await programToServe(imports), title, data);
+    rebuilder.#adopt(rebuilder.program, assets);
+    rebuilder.#watch.add([...imports.files, ...files, ...settingsFiles()], readAt);
+    return rebuilder;
   }
 
   #adopt(program: Bundle, assets: PackedAsset[]): void {
-    const keys = keysNamedIn(program.usersText);
+    const keys = keysNamedIn(program.userText);
     this.program = program;
-    this.data = { ...this.data, assets, keys, build: `${LAUNCH} ${crypto.randomUUID()}` };
+    this.data = { ...this.data, assets, keys, build: `${LAUNCH_ID} ${crypto.randomUUID()}` };
   }
 
   /** A build that is still under way is ended, since it may never end by itself. */
   async #rebuild(): Promise<void> {
     this.#building.abort();
     const { signal } = this.#building = new AbortController(), readAt = Date.now();
-    const slow = setTimeout(() => this.#announce(SLOW), PATIENCE);
+    const slow = setTimeout(() => this.#announce(SLOW), SLOW_START_MS);
     const build = async (): Promise<Bundle | HostError> => {
       const imports = await readImports(signal);
       this.#watch.add(imports.files, readAt);
@@ -88,9 +88,9 @@ export class LivePage implements Disposable {
       ]);
       signal.throwIfAborted();
       this.#watch.add(probed.files, readAt);
-      // The bundler goes first. It knows the line of a fault in JSON, and Deno does not.
+      // Prefer the bundler's error. It has the line of a fault in JSON, and Deno's has not.
       if (program instanceof HostError) return this.#announce(lineFirst(program.message));
-      if (probed.complaint !== undefined) return this.#announce(lineFirst(probed.complaint));
+      if (probed.errorText !== undefined) return this.#announce(lineFirst(probed.errorText));
       this.title = probed.title!;
       this.#adopt(program, probed.assets);
       this.#announce(undefined);

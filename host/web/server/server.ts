@@ -2,17 +2,17 @@ import { crc32 } from "node:zlib";
 import { HostError } from "../../../errors/mistake.ts";
 import { failing } from "../../files.ts";
 import { Interrupt } from "../../cli/interrupt.ts";
-import type { TapeFile } from "../../recording/file.ts";
+import type { RecordingFile } from "../../recording/file.ts";
 import type { Session } from "../../session.ts";
 import { hasDisplay } from "../../window/open.ts";
-import { AS_MAIN, frameScript, smallScript, TOOLKIT_PATH } from "../build/scripts.ts";
+import { AS_MAIN, minifiedScript, pageScript, TOOLKIT_PATH } from "../build/scripts.ts";
 import { moduleUrl } from "../build/bundle.ts";
 import { pageHtml } from "../html.ts";
 import { pageDataOf } from "../build/assets.ts";
-import { LivePage } from "./rebuilder.ts";
+import { Rebuilder } from "./rebuilder.ts";
 import type { Stuck } from "../page_data.ts";
 
-const SCRIPTS = `<script type="module" src="/frame.js"></script>
+const SCRIPTS = `<script type="module" src="/page.js"></script>
 <script type="module" src="/program.js"></script>`;
 
 function answer(body: BodyInit, type = "text/plain", status = 200): Response {
@@ -35,24 +35,26 @@ function isOwn({ headers }: Request, port: number): boolean {
 }
 
 /** Tells the page of the present build, and then of each new one. */
-function events(live: LivePage): Response {
+function events(rebuilder: Rebuilder): Response {
   let send: () => void;
   const stream = new ReadableStream<string>({
     start(controller) {
       send = () =>
         controller.enqueue(
-          `retry: 500\ndata: ${JSON.stringify({ build: live.data.build, error: live.error })}\n\n`,
+          `retry: 500\ndata: ${
+            JSON.stringify({ build: rebuilder.data.build, error: rebuilder.error })
+          }\n\n`,
         );
       send();
-      live.listeners.add(send);
+      rebuilder.listeners.add(send);
     },
-    cancel: () => void live.listeners.delete(send),
+    cancel: () => void rebuilder.listeners.delete(send),
   });
   return answer(stream.pipeThrough(new TextEncoderStream()), "text/event-stream");
 }
 
 /** The first of the user's lines in a browser's stack. */
-function locate({ program }: LivePage, stack: string): string | undefined {
+function locate({ program }: Rebuilder, stack: string): string | undefined {
   for (const [, line, column] of stack.matchAll(/program\.js:(\d+):(\d+)/g)) {
     // The script has one line before the bundle.
     const place = program.locate(Number(line) - 1, Number(column) - 1);
@@ -61,20 +63,20 @@ function locate({ program }: LivePage, stack: string): string | undefined {
 }
 
 /** An error on the page as its author should see it: their line first, and their own names. */
-function explain(live: LivePage, { message, stack }: Error): string {
-  const place = locate(live, String(stack));
-  return `${place ? `${place}\n\n` : ""}${live.program.withOwnNames(String(message))}`;
+function explain(rebuilder: Rebuilder, { message, stack }: Error): string {
+  const place = locate(rebuilder, String(stack));
+  return `${place ? `${place}\n\n` : ""}${rebuilder.program.withOwnNames(String(message))}`;
 }
 
-/** Hears of a page that is stuck in a loop, and tells it whether there is a newer build. */
-function hearStuck(live: LivePage, { build, stack, first }: Stuck): Response {
-  const place = first && locate(live, String(stack));
+/** Reports a page that is stuck in a loop, and answers whether there is a newer build. */
+function answerStuck(rebuilder: Rebuilder, { build, stack, first }: Stuck): Response {
+  const place = first && locate(rebuilder, String(stack));
   if (place) console.error(`The page is stuck in a loop at ${place}\nSave a change to end it.`);
-  return answer(String(build !== live.data.build));
+  return answer(String(build !== rebuilder.data.build));
 }
 
 /** Takes pieces of recordings. Only the page that began the latest one may add to it. */
-function recorder(file: TapeFile): (query: URLSearchParams, text: string) => Response {
+function recorder(file: RecordingFile): (query: URLSearchParams, text: string) => Response {
   let current: string | null | undefined;
   return (query, text) => {
     try {
@@ -92,7 +94,7 @@ function recorder(file: TapeFile): (query: URLSearchParams, text: string) => Res
 }
 
 /** A browser keeps saved values by port, so a program has the same one each time, if that is free. */
-function usualPort(): number {
+function defaultPort(): number {
   const port = 20_000 + crc32(Deno.mainModule) % 10_000;
   try {
     Deno.listen({ hostname: "127.0.0.1", port }).close();
@@ -105,34 +107,36 @@ function usualPort(): number {
 /** Serves the page on loopback until Ctrl-C. */
 export async function serve(session: Session, wantedPort?: number): Promise<void> {
   const data = { ...pageDataOf(session), record: !!session.file };
-  const [frame, toolkit] = await Promise.all([
-    frameScript("served"),
-    smallScript(moduleUrl("mod")),
+  const [page, toolkit] = await Promise.all([
+    pageScript("served"),
+    minifiedScript(moduleUrl("mod")),
   ]);
-  using live = await LivePage.start(session.simulation.options.title, data);
+  using rebuilder = await Rebuilder.start(session.simulation.options.title, data);
   const record = session.file && recorder(session.file), stop = new AbortController();
   const handle = async (request: Request): Promise<Response> => {
     if (!isOwn(request, server.addr.port)) return answer("Forbidden", "text/plain", 403);
     const { pathname, searchParams } = new URL(request.url);
     const route = `${request.method} ${pathname}`;
-    if (route === "GET /") return answer(pageHtml(live.title, live.data, SCRIPTS), "text/html");
-    if (route === "GET /frame.js") return answer(frame, "text/javascript");
+    if (route === "GET /") {
+      return answer(pageHtml(rebuilder.title, rebuilder.data, SCRIPTS), "text/html");
+    }
+    if (route === "GET /page.js") return answer(page, "text/javascript");
     if (route === `GET ${TOOLKIT_PATH}`) return answer(toolkit, "text/javascript");
     if (route === "GET /program.js") {
-      return answer(`${AS_MAIN}\n${live.program.code}`, "text/javascript");
+      return answer(`${AS_MAIN}\n${rebuilder.program.code}`, "text/javascript");
     }
-    if (route === "GET /events") return events(live);
-    if (route === "POST /explain") return answer(explain(live, await request.json()));
-    if (route === "POST /stuck") return hearStuck(live, await request.json());
+    if (route === "GET /events") return events(rebuilder);
+    if (route === "POST /explain") return answer(explain(rebuilder, await request.json()));
+    if (route === "POST /stuck") return answerStuck(rebuilder, await request.json());
     if (route === "POST /record" && record) return record(searchParams, await request.text());
     return answer("Not found", "text/plain", 404);
   };
   using interrupt = new Interrupt();
-  const port = wantedPort ?? usualPort();
+  const port = wantedPort ?? defaultPort();
   const options = { hostname: "127.0.0.1", port, signal: stop.signal, onListen() {} };
   const server = failing(`serve on port ${port}`, () => Deno.serve(options, handle));
   const address = `http://127.0.0.1:${server.addr.port}/`;
-  console.log(`${live.title} is at ${address} until Ctrl-C.`);
+  console.log(`${rebuilder.title} is at ${address} until Ctrl-C.`);
   if (hasDisplay() && Deno.stdout.isTerminal()) {
     // The address has been printed, so a browser that does not open is no loss.
     import("../../../deps/open.ts").then(({ open }) => open(address)).catch(() => {});

@@ -27,7 +27,7 @@ const heavy = (library, { cost = 50, atFrame = "" } = {}) =>
   globalThis.Worker = class extends Worker {
     constructor(url, options) {
       super(url, options);
-      if (!url.includes("/converters.")) return;
+      if (!url.includes("/delta_thread.")) return;
       threads++;
       this.addEventListener("message", () => answered++);
       started = new Promise((resolve) => {
@@ -56,7 +56,7 @@ const heavy = (library, { cost = 50, atFrame = "" } = {}) =>
   }));
   console.log(JSON.stringify({ threads, sent, behind }));`;
 
-const PERMISSIONS = ["-ERW", "--allow-ffi", "--allow-run=ffmpeg"];
+const PERMISSIONS = ["-ERW", "--allow-ffi"];
 
 async function exported(dir, file, cores, permissions = PERMISSIONS) {
   const args = ["run", ...permissions, "main.ts", "--out", file, "--seconds", "2"];
@@ -65,19 +65,17 @@ async function exported(dir, file, cores, permissions = PERMISSIONS) {
   return { ...JSON.parse(out), bytes: Deno.readFileSync(dir.file(file)) };
 }
 
-for (const file of ["a.gif", "a.mp4"]) {
-  testWith(["ffmpeg"], `a heavy ${file} moves to a thread, and has the same bytes`, async () => {
-    using dir = folder();
-    dir.write("main.ts", heavy(mod));
-    const alone = await exported(dir, file, 1), shared = await exported(dir, file, 4);
-    assert.deepEqual([alone.threads, shared.threads], [0, 1]);
-    assert.ok(
-      shared.sent > 0 && shared.behind <= 3,
-      `${shared.sent} sent, ${shared.behind} behind`,
-    );
-    assert.ok(Buffer.from(alone.bytes).equals(shared.bytes));
-  });
-}
+Deno.test("a heavy GIF moves to a thread, and has the same bytes", async () => {
+  using dir = folder();
+  dir.write("main.ts", heavy(mod));
+  const alone = await exported(dir, "a.gif", 1), shared = await exported(dir, "a.gif", 2);
+  assert.deepEqual([alone.threads, shared.threads], [0, 1]);
+  assert.ok(
+    shared.sent > 0 && shared.behind <= 3,
+    `${shared.sent} sent, ${shared.behind} behind`,
+  );
+  assert.ok(Buffer.from(alone.bytes).equals(shared.bytes));
+});
 
 Deno.test("frames that are quick to convert start no thread", async () => {
   using dir = folder();

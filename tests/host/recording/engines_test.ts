@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { lengthOf, parseTape } from "../../../host/recording/format.ts";
+import { lengthOf, parseRecording } from "../../../host/recording/format.ts";
 import { allOfMath } from "../../fixtures/all_of_math.ts";
 import { openFirefoxTab, openTab } from "../../support/browser.ts";
 import { play, playBack } from "../../support/playthrough.ts";
@@ -67,11 +67,11 @@ testWith(
     const modules = await Promise.all(files.map((file) => import(urlOf(root, "examples", file))));
     for (const [i, program] of [allOfMath, ...modules.map(simulationIn)].entries()) {
       await t.step(program.options.title, async () => {
-        const text = play(program), ours = parseTape(text, "Deno's");
+        const text = play(program), ours = parseRecording(text, "Deno's");
         await Promise.all(
           Object.entries(tabs).map(async ([name, tab]) => {
             const [ticks, made] = await tab.evaluate(`exchange(${i}, ${JSON.stringify(text)})`);
-            const theirs = parseTape(made, name);
+            const theirs = parseRecording(made, name);
             assert.ok(theirs.header.engine.startsWith(name));
             assert.deepEqual([ticks, playBack(program, made)], [lengthOf(ours), lengthOf(ours)]);
             assert.deepEqual(theirs.entries, ours.entries);

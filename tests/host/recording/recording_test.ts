@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { fc } from "../../../deps/fast_check.ts";
 import { pong } from "../../../examples/pong.ts";
 import { HostError } from "../../../errors/mistake.ts";
-import { parseTape, textOf } from "../../../host/recording/format.ts";
+import { parseRecording, recordingText } from "../../../host/recording/format.ts";
 import { record, replay, simulation, start } from "../../../mod.ts";
 import { allOfMath } from "../../fixtures/all_of_math.ts";
 import { herd } from "../../fixtures/herd.ts";
@@ -93,7 +93,7 @@ Deno.test("a recording that cannot be used gets a message with the cause", () =>
     ["", /is empty/],
     ["tick,x\n1,2\n", /not a Glowworm recording: it begins "tick,x"/],
     [[...stored].join("\0"), /UTF-16/],
-    [stored.replace('"version":1', '"version":3'), /format version 3.*newer Glowworm/],
+    [stored.replace('"version":1', '"version":4'), /format version 4.*newer Glowworm/],
     [stored.replace('"seed":7', '"seed":"7"'), /header.*damaged: seed is "7"/],
     [stored.replace("Walker", "Pong"), /is of "Pong", not of this program, "Walker"/],
     [stored.replace('"rate":10', '"rate":60'), /60 ticks a second/],
@@ -121,8 +121,11 @@ Deno.test("mangled recordings are read faithfully or refused, and never crash th
         whole,
       );
       try {
-        const tape = parseTape(text, "it");
-        assert.deepEqual(parseTape(textOf(tape), "it").entries.length, tape.entries.length);
+        const tape = parseRecording(text, "it");
+        assert.deepEqual(
+          parseRecording(recordingText(tape), "it").entries.length,
+          tape.entries.length,
+        );
         using again = replay(walker, text);
         again.step(Math.min(again.length, 100));
       } catch (error) {

@@ -39,13 +39,13 @@ Deno.test("one that diverges says that it is from 0.1.0", () => {
   );
 });
 
-Deno.test("one that is recorded again, and played on past its end, replays in version 2", () => {
+Deno.test("one that is recorded again, and played on past its end, replays in version 3", () => {
   using again = replay(pond, stored("pond_v1_12345"));
   const recording = record(again);
   again.step(again.length);
   again.input.keyDown("KeyA");
   again.step(20);
-  assert.match(recording.text(), /^.*"version":2,.*"math":"engine"/);
+  assert.match(recording.text(), /^.*"version":3,.*"math":"engine"/);
   assert.deepEqual(replayed(pond, recording.text()), { ticks: 65, ...again.measures });
 });
 
