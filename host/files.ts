@@ -56,14 +56,15 @@ export function shortPath(path: string): string {
  * Renames files that would be costly to make again, and prints their new names. All get one prefix,
  * such as `old1-`, since with a suffix `part*.csv` would match the old parts too.
  */
-export function moveAside(paths: string[], why = ""): void {
-  if (paths.length === 0) return;
+export function moveAside(paths: string[], why = ""): string[] {
+  if (paths.length === 0) return [];
   let number = 1;
   const aside = (path: string): string => join(dirname(path), `old${number}-${basename(path)}`);
   while (paths.some((path) => existsSync(aside(path)))) number++;
   for (const path of paths) failing(`move ${path} aside`, () => Deno.renameSync(path, aside(path)));
   const list = (names: string[]): string => names.map(shortPath).join(", ");
   console.error(`${why}Moved the earlier ${list(paths)} to ${list(paths.map(aside))}.`);
+  return paths.map(aside);
 }
 
 /** A draft that is written a piece at a time. */

@@ -9,7 +9,7 @@ import { Stepper } from "./stepper.ts";
 import { printHint, type SaveOptions, Session } from "../session.ts";
 import { Store } from "../live/store.ts";
 import type { SweepOptions, SweepRow } from "../sweep/options.ts";
-import { getStandIn } from "../sweep/stand_in.ts";
+import { getStandIn } from "../sweep/workers/stand_in.ts";
 import { PROBE } from "../web/page_data.ts";
 
 /**

@@ -30,6 +30,7 @@ export const FLAGS = {
   repeats: ["N", "Run each combination N times, with seeds that count up"],
   shard: ["I/N", "Do only the Ith of N shares of a sweep"],
   workers: ["N", "Processes of a sweep (by default, one for each core)"],
+  resume: ["", "Go on with the sweep in the .csv file of --out, and reuse its rows"],
   stats: ["", "End with one JSON line of counts on stderr"],
   help: ["", "Show this"],
 } as const;
@@ -63,6 +64,7 @@ export interface Flags {
   repeats?: number;
   shard?: [number, number];
   workers?: number;
+  resume: boolean;
   stats: boolean;
   help: boolean;
 }
@@ -135,6 +137,9 @@ export function parseFlags(args: readonly string[]): Flags {
   }
   const out = given.get("out") ?? [], sweeping = SWEEPING.some((name) => given.has(name));
   if (out.length > 1 && !sweeping) throw new UsageError("Only a sweep takes --out more than once.");
+  if (given.has("resume") && !sweeping) {
+    throw new UsageError("--resume goes with the flags of the sweep that it is to go on with.");
+  }
   const web = given.has("web") || given.has("port");
   if (given.has("bare") && !web && !/\.html$/i.test(out[0] ?? "")) {
     throw new UsageError("--bare goes with --web, or with --out a.html.");
@@ -177,6 +182,7 @@ export function parseFlags(args: readonly string[]): Flags {
     repeats: whole("repeats", 1),
     shard: given.has("shard") ? parseShard(text("shard")!) : undefined,
     workers: whole("workers", 1, 1024),
+    resume: given.has("resume"),
     stats: given.has("stats"),
     help: given.has("help"),
   };

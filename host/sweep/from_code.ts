@@ -1,3 +1,5 @@
+// The function `sweep`: from its options to a request, and from the results to rows.
+
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { checkOptions, whole, wrong } from "../../errors/checks.ts";
@@ -5,18 +7,18 @@ import { mistake, show } from "../../errors/mistake.ts";
 import { isScalar } from "../../input/params.ts";
 import { LAST_SEED } from "../../math/random.ts";
 import { checkLength } from "../../simulation.ts";
-import type { Gatherer } from "./gatherer.ts";
+import { lengthNote } from "./analysis/summary.ts";
 import type { SweepOptions, SweepRow } from "./options.ts";
-import { rowsOf } from "./spreadsheet.ts";
-import type { Request } from "./study.ts";
-import { lengthNote } from "./summary.ts";
+import type { Request } from "./plan/request.ts";
+import type { Range } from "./plan/values.ts";
+import type { Results } from "./results/reports.ts";
 import { runSweep } from "./sweep.ts";
-import type { Range } from "./values.ts";
 
 const CALL = "sweep";
 
-const OPTIONS = "params sample repeats seed ticks seconds every table out shard workers simulation"
-  .split(" ");
+const OPTIONS =
+  "params sample repeats seed ticks seconds every table out resume shard workers simulation"
+    .split(" ");
 
 type Values = Pick<Request, "factors" | "ranges" | "fixed">;
 
@@ -81,6 +83,9 @@ function requestOf(module: string | URL, options: SweepOptions): Request {
   for (const [key, text] of [["table", table ?? ""], ...files.map((file) => ["out", file])]) {
     if (typeof text !== "string") throw wrong(CALL, key, "text", text);
   }
+  if (typeof (options.resume ?? false) !== "boolean") {
+    throw wrong(CALL, "resume", "true or false", options.resume);
+  }
   if (values.ranges.length > 0 !== (options.sample !== undefined)) {
     throw mistake(CALL, "a range { from, to } and the option sample go together.");
   }
@@ -89,18 +94,17 @@ function requestOf(module: string | URL, options: SweepOptions): Request {
   return { ...options, ...values, target, simulation: undefined, out: files };
 }
 
-function rowsFrom({ results, study, reports }: Gatherer): SweepRow[] {
+function rowsFrom({ file, study, reports }: Results): SweepRow[] {
   const note = lengthNote(study, reports), { columns } = study;
   if (note) console.error(note);
   const names = columns.header.slice(0, -1);
-  return rowsOf(results.file, results.name, ",").drop(1).map((cells) => {
+  return file.rows().drop(1).map((cells) => {
     const row: SweepRow = {};
     names.forEach((name, n) => row[name] = columns.valueAt(n, cells[n]));
     return row;
   }).toArray();
 }
 
-/** Does what `sweep` is asked to. */
 export function sweepFromCode(module: string | URL, options: SweepOptions): Promise<SweepRow[]> {
   return runSweep(requestOf(module, options), rowsFrom);
 }

@@ -1,21 +1,24 @@
+// A sweep on the command line: from flags to a request, and from the results to a summary.
+
 import { count, HostError, UsageError } from "../../errors/mistake.ts";
 import type { Simulation } from "../../simulation.ts";
 import type { Flags } from "../cli/flags.ts";
 import { Interrupt, Interrupted } from "../cli/interrupt.ts";
-import type { Request } from "./study.ts";
-import { summary } from "./summary.ts";
+import type { Request } from "./plan/request.ts";
+import { summary } from "./analysis/summary.ts";
 import { runSweep } from "./sweep.ts";
-import { parseRange, parseValues } from "./values.ts";
+import { parseRange, parseValues } from "./plan/values.ts";
 
-/** Runs the sweep of the program's nth call of `run` with these arguments, and prints a summary. */
-export async function sweepFromFlags(
-  simulation: Simulation,
-  flags: Flags,
-  call: { args: readonly string[]; nth: number },
-): Promise<void> {
+/** Identifies a call of `run`: the script's nth with these arguments, from 1. */
+interface Call {
+  args: readonly string[];
+  nth: number;
+}
+
+export function requestFromFlags(simulation: Simulation, flags: Flags, call: Call): Request {
   const { seed, sample, params: fixed } = flags;
   if (seed === "random") {
-    throw new UsageError("A sweep needs a fixed --seed, so that it can be resumed.");
+    throw new UsageError("A sweep needs a fixed --seed, so that it can be repeated.");
   }
   const target = { module: Deno.mainModule, ...call };
   const request: Request = { ...flags, target, simulation, seed, fixed, factors: [], ranges: [] };
@@ -27,15 +30,23 @@ export async function sweepFromFlags(
   if (sample !== undefined && request.ranges.length === 0) {
     throw new UsageError("--sample needs a range, as in --sweep NAME=FROM:TO.");
   }
+  return request;
+}
 
+export async function sweepFromFlags(
+  simulation: Simulation,
+  flags: Flags,
+  call: Call,
+): Promise<void> {
+  const request = requestFromFlags(simulation, flags, call);
   using interrupt = new Interrupt();
   const stop = interrupt.heard.then(() => Promise.reject(new Interrupted("Interrupted.")));
   stop.catch(() => {});
-  const { failures, reports } = await runSweep(request, (gathered) => {
-    console.log("%s", summary(gathered.study, gathered.reports));
-    return gathered;
+  const { failures, size } = await runSweep(request, ({ study, reports }) => {
+    console.log("%s", summary(study, reports));
+    return reports;
   }, stop);
   if (failures > 0) {
-    throw new HostError(`${count(failures)} of ${count(reports.size)} runs failed.`);
+    throw new HostError(`${count(failures)} of ${count(size)} runs failed.`);
   }
 }

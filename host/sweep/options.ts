@@ -5,8 +5,8 @@ import type { Scalar } from "../../input/params.ts";
 /** The options of `sweep`. They do what the flags of the same names do. */
 export interface SweepOptions {
   /**
-   * By name, a list of values, one fixed value, or for `sample` a range. Lists make a product. Or
-   * a list of rows, each of which is one combination.
+   * By name, a list of values, one fixed value, or for `sample` a range. Every combination
+   * of the lists is run. Or give a list of rows, each of which is one combination.
    */
   params?:
     | Record<string, readonly Scalar[] | Scalar | { from: number; to: number }>
@@ -19,17 +19,19 @@ export interface SweepOptions {
   seed?: number;
   /** The length of a run in ticks. `Infinity` means until `sim.stop()`. */
   ticks?: number;
-  /** The same in simulated seconds. */
+  /** The length of a run in simulated seconds. */
   seconds?: number;
   /** Gives rows at tick 0, every so many ticks, and at the end of each run. */
   every?: number;
   /** Gives the rows of this `sim.table` in place of the measures. */
   table?: string;
-  /** A `.csv` file that keeps the rows and lets the sweep resume; figures; or a list of both. */
+  /** A `.csv` file for the rows, a figure, or a list of such files. */
   out?: string | readonly string[];
+  /** Reuses the rows in the `.csv` file, if its settings, code and last run are still the same. */
+  resume?: boolean;
   /** `[i, n]` does only the ith of n shares, from 1. */
   shard?: readonly [number, number];
-  /** The default is one for each core. */
+  /** How many processes do runs. The default is one for each core. */
   workers?: number;
   /** The name under which the module exports the simulation, if it has several. */
   simulation?: string;

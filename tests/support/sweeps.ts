@@ -1,14 +1,36 @@
 // Running sweeps from tests.
 
 import { csvParseRows } from "../../deps/d3_dsv.ts";
+import { parseFlags } from "../../host/cli/flags.ts";
+import { ownTicks } from "../../host/length.ts";
+import { requestFromFlags } from "../../host/sweep/from_flags.ts";
+import { checkRequest, outputsOf } from "../../host/sweep/plan/request.ts";
+import { planStudy } from "../../host/sweep/plan/study.ts";
+import { describe } from "../../host/sweep/workers/describe.ts";
 import { folder, launchDeno, mod } from "./system.ts";
 
-/** A temporary folder to run sweeps in, for `using`. Arguments may be one text with spaces. */
+/** Arguments may be one text with spaces. */
+const words = (args) => typeof args === "string" ? args.split(" ") : args;
+
+/** Plans the sweep that a command line asks for, in this process. */
+export async function studyOf(simulation, args, codeHash = "0".repeat(16)) {
+  const request = requestFromFlags(simulation, parseFlags(words(args)), { args, nth: 1 });
+  if (request.out.length > 0) outputsOf(request);
+  checkRequest(request);
+  const program = { ...simulation.options, ticks: ownTicks(simulation), codeHash };
+  const declared = (jobs, ticks, table) => describe(simulation, jobs, +ticks, table);
+  return await planStudy(request, program, declared);
+}
+
+/** A temporary folder to run sweeps in, for `using`. A sweep has one worker unless it asks. */
 export function lab() {
-  const dir = folder(), words = (args) => typeof args === "string" ? args.split(" ") : args;
+  const dir = folder();
   return Object.assign(dir, {
-    launch: (args, env) =>
-      launchDeno(["run", "-A", "program.ts", ...words(args)], { cwd: dir.path, env }),
+    launch(args, env) {
+      const workers = /--(sweep|repeats|sample|design)/.test(args) ? ["--workers", "1"] : [];
+      const options = { cwd: dir.path, env };
+      return launchDeno(["run", "-A", "program.ts", ...workers, ...words(args)], options);
+    },
     run: (args, env) => dir.launch(args, env).done,
     /** Writes the program as a whole script, with the toolkit imported. */
     script: (text, name = "program.ts") =>

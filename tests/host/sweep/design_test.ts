@@ -2,10 +2,11 @@ import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { fc } from "../../../deps/fast_check.ts";
 import { UsageError } from "../../../errors/mistake.ts";
-import { readDesign } from "../../../host/sweep/design_file.ts";
-import { latinHypercube, parseValues } from "../../../host/sweep/values.ts";
+import { readDesign } from "../../../host/sweep/plan/design_file.ts";
+import { latinHypercube, parseValues } from "../../../host/sweep/plan/values.ts";
+import { runOf } from "../../../instance.ts";
 import { simulation, start } from "../../../mod.ts";
-import { lab } from "../../support/sweeps.ts";
+import { lab, studyOf } from "../../support/sweeps.ts";
 
 Deno.test("a range has both its ends, and tidy numbers between", () => {
   const ranges = {
@@ -52,11 +53,13 @@ const SETUP = `const rate = sim.param("birth rate", 1), on = sim.param("on", fal
   const size = sim.param("size", 5, { min: 1, max: 20, step: 1 });
   sim.measure("product", () => rate.value * size.value * +on.value);`;
 
+const PROGRAM = simulation({}, new Function("sim", SETUP));
+
 function designIn(text) {
   using dir = lab();
-  using instance = start(simulation({}, new Function("sim", SETUP)));
+  using instance = start(PROGRAM);
   Deno.writeFileSync(dir.file("d.csv"), typeof text === "string" ? Buffer.from(text) : text);
-  return readDesign(dir.file("d.csv"), instance.params);
+  return readDesign(dir.file("d.csv"), runOf(instance).params);
 }
 
 Deno.test("a design file is read as people save it", () => {
@@ -100,7 +103,8 @@ Deno.test("--design runs each row of its file, in a product with --sweep", async
   dir.write("d.csv", "ON;birth rate\nTRUE;0,5\nFALSE;3\n");
   await dir.run("--design d.csv --sweep size=2,4 --ticks 1 --out a.csv");
   assert.equal(dir.column("a.csv", "product"), "1,2,0,0");
-  assert.match((await dir.run("--design d.csv --set on=true")).err, /"on" is given twice/);
+  const twice = ["--design", dir.file("d.csv"), "--set", "on=true"];
+  await assert.rejects(studyOf(PROGRAM, twice), /"on" is given twice/);
 });
 
 Deno.test("a Latin hypercube has one value in each part of each range", async () => {
@@ -120,14 +124,17 @@ Deno.test("a Latin hypercube has one value in each part of each range", async ()
 });
 
 Deno.test("--sample draws its combinations from the seed, with no parameter tied to another", async () => {
-  using dir = lab();
-  dir.program(SETUP);
-  const sample = ["--sample", "20", "--sweep", "birth rate=0:1", "--sweep", "size=1:20", "--out"];
-  await dir.run([...sample, "a.csv", "--ticks", "1"]);
-  await dir.run([...sample, "b.csv", "--ticks", "2"]);
-  const sizes = dir.rows("a.csv").sort((a, b) => a["birth rate"] - b["birth rate"])
-    .map(({ size }) => +size);
+  const sampleOf = async (...more) => {
+    const args = ["--sample", "20", "--sweep", "birth rate=0:1", "--sweep", "size=1:20", ...more];
+    const { design, runs } = await studyOf(PROGRAM, args);
+    return runs.map((run) => design.job(run).params);
+  };
+  const sample = await sampleOf("--ticks", "1");
+  const sizes = sample.toSorted((a, b) => a["birth rate"] - b["birth rate"]).map(({ size }) =>
+    size
+  );
   assert.equal(new Set(sizes).size, 20);
   assert.notDeepEqual(sizes, sizes.toSorted((a, b) => a - b));
-  assert.equal(dir.column("a.csv", "birth rate"), dir.column("b.csv", "birth rate"));
+  assert.deepEqual(await sampleOf("--ticks", "2"), sample);
+  assert.notDeepEqual(await sampleOf("--seed", "1"), sample);
 });

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { Design } from "../../../host/sweep/design.ts";
-import { graphsOf } from "../../../host/sweep/panels.ts";
-import { Tally } from "../../../host/sweep/statistics.ts";
+import { Design } from "../../../host/sweep/plan/design.ts";
+import { graphsOf } from "../../../host/sweep/analysis/panels.ts";
+import { Tally } from "../../../host/sweep/analysis/statistics.ts";
 import { decode } from "../../support/pictures.ts";
 import { lab } from "../../support/sweeps.ts";
 import { testWith, textFrom } from "../../support/system.ts";

@@ -4,16 +4,7 @@ import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { dirname } from "node:path";
 import { lab } from "../../support/sweeps.ts";
-import {
-  bytesFrom,
-  deno,
-  execute,
-  launch,
-  root,
-  testWith,
-  textFrom,
-  until,
-} from "../../support/system.ts";
+import { bytesFrom, deno, execute, root, testWith, textFrom } from "../../support/system.ts";
 
 const manual = Deno.readTextFileSync(`${root}/docs/sweeps.md`);
 const blockWith = (text) =>
@@ -30,7 +21,17 @@ Deno.test("the script finds the threshold of percolation at three sizes", async 
   for (const threshold of found) assert.ok(Math.abs(threshold - 0.5927) < 0.005, out);
 });
 
-Deno.test("the Slurm script names its interpreter, and does its shard", async () => {
+Deno.test("a finished sweep is drawn from its rows", async () => {
+  using dir = lab();
+  const command = blockWith("later.svg").replace("examples/", `${root}/examples/`)
+    .replace("--repeats 10", "--repeats 2 --ticks 5 --workers 1");
+  const shell = (script) => execute("sh", ["-ec", script], { cwd: dir.path, env: { PATH } });
+  await shell(command.replace(/--resume.*/, ""));
+  assert.match((await shell(command)).err, /^Reusing 18 of 18 runs/);
+  assert.match(dir.read("later.svg"), /^<\?xml|^<svg/);
+});
+
+Deno.test("the Slurm script names its interpreter, does its shard, and resumes it when it is queued again", async () => {
   using dir = lab();
   assert.match(blockWith("#SBATCH"), /^#!\/bin\/sh\n#SBATCH/);
   Deno.chmodSync(
@@ -38,19 +39,22 @@ Deno.test("the Slurm script names its interpreter, and does its shard", async ()
     0o755,
   );
   const env = { PATH, SLURM_ARRAY_TASK_ID: "2", SLURM_CPUS_PER_TASK: "1" };
-  await execute(dir.file("job"), [], { cwd: dir.path, env });
+  const job = () => execute(dir.file("job"), [], { cwd: dir.path, env });
+  assert.equal((await job()).err, "");
   assert.equal(dir.column("part2.csv", "run"), "2,6,10");
+  const whole = dir.read("part2.csv");
+  dir.write("part2.csv", whole.slice(0, -10));
+  assert.match((await job()).err, /^Reusing 2 of 3 runs/);
+  assert.equal(dir.read("part2.csv"), whole);
 });
 
-/** An ssh server on loopback, with keys of its own, whose logins land in `home`. */
-async function sshServer(dir, home) {
+/** The command of an ssh client whose server, with keys of its own, logs in to `home`. */
+async function sshTo(home, dir) {
   for (const key of ["host", "user"]) {
     await bytesFrom("ssh-keygen", ["-q", "-t", "ed25519", "-N", "", "-f", dir.file(key)]);
   }
-  const listener = Deno.listen({ hostname: "127.0.0.1", port: 0 }), { port } = listener.addr;
-  listener.close();
   const { denoDir } = JSON.parse(await textFrom(Deno.execPath(), ["info", "--json"]));
-  dir.write("known", `[127.0.0.1]:${port} ${dir.read("host.pub")}`);
+  dir.write("known", `there ${dir.read("host.pub")}`);
   dir.write(
     "login",
     `export HOME="${home}" PATH="${PATH}" DENO_DIR="${denoDir}"
@@ -58,28 +62,25 @@ async function sshServer(dir, home) {
   );
   const server = dir.write(
     "sshd_config",
-    `ListenAddress 127.0.0.1:${port}
-    HostKey ${dir.file("host")}
+    `HostKey ${dir.file("host")}
     AuthorizedKeysFile ${dir.file("user.pub")}
     AuthenticationMethods publickey
+    KexAlgorithms curve25519-sha256
     StrictModes no
-    PidFile none
     ForceCommand sh ${dir.file("login")}\n`,
   );
+  // The client starts a server on a pipe for each login, so no port is needed.
   const client = dir.write(
     "ssh_config",
     `Host *
-    HostName 127.0.0.1
-    Port ${port}
+    ProxyCommand /usr/sbin/sshd -i -E ${dir.file("log")} -f ${server}
+    HostKeyAlias there
     IdentityFile ${dir.file("user")}
     IdentityAgent none
     UserKnownHostsFile ${dir.file("known")}
     BatchMode yes\n`,
   );
-  const running = launch("/usr/sbin/sshd", ["-D", "-e", "-f", server]);
-  await until("sshd has started", () => /listening/.test(running.err) || running.code);
-  assert.match(running.err, /listening/);
-  return Object.assign(running, { ssh: `ssh -F ${client}` });
+  return `ssh -F ${client}`;
 }
 
 testWith(
@@ -87,16 +88,15 @@ testWith(
   "shards that GNU parallel runs over ssh come back, leave nothing there, and join up",
   async () => {
     using keys = lab(), there = lab(), here = lab();
-    await using server = await sshServer(keys, there.path);
     const setup = `const size = sim.param("size", 1).value;
       sim.measure("walk", sim.model(0, (at) => at + size * sim.random.normal()));`;
     here.program(setup, { ticks: 20 }, "model.ts");
-    const env = { PATH, PARALLEL_SSH: server.ssh, PARALLEL_HOME: keys.path };
+    const env = { PATH, PARALLEL_SSH: await sshTo(there.path, keys), PARALLEL_HOME: keys.path };
     const shell = (script) => execute("sh", ["-ec", script], { cwd: here.path, env });
     const recipe = blockWith("--sshlogin").replace("--repeats", "--every 4 --repeats");
     const { code, err } = await shell(recipe);
     assert.equal(code, 0, err);
-    assert.match(server.err, /Accepted publickey/);
+    assert.match(keys.read("log"), /Accepted publickey/);
     assert.deepEqual(
       readdirSync(there.path, { recursive: true }).filter((name) => /\.(csv|ts)$/.test(name)),
       [],
@@ -105,6 +105,6 @@ testWith(
     const whole = recipe.match(/deno run.*(?= --shard)/)[0];
     await shell(`${whole} --out whole.csv`);
     assert.equal(here.read("joined.csv"), here.read("whole.csv"));
-    assert.match((await shell(`${whole} --out joined.csv`)).err, /^Reusing 12 of 12 runs/);
+    assert.match((await shell(`${whole} --resume --out joined.csv`)).err, /^Reusing 12 of 12 runs/);
   },
 );

@@ -72,7 +72,8 @@ for (const kind of ["--every 3", "--every 3 --table cells"]) {
   Deno.test(`a sweep with ${kind} shards and resumes as rows do`, async () => {
     using dir = lab();
     dir.program(COLONY, { ticks: 10 });
-    const sweep = (more) => dir.run(`--sweep room=0:3:1 --repeats 2 ${kind} --out ${more}`);
+    const sweep = (more) =>
+      dir.run(`--sweep room=0:3:1 --repeats 2 ${kind} --resume --out ${more}`);
     const whole = await sweep("whole.csv --workers 1");
     await sweep("part.csv --shard 2/3");
     assert.equal([...new Set(dir.rows("part.csv").map(({ run }) => run))].join(), "2,5,8");
@@ -88,7 +89,7 @@ Deno.test("a table far larger than the memory for it is written, and resumed", a
   dir.program(`const note = "x".repeat(400);
     sim.table("all", sim.agents(500, () => ({})), ({ x }) => ({ x, note }));`);
   const sweep = () =>
-    dir.run("--repeats 1 --ticks 500 --every 1 --table all --out a.csv", {
+    dir.run("--repeats 1 --ticks 500 --every 1 --table all --resume --out a.csv", {
       DENO_V8_FLAGS: "--max-old-space-size=64",
     });
   assert.deepEqual([(await sweep()).code, Deno.statSync(dir.file("a.csv")).size > 1.1e8], [
@@ -109,6 +110,7 @@ Deno.test("sweep gives rows with their types, for lists by name or a list of row
     if (import.meta.main) await run(sums);`);
   const rows = await sweep(module, {
     params: { a: [1, 2], on: [true, false], id: "7" },
+    workers: 1,
     repeats: 2,
     seed: 10,
   });
@@ -118,7 +120,13 @@ Deno.test("sweep gives rows with their types, for lists by name or a list of row
   assert.deepEqual(rows[0], { ...first, ...last });
 
   const params = [{ a: 5, on: true }, { on: true, a: 9 }], out = dir.file("a.csv");
-  const series = await sweep(new URL(`file://${module}`), { params, every: 1, ticks: 1, out });
+  const series = await sweep(new URL(`file://${module}`), {
+    params,
+    every: 1,
+    ticks: 1,
+    out,
+    workers: 1,
+  });
   assert.deepEqual(series.map(({ a, tick, id }) => `${a}${id}${tick}`), [
     "5=0",
     "5=1",
@@ -126,7 +134,7 @@ Deno.test("sweep gives rows with their types, for lists by name or a list of row
     "9=1",
   ]);
   assert.equal(dir.column("a.csv", "sum"), "5,5,9,9");
-  const sample = await sweep(module, { params: { a: { from: 0, to: 4 } }, sample: 4 });
+  const sample = await sweep(module, { params: { a: { from: 0, to: 4 } }, sample: 4, workers: 1 });
   assert.deepEqual(sample.map(({ a }) => Math.floor(a)).sort(), [0, 1, 2, 3]);
 });
 
@@ -143,6 +151,8 @@ Deno.test("sweep takes the one simulation that a module has, or the one named, a
     [dir.script("await sweep(import.meta.url);", "self.ts"), {}, /under if \(import.meta.main\)/],
     [dir.file("none.ts"), {}, /Module not found|ENOENT/],
     [simulation({}, () => {}), {}, /must be the URL of a module/],
+    [two, { resume: "yes" }, /resume must be true or false/],
+    [two, { resume: true }, /name its .csv file/],
     [two, { repeat: 2 }, /Did you mean "repeats"/],
     [two, { params: [{ a: 1 }, { b: 2 }] }, /params\[1\] must be an object with a value for each/],
     [two, { params: { a: { from: 0, to: 1 } } }, /go together/],

@@ -1,7 +1,10 @@
 import assert from "node:assert/strict";
-import { Tally } from "../../../host/sweep/statistics.ts";
-import { DICE, lab, TWELVE } from "../../support/sweeps.ts";
-import { deno, example, execute, runProgram } from "../../support/system.ts";
+import { UsageError } from "../../../errors/mistake.ts";
+import { checkFigure } from "../../../host/sweep/analysis/figure.ts";
+import { Tally } from "../../../host/sweep/analysis/statistics.ts";
+import { simulation } from "../../../mod.ts";
+import { DICE, lab, studyOf, TWELVE } from "../../support/sweeps.ts";
+import { deno, execute } from "../../support/system.ts";
 
 Deno.test("a sweep's file is the same for any number of workers, and each row is that run's own", async () => {
   using dir = lab();
@@ -114,17 +117,31 @@ Deno.test("a wrong sweep is refused before any run", async () => {
     "--repeats 2 --shard 0/4": /I from 1 to N/,
     "--sweep birds=1,2 --set birds=3": /given twice/,
     "--sweep birds=1:9": /from:to with --sample N/,
+    "--resume": /--resume goes with the flags of the sweep/,
+    "--repeats 2 --seed random": /needs a fixed --seed/,
     "--sample 5": /--sample needs a range/,
-    "--repeats 2 --table birds": /unknown table "birds"/,
+    "--repeats 2 --table birds --out a.csv": /unknown table "birds"/,
     "--repeats 2 --out a.gif": /or a .svg, .png or .pdf figure, not a.gif/,
     "--sweep birds=1:13:1 --every 5 --out a.svg": /can show 12 combinations, not 13/,
   };
+  const setup = `sim.measure("flock", sim.param("birds", 5, { min: 1, max: 9000, step: 1 }));`;
+  const program = simulation({}, new Function("sim", setup));
   for (const [args, message] of Object.entries(slips)) {
-    const words = [...args.split(" "), "--out", "a.csv"];
-    const { code, err } = await runProgram(example("flocking"), words, { cwd: dir.path });
-    assert.match(err, message);
-    assert.deepEqual([code, dir.list()], [2, []]);
+    const refused = (error) => error instanceof UsageError && message.test(error.message);
+    await assert.rejects(studyOf(program, args).then(checkFigure), refused, args);
   }
-  const { code, err } = await deno(["run", "-RW", example("flocking"), "--repeats", "2"]);
+  await assert.rejects(
+    studyOf(simulation({}, () => {}), "--repeats 2"),
+    /Name one with sim.measure/,
+  );
+
+  // A worker finds the first two of these, and none of them may leave a file.
+  const script = dir.program(setup);
+  for (const args of Object.keys(slips).filter((args) => /bird=|--table|a.svg/.test(args))) {
+    const { code, err } = await dir.run(`${args.replace(" --out a.csv", "")} --out a.csv`);
+    assert.match(err, slips[args]);
+    assert.deepEqual([code, dir.list()], [2, ["program.ts"]]);
+  }
+  const { code, err } = await deno(["run", "-RW", script, "--repeats", "2"]);
   assert.deepEqual([code, /-RW --allow-run/.test(err)], [1, true]);
 });

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { lab } from "../../support/sweeps.ts";
-import { mod, until } from "../../support/system.ts";
+import { deno, mod, until } from "../../support/system.ts";
 
 function isAlive(pid) {
   try {
@@ -68,9 +68,7 @@ Deno.test("a simulation that workers cannot make again is refused", async () => 
 Deno.test("a variable outside setup is found if it changes results, and harmless if it does not", async () => {
   using dir = lab();
   const sweep = (measure, workers, call = "await run(counting)") => {
-    // With the clock stopped, no check runs out of time.
-    dir.script(`performance.now = () => 0;
-      let made = 0;
+    dir.script(`let made = 0;
       export const counting = simulation({ ticks: 50 }, (sim) => {
         const id = made++;
         sim.agents(1, () => ({ id }));
@@ -97,9 +95,9 @@ Deno.test("a run that exits or uses up its memory fails alone, and is tried agai
     sim.measure("twice", () => 2 * sim.seed);
     if (sim.seed === 2) sim.ticks$.subscribe(() => Deno.exit(0));
     if (sim.seed === 4) for (;;) hoard.push({ more: [hoard.length] });`);
-  const env = { DENO_V8_FLAGS: "--max-old-space-size=100" };
+  const env = { DENO_V8_FLAGS: "--max-old-space-size=40" };
   for (const reused of [false, true]) {
-    const { code, err } = await dir.run("--repeats 7 --ticks 2 --workers 1 --out a.csv", env);
+    const { code, err } = await dir.run("--repeats 7 --ticks 2 --resume --out a.csv", env);
     assert.equal(dir.column("a.csv", "twice"), "0,2,,6,,10,12");
     assert.match(
       err,
@@ -125,7 +123,10 @@ for (const [signal, status] of [["SIGINT", 130], ["SIGKILL", 137]]) {
     const { code, out, err } = await sweep.done;
     assert.deepEqual([code, dir.column("a.csv", "seed")], [status, "0,1,2"]);
     if (signal === "SIGINT") {
-      assert.match(err, /^Interrupted after 3 of 9 runs. The same command resumes/);
+      assert.match(
+        err,
+        /^Interrupted after 3 of 9 runs. To go on, give the same command with --resume/,
+      );
     }
     await until("the worker has gone", () => !isAlive(Number(out)));
     assert.deepEqual([...Deno.readDirSync(dir.file("tmp"))], []);
@@ -143,9 +144,48 @@ Deno.test("a worker loads what the script does: an import map, an image and Wasm
     const { width } = await loadImage("map.svg");
     await run(simulation({ ticks: 1 }, (sim) => sim.measure("width", () => sim.seed ? 0 : width)));`,
   );
-  for (const [width, told] of [[8, /^$/], [8, /^Reusing 2 of 2/], [9, /has changed/]]) {
-    dir.write("map.svg", `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="4"/>`);
-    assert.match((await dir.run("--repeats 2 --out a.csv")).err, told);
-    assert.equal(dir.column("a.csv", "width"), `${width},0`);
-  }
+  dir.write("map.svg", `<svg xmlns="http://www.w3.org/2000/svg" width="8" height="4"/>`);
+  assert.equal((await dir.run("--repeats 2 --out a.csv")).err, "");
+  assert.equal(dir.column("a.csv", "width"), "8,0");
+});
+
+Deno.test({
+  name: "workers have all the permissions of -A, so they can read data in /dev/shm",
+  ignore: Deno.build.os !== "linux",
+}, async () => {
+  using dir = lab(), cleanup = new DisposableStack();
+  const data = cleanup.adopt(Deno.makeTempFileSync({ dir: "/dev/shm" }), Deno.removeSync);
+  Deno.writeTextFileSync(data, "7");
+  dir.program(`sim.measure("k", rx.of(+Deno.readTextFileSync("${data}")));`);
+  assert.equal((await dir.run("--repeats 2 --ticks 1 --out a.csv")).err, "");
+  assert.equal(dir.column("a.csv", "k"), "7,7");
+});
+
+Deno.test("workers get no permission that the script lacks", async () => {
+  using dir = lab();
+  const script = dir.program(
+    `sim.measure("env", () => Deno.permissions.querySync({ name: "env" }).state);`,
+  );
+  const { out } = await deno([
+    "run",
+    "-RW",
+    "--allow-run",
+    script,
+    "--repeats",
+    "1",
+    "--ticks",
+    "1",
+  ]);
+  assert.match(out, /prompt 1/);
+});
+
+Deno.test("a sweep stops if a worker that starts later loads other code", async () => {
+  using dir = lab();
+  dir.program(`sim.measure("seed again", () => sim.seed);
+    if (sim.seed === 1) {
+      Deno.writeTextFileSync("program.ts", "// An edit.", { append: true });
+      Deno.exit();
+    }`);
+  const { code, err } = await dir.run("--repeats 3 --ticks 1");
+  assert.deepEqual([code, /Its code changed while the sweep ran/.test(err)], [1, true]);
 });

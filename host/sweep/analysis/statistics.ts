@@ -1,19 +1,19 @@
-import { tQuantile } from "../../deps/jstat.ts";
-import type { Value } from "../csv/cells.ts";
+import { tQuantile } from "../../../deps/jstat.ts";
+import type { Value } from "../../csv/cells.ts";
 
-/** The normal distribution's value with 97.5% below it. */
+/** The 97.5% quantile of the standard normal distribution. */
 const Z = 1.959963984540054;
 
 const quantiles = new Map<number, number>();
 
-/** Student's t for a 95% interval. With many degrees of freedom, a short series is exact enough. */
+/** Student's t for a 95% interval. Past 1,000 degrees of freedom, two terms of its expansion do. */
 function tFor(degrees: number): number {
   if (degrees > 1000) return Z + (Z ** 3 + Z) / (4 * degrees);
   if (!quantiles.has(degrees)) quantiles.set(degrees, tQuantile(0.975, degrees));
   return quantiles.get(degrees)!;
 }
 
-/** The values of one measure in some runs. True counts as 1, and false as 0. */
+/** Running statistics of one measure over several runs. True counts as 1, and false as 0. */
 export class Tally {
   /** How many numbers and booleans there are. */
   n = 0;

@@ -1,12 +1,12 @@
 // What a sweep prints at its end.
 
-import { count } from "../../errors/mistake.ts";
-import { cutByDefault, type Ending } from "../length.ts";
-import type { Report, Reports } from "./reports.ts";
+import { count } from "../../../errors/mistake.ts";
+import { cutByDefault, type Ending } from "../../length.ts";
+import type { Report, Reports } from "../results/reports.ts";
 import { Tally } from "./statistics.ts";
-import type { Study } from "./study.ts";
+import type { Study } from "../plan/study.ts";
 
-/** How many combinations get a line, and how many of a measure's texts are counted by name. */
+/** How many combinations get a line, and how many different texts of a measure are listed. */
 const MOST_LINES = 40, MOST_TEXTS = 5;
 
 const ENDINGS: Ending[] = ["stop", "length", "error"];
@@ -28,7 +28,7 @@ function tableOf(header: string[], rows: string[][]): string {
     .join("\n");
 }
 
-/** How many ticks some runs took, and how they ended. */
+/** How many ticks the runs took and how they ended, in words. */
 export function lengthsOf(reports: Report[]): { ticks: string; ended: string } {
   const whole = reports.filter(({ ended }) => ended !== "error").map(({ ticks }) => ticks);
   const least = whole.reduce((a, b) => Math.min(a, b), Infinity);
@@ -41,7 +41,7 @@ export function lengthsOf(reports: Report[]): { ticks: string; ended: string } {
   return { ticks, ended: ended.join(", ") };
 }
 
-/** The values that a measure has in those of some runs that did not fail. */
+/** Tallies a measure over the runs that did not fail. */
 export function tallyOf(reports: Report[], measure: number): Tally {
   const tally = new Tally();
   for (const { ended, values } of reports) if (ended !== "error") tally.add(values[measure]);
@@ -101,7 +101,7 @@ export function summary(study: Study, reports: Reports): string {
     const table = tableOf([...names, "n", "mean", "sd", "95% interval", "counts"], rows);
     return `${name}, ${meaningOf(method.declarations.measures[n])}:\n${table}`;
   });
-  const failed = all.filter(({ ended }) => ended === "error").length;
+  const failed = reports.failures;
   const notes = [
     combinations > MOST_LINES &&
     `${count(combinations - MOST_LINES)} of ${count(combinations)} combinations are left out ` +

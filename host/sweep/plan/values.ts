@@ -1,16 +1,14 @@
 // The values that a swept parameter takes.
 
-import { LIMITS } from "../../errors/limits.ts";
-import { show, UsageError } from "../../errors/mistake.ts";
-import type { Scalar } from "../../input/params.ts";
-import { SeededRandom } from "../../math/random.ts";
+import { LIMITS } from "../../../errors/limits.ts";
+import { show, UsageError } from "../../../errors/mistake.ts";
+import type { Scalar } from "../../../input/params.ts";
+import { SeededRandom } from "../../../math/random.ts";
 import { tooMany } from "./design.ts";
 
-/** The numbers that a sample is drawn from. */
+/** The interval that a sample is drawn from. Either end may be the greater. */
 export interface Range {
-  /** One end. */
   from: number;
-  /** The other end. */
   to: number;
 }
 
@@ -39,18 +37,18 @@ export function parseValues(text: string): string[] {
         `or from:to with --sample N, not ${show(text)}.`,
     );
   }
-  // How many values come before `to`. A step that reaches it but for rounding is not one of them.
+  // Count the values before `to`, leaving out one that differs from `to` only by rounding.
   const inner = Math.ceil(Math.abs((to - from) / step) * (1 - 1e-12) - 1e-9);
   const stride = Math.sign(to - from) * Math.abs(step);
   if (!(inner < LIMITS.runs)) throw tooMany(inner + 1);
-  // 0.1 + 0.2 is to come out as 0.3.
+  // Round, so that 0.1 + 0.2 gives 0.3.
   const places = Math.max(decimals(from), decimals(step));
   const tidy = (value: number): number => places <= 100 ? Number(value.toFixed(places)) : value;
   const values = Array.from({ length: Math.max(1, inner) }, (_, n) => tidy(from + n * stride));
   return [...new Set([...values, to].map(String))];
 }
 
-/** The range in `from:to`, if the text is that. */
+/** Parses `from:to`. Any other text gives undefined. */
 export function parseRange(text: string): Range | undefined {
   const ends = numbersIn(text);
   return ends.length === 2 && ends.every(Number.isFinite)
@@ -69,7 +67,7 @@ export function latinHypercube(
   const columns = ranges.map(({ from, to, whole }) => {
     const low = Math.min(from, to), width = (Math.abs(to - from) + (whole ? 1 : 0)) / size;
     if (width === 0) return parts.map(() => low);
-    // A value is rounded to a thousandth of its part, and starts far enough inside to stay there.
+    // Values are rounded to a thousandth of a part. The margins keep them inside their parts.
     const places = 3 - Number(width.toExponential().split("e")[1]);
     return random.shuffle(parts).map((part) => {
       const value = low + width * (part + random.float(0.001, 0.999));

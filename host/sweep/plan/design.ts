@@ -1,8 +1,8 @@
-import { LIMITS } from "../../errors/limits.ts";
-import { count, UsageError } from "../../errors/mistake.ts";
-import type { Scalar } from "../../input/params.ts";
+import { LIMITS } from "../../../errors/limits.ts";
+import { count, UsageError } from "../../../errors/mistake.ts";
+import type { Scalar } from "../../../input/params.ts";
 
-/** Parameters that change together: one that is swept, or those of a file or of a sample. */
+/** Parameters that vary together: a single swept one, or all those of a design file or a sample. */
 export interface Factor {
   names: string[];
   rows: Scalar[][];
@@ -10,7 +10,7 @@ export interface Factor {
 
 /** One run of a sweep. */
 export interface Job {
-  /** Its place in the whole sweep, from 1. */
+  /** The run's number in the whole sweep, from 1. */
   run: number;
   seed: number;
   params: Record<string, Scalar>;
@@ -21,7 +21,7 @@ export function tooMany(runs: number): UsageError {
   return new UsageError(`That sweep has ${number} runs, and the limit is ${count(LIMITS.runs)}.`);
 }
 
-/** Every combination of the rows of some factors, each so many times. The last changes fastest. */
+/** Every combination of the factors' rows, each run `repeats` times. The last factor varies fastest. */
 export class Design {
   /** The parameters that vary. */
   readonly names: string[];

@@ -3,32 +3,34 @@
 import { Buffer } from "node:buffer";
 import { openSync } from "node:fs";
 import { basename, join } from "node:path";
-import { unknown } from "../../errors/checks.ts";
-import { isPlain, UsageError } from "../../errors/mistake.ts";
-import type { Simulation } from "../../simulation.ts";
-import { ownTicks } from "../length.ts";
-import { Columns } from "./columns.ts";
+import { unknown } from "../../../errors/checks.ts";
+import { isPlain, UsageError } from "../../../errors/mistake.ts";
+import type { Simulation } from "../../../simulation.ts";
+import { ownTicks } from "../../length.ts";
+import { Columns } from "../plan/columns.ts";
+import type { Job } from "../plan/design.ts";
+import { hashOfSimulation, type Program } from "../plan/program.ts";
+import type { Method } from "../plan/study.ts";
+import { linesOf, writeAll } from "../results/streams.ts";
+import { watchCode } from "./code_hash.ts";
 import { describe } from "./describe.ts";
-import type { Job } from "./design.ts";
-import type { InputWatch } from "./input_watch.ts";
-import { linesOf, writeAll } from "./streams.ts";
-import type { Assignment, Method, Program, Reply, Services } from "./messages.ts";
-import { RowStore } from "./row_store.ts";
-import { identityOf, quietly, Run } from "./run.ts";
+import type { Assignment, Reply, Services } from "./protocol.ts";
+import { RowBuffer } from "./row_buffer.ts";
+import { quietly, SweepRun } from "./run.ts";
 import { setStandIn } from "./stand_in.ts";
 
-function servicesFor(simulation: Simulation, { folder, name }: Assignment, inputs: InputWatch) {
+function servicesFor(simulation: Simulation, { folder, name }: Assignment): Services {
   const open = (kind: string): Deno.FsFile =>
     Deno.openSync(join(folder, `${name}.${kind}`), { append: true });
   const rows = open("rows"), outcomes = open("outcomes");
-  const store = new RowStore(openSync(join(folder, `${name}.held`), "a+"));
+  const buffer = new RowBuffer(openSync(join(folder, `${name}.buffer`), "a+"));
   let method: Method, columns: Columns;
-  const perform = (job: Job, budget?: number): Run => {
-    const run = new Run(job, method, columns, store.keep);
-    run.perform(simulation, budget);
-    const { outcome, before, after } = run.close(inputs.take());
-    for (const bodies of store.take()) {
-      const bytes = Buffer.from(before + bodies.join(after + before) + after);
+  const perform = (job: Job, traceLimit?: number): SweepRun => {
+    const run = new SweepRun(job, method, columns, buffer.add);
+    run.perform(simulation, traceLimit);
+    const { outcome, head, tail } = run.close();
+    for (const bodies of buffer.take()) {
+      const bytes = Buffer.from(head + bodies.join(tail + head) + tail);
       writeAll(rows, bytes);
       outcome.bytes += bytes.length;
     }
@@ -38,30 +40,23 @@ function servicesFor(simulation: Simulation, { folder, name }: Assignment, input
   return {
     describe: (jobs, ticks, table) =>
       quietly(() => describe(simulation, jobs, Number(ticks), table)),
-    adopt(given) {
+    configure(given) {
       method = given;
       columns = new Columns(given);
     },
     perform: (jobs) => jobs.forEach((job) => perform(job)),
-    trace: (job) => perform(job, Infinity).trail,
-    repeat(job, budget) {
-      const run = new Run(job, method, columns, () => {});
-      const whole = quietly(() => run.perform(simulation, budget));
-      return { trail: run.trail, digest: whole ? run.close().outcome.digest : undefined };
+    trace: (job) => perform(job, Infinity).trace,
+    repeat(job, limit = Infinity) {
+      const run = new SweepRun(job, method, columns, () => {});
+      const ended = quietly(() => run.perform(simulation, limit));
+      return { trace: run.trace, checksum: ended ? run.close().checksum : undefined };
     },
-  } satisfies Services;
+  };
 }
 
-async function programOf(simulation: Simulation, inputs: InputWatch): Promise<Program> {
+function programOf(simulation: Simulation, codeHash: string): Program {
   const { title, rate, seed } = simulation.options, ticks = ownTicks(simulation)?.toString();
-  return {
-    ...await inputs.takeProgram(),
-    identity: identityOf(simulation),
-    title,
-    rate,
-    seed,
-    ticks,
-  };
+  return { simulationHash: hashOfSimulation(simulation), codeHash, title, rate, seed, ticks };
 }
 
 /**
@@ -90,23 +85,23 @@ async function replyTo(work: () => unknown): Promise<Reply> {
   }
 }
 
-/** Answers the sweep until it has no more to ask. */
+/** Answers the sweep's requests until its stdin closes. `find` gives the simulation, or throws. */
 async function serve(
   find: () => Simulation,
   assignment: Assignment,
-  inputs: InputWatch,
+  hashCode: () => Promise<string>,
 ): Promise<never> {
   const send = (reply: Reply): void =>
     writeAll(Deno.stdout, Buffer.from(`${assignment.token}${JSON.stringify(reply)}\n`));
   let services: Services;
   endWithTheSweep(assignment.folder);
-  // What came before this on each stream is the script's own output, which the user has seen.
+  // The sweep hides all output before the first token, since the script has printed it once already.
   writeAll(Deno.stderr, Buffer.from(`${assignment.token}\n`));
   send(
-    await replyTo(() => {
+    await replyTo(async () => {
       const simulation = find();
-      services = servicesFor(simulation, assignment, inputs);
-      return programOf(simulation, inputs);
+      services = servicesFor(simulation, assignment);
+      return programOf(simulation, await hashCode());
     }),
   );
   for await (const line of linesOf(Deno.stdin.readable)) {
@@ -116,7 +111,7 @@ async function serve(
   Deno.exit();
 }
 
-/** The simulation that a module stands for. `ran` are those that it gave to `run`. */
+/** Chooses among the simulations that a module exports and those that it gave to `run`. */
 function choose(
   exports: Record<string, unknown>,
   ran: Simulation[],
@@ -143,14 +138,14 @@ function choose(
 }
 
 /** Makes this process a worker. It is called before the user's program is loaded. */
-export async function becomeWorker(assignment: Assignment, inputs: InputWatch): Promise<void> {
-  const { target } = assignment;
+export async function becomeWorker(assignment: Assignment): Promise<void> {
+  const { target } = assignment, hashCode = watchCode(target.module);
   if ("nth" in target) {
     let calls = 0;
     return setStandIn({
       async run(simulation, args) {
         const same = JSON.stringify(args) === JSON.stringify(target.args);
-        if (same && ++calls === target.nth) await serve(() => simulation, assignment, inputs);
+        if (same && ++calls === target.nth) await serve(() => simulation, assignment, hashCode);
       },
       sweep: () => Promise.resolve([]),
     });
@@ -164,8 +159,8 @@ export async function becomeWorker(assignment: Assignment, inputs: InputWatch): 
   };
   setStandIn({
     run: (simulation) => Promise.resolve(void ran.push(simulation)),
-    sweep: () => serve(refuse, assignment, inputs),
+    sweep: () => serve(refuse, assignment, hashCode),
   });
   const exports = await import(target.module);
-  await serve(() => choose(exports, ran, target.module, target.name), assignment, inputs);
+  await serve(() => choose(exports, ran, target.module, target.name), assignment, hashCode);
 }

@@ -1,37 +1,35 @@
 import { Buffer } from "node:buffer";
 import { join } from "node:path";
-import { HostError, UsageError } from "../../errors/mistake.ts";
-import { failing } from "../files.ts";
-import { Interrupted } from "../cli/interrupt.ts";
-import { BOOT } from "./boot.ts";
-import { LOG_VARIABLE } from "./input_watch.ts";
-import type { Assignment, Outcome, Program, Reply, Services } from "./messages.ts";
-import { linesOf, writeAll } from "./streams.ts";
+import { HostError, UsageError } from "../../../errors/mistake.ts";
+import { failing } from "../../files.ts";
+import { Interrupted } from "../../cli/interrupt.ts";
+import type { Program } from "../plan/program.ts";
+import type { Assignment, Outcome, Reply, Services } from "./protocol.ts";
+import { linesOf, writeAll } from "../results/streams.ts";
 
-/** Seconds that a program may take to reach its simulation. */
-const START_LIMIT = 120;
+const WORKER = new URL("./worker.ts", import.meta.url).href;
+
+/** How long a program may take to load before a message says what the sweep is waiting for. */
+const SLOW_START_MS = 120_000;
 
 /** How V8 begins its report when it has no memory left. */
 const OUT_OF_MEMORY = /^<--- Last few GCs|^# Fatal .*(out of memory|invalid size|OOM)/;
 
 /** A worker's process has ended while it was needed. The message says how. */
-export class WorkerLost extends HostError {}
+export class WorkerCrashed extends HostError {}
 
 /** Flags that give a worker each kind of permission that this process has in full. */
-function permissions(folder: string): string[] {
-  const kinds = ["read", "write", "net", "env", "sys", "run", "ffi", "import"] as const;
-  const granted = kinds.filter((name) =>
+function permissionFlags(): string[] {
+  return ["read", "write", "net", "env", "sys", "run", "ffi", "import"].filter((name) =>
     Deno.permissions.querySync({ name } as Deno.PermissionDescriptor).state === "granted"
-  );
-  // Where nothing is denied, Deno logs every read as a write too, and the two cannot be told apart.
-  return [...granted.map((name) => `--allow-${name}`), `--deny-read=${join(folder, "nothing")}`];
+  ).map((name) => `--allow-${name}`);
 }
 
-/** The sweep's end of one worker. */
+/** Starts a worker's process, and talks to it. */
 export class WorkerProcess implements AsyncDisposable {
   /** Resolves when the worker has found its simulation. */
   readonly ready: Promise<Program>;
-  /** The rows of its runs. */
+  /** The file to which the worker appends the rows of its runs. */
   readonly rows: Deno.FsFile;
   readonly #outcomes: Deno.FsFile;
   readonly #child: Deno.ChildProcess;
@@ -40,7 +38,7 @@ export class WorkerProcess implements AsyncDisposable {
   readonly #stderrEnded: Promise<void>;
   readonly #token: string;
   #started = false;
-  /** The end of what it printed on stderr before it found its simulation. */
+  /** The last of what the worker printed on stderr while it loaded the program. */
   #startupErrors = "";
   #outOfMemory = false;
   /** How many bytes of each file have been collected. */
@@ -54,16 +52,15 @@ export class WorkerProcess implements AsyncDisposable {
       Deno.openSync(pathOf(kind), { read: true, write: true, create: true });
     Deno.writeTextFileSync(
       pathOf("js"),
-      // Deno runs this in each thread too.
+      // Deno also preloads this in each thread that the worker starts.
       `if (!("WorkerGlobalScope" in globalThis)) {
-        await (await import(${JSON.stringify(BOOT)})).boot(${JSON.stringify(assignment)});
+        await (await import(${JSON.stringify(WORKER)})).becomeWorker(${JSON.stringify(assignment)});
       }`,
     );
-    const flags = ["--quiet", "--no-prompt", ...permissions(folder), "--preload", pathOf("js")];
+    const flags = ["--quiet", "--no-prompt", ...permissionFlags(), "--preload", pathOf("js")];
     this.#child = failing("start a worker of the sweep", () =>
       new Deno.Command(Deno.execPath(), {
         args: ["run", ...flags, target.module, ...Deno.args],
-        env: { [LOG_VARIABLE]: pathOf("log") },
         stdin: "piped",
         stdout: "piped",
         stderr: "piped",
@@ -90,7 +87,7 @@ export class WorkerProcess implements AsyncDisposable {
     return await this.#reply() as ReturnType<Services[Name]>;
   }
 
-  /** The runs that have finished since the last call, and where in `rows` their rows begin. */
+  /** The runs that have finished since the last call, and the offset of their rows in `rows`. */
   collect(): { outcomes: Outcome[]; at: number } {
     const collected = this.#collected, at = collected.rows;
     const bytes = Buffer.allocUnsafe(this.#outcomes.statSync().size - collected.outcomes);
@@ -103,7 +100,7 @@ export class WorkerProcess implements AsyncDisposable {
     return { outcomes, at };
   }
 
-  /** Empties its files. It must be idle, and all must have been collected. */
+  /** Empties the worker's files. Call it only when the worker is idle, and after `collect`. */
   clear(): void {
     this.rows.truncateSync();
     this.#outcomes.truncateSync();
@@ -115,29 +112,28 @@ export class WorkerProcess implements AsyncDisposable {
   }
 
   async #end(): Promise<void> {
-    this.#kill();
+    try {
+      this.#child.kill("SIGKILL");
+    } catch {
+      // It has ended already.
+    }
     await Promise.all([this.#child.status, this.#stderrEnded, this.#replies.return(undefined)]);
     await this.#requests.close().catch(() => {});
     this.rows.close();
     this.#outcomes.close();
   }
 
-  #kill(): void {
-    try {
-      this.#child.kill("SIGKILL");
-    } catch {
-      // It has ended already.
-    }
-  }
-
   async #start(): Promise<Program> {
-    const timer = setTimeout(() => this.#kill(), 1000 * START_LIMIT);
+    const timer = setTimeout(
+      () => console.error("A worker is still loading the program. Is it waiting for input?"),
+      SLOW_START_MS,
+    );
     try {
       const program = await this.#reply() as Program;
       this.#started = true;
       return program;
     } catch (error) {
-      if (!(error instanceof WorkerLost)) throw error;
+      if (!(error instanceof WorkerCrashed)) throw error;
       throw new HostError(
         "A sweep loads the program again in each worker, and there it did not reach its " +
           `simulation.${this.#startupErrors.trimEnd()}`,
@@ -147,7 +143,7 @@ export class WorkerProcess implements AsyncDisposable {
     }
   }
 
-  /** Waits for the next message. What runs print meanwhile is passed on. */
+  /** Waits for the next message. Whatever the runs print meanwhile goes to this process's stdout. */
   async #reply(): Promise<unknown> {
     for (let next; !(next = await this.#replies.next()).done;) {
       const [printed, message] = next.value.split(this.#token);
@@ -162,9 +158,9 @@ export class WorkerProcess implements AsyncDisposable {
     }
     const [{ code, signal }] = await Promise.all([this.#child.status, this.#stderrEnded]);
     if (signal === "SIGINT" || signal === "SIGTERM") throw new Interrupted("Interrupted.");
-    if (this.#outOfMemory) throw new WorkerLost("It ran out of memory.");
-    if (signal === "SIGKILL") throw new WorkerLost("It was killed, perhaps for lack of memory.");
-    throw new WorkerLost(
+    if (this.#outOfMemory) throw new WorkerCrashed("It ran out of memory.");
+    if (signal === "SIGKILL") throw new WorkerCrashed("It was killed, perhaps for lack of memory.");
+    throw new WorkerCrashed(
       signal
         ? `Its process ended with ${signal}.`
         : `It ended its process, with status ${code}. To end only the run, call sim.stop().`,

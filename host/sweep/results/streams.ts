@@ -7,13 +7,13 @@ export function writeAll(to: { writeSync(bytes: Uint8Array): number }, bytes: Ui
 
 let buffer: Uint8Array | undefined;
 
-/** Appends `size` bytes of one file, from byte `at` on, to another. */
+/** Appends `size` bytes from the offset `at` of one file to another file. */
 export function copy(from: Deno.FsFile, at: number, size: number, to: Deno.FsFile): void {
   buffer ??= new Uint8Array(CHUNK);
   from.seekSync(at, Deno.SeekMode.Start);
   for (let left = size; left > 0;) {
     const read = from.readSync(buffer.subarray(0, Math.min(left, CHUNK)));
-    if (!read) throw new Error("Something else has cut it short");
+    if (!read) throw new Error("Another program has cut it short");
     writeAll(to, buffer.subarray(0, read));
     left -= read;
   }

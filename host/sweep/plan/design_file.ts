@@ -1,30 +1,30 @@
-import { dsvFormat } from "../../deps/d3_dsv.ts";
-import { likeliest, unknown } from "../../errors/checks.ts";
-import { show, UsageError } from "../../errors/mistake.ts";
-import { ParamError, type Params, type ParamSubject, type Scalar } from "../../input/params.ts";
-import { textIn } from "../csv/cells.ts";
-import { failing } from "../files.ts";
+import { dsvFormat } from "../../../deps/d3_dsv.ts";
+import { likeliest, unknown } from "../../../errors/checks.ts";
+import { show, UsageError } from "../../../errors/mistake.ts";
+import { ParamError, type Params, type ParamSubject, type Scalar } from "../../../input/params.ts";
+import { textIn } from "../../csv/cells.ts";
+import { failing } from "../../files.ts";
 import type { Factor } from "./design.ts";
-import { isBlank, SEPARATORS, spelled } from "./spreadsheet.ts";
+import { isBlank, parseCell, SEPARATORS } from "./spreadsheet.ts";
 
-const plain = (text: string): string =>
+const normalize = (text: string): string =>
   text.normalize().trim().toLowerCase().replace(/[\s_]+/g, " ");
 
-/** The one of `known` that is `text`, or else the only one that differs just in case and spaces. */
+/** The known name that equals `text`, or else the only one that differs just in case and spaces. */
 function matchOf(text: string, known: readonly string[]): string | undefined {
   if (known.includes(text.trim())) return text.trim();
-  const alike = known.filter((name) => plain(name) === plain(text));
+  const alike = known.filter((name) => normalize(name) === normalize(text));
   return alike.length === 1 ? alike[0] : undefined;
 }
 
 /** A number such as 1,234, whose comma or point could mark either a fraction or thousands. */
-const UNCLEAR = /^[-+]?[1-9]\d{0,2}[,.]\d{3}$/;
+const AMBIGUOUS = /^[-+]?[1-9]\d{0,2}[,.]\d{3}$/;
 
 function hasDecimalComma(cell: string): boolean {
-  return cell.includes(",") && spelled(cell) !== undefined && !UNCLEAR.test(cell.trim());
+  return cell.includes(",") && parseCell(cell) !== undefined && !AMBIGUOUS.test(cell.trim());
 }
 
-/** `decimal` is the mark that the file is known to have before fractions. */
+/** `decimal` is the file's decimal separator: a point or a comma. */
 function valueFor(param: ParamSubject, cell: string, decimal: string): Scalar {
   const { name, fallback, range: { options } } = param, text = cell.trim();
   const refuse = (problem: string) => new ParamError(name, `${show(name)} ${problem}`);
@@ -32,11 +32,11 @@ function valueFor(param: ParamSubject, cell: string, decimal: string): Scalar {
   if (typeof fallback === "string") {
     return param.parse(options && matchOf(text, options as string[]) || textIn(text));
   }
-  if (UNCLEAR.test(text) && !text.includes(decimal)) {
+  if (AMBIGUOUS.test(text) && !text.includes(decimal)) {
     const ways = `${text.replace(/[,.]/, "")} or ${text.replace(/[,.]/, decimal)}`;
     throw refuse(`is ${text}, which has two meanings. Write ${ways}.`);
   }
-  const value = spelled(text);
+  const value = parseCell(text);
   if (typeof fallback === "boolean" && (value === 0 || value === 1)) return value === 1;
   return param.parse(value ?? text);
 }
@@ -57,7 +57,7 @@ export function readDesign(path: string, params: Params): Factor {
   if (/[\0\ufffd]/.test(text)) {
     throw new UsageError(`${path} is not text in UTF-8. Save it as "CSV UTF-8".`);
   }
-  // The header is the row, of the first few and by any separator, that names the most parameters.
+  // Of the first 20 rows, split by each separator, the header is the one with the most parameters.
   const namesIn = (cells: string[]) => cells.filter((cell) => matchOf(cell, known)).length;
   const { separator, at } = SEPARATORS.flatMap((separator) =>
     dsvFormat(separator).parseRows(text.slice(0, 1 << 16)).slice(0, 20)
@@ -77,7 +77,7 @@ export function readDesign(path: string, params: Params): Factor {
   const unset = [...params.all.values()].filter((param) => !columns.includes(param));
   header.forEach((cell, n) => {
     if (columns[n] || cell.trim() === "") return;
-    // A column of notes is passed over, unless it could be a parameter under a wrong name.
+    // A column of notes is ignored, unless it could be a parameter under a wrong name.
     const takesAll = (param: ParamSubject): boolean =>
       body.every((cells) => accepts(param, cells[n] ?? "", decimal));
     if (likeliest(cell.trim(), known) || unset.some(takesAll) || !columns.some(Boolean)) {

@@ -1,13 +1,13 @@
 // Which charts a sweep's figure has, and what goes on each.
 
-import type { Scalar } from "../../input/params.ts";
-import { colourOf, type Graph, MOST_COLOURS, TIME, type Trace } from "../../view/chart/graph.ts";
-import type { Design } from "./design.ts";
+import type { Scalar } from "../../../input/params.ts";
+import { colourOf, type Graph, MOST_COLOURS, TIME, type Trace } from "../../../view/chart/graph.ts";
+import type { Design } from "../plan/design.ts";
 import type { Tally } from "./statistics.ts";
-import type { Study } from "./study.ts";
+import type { Study } from "../plan/study.ts";
 import { meaningOf } from "./summary.ts";
 
-/** The most settings of the other parameters that each get a line or a chart. */
+/** The most combinations of the parameters off the x axis that each get a line or a chart. */
 export const MOST_SETTINGS = 12;
 
 /** Gives the values of a measure in a combination: one tally, or in a series one for each time. */
@@ -20,7 +20,7 @@ interface Group {
   colours: string[];
 }
 
-/** The combinations that agree in all but the parameter on the x axis. */
+/** Combinations that differ only in the parameter on the x axis. */
 interface Setting {
   label: string;
   combinations: number[];
@@ -49,7 +49,7 @@ function settingsOf(design: Design, across: number): Setting[] {
   return [...Map.groupBy(all, labelOf)].map(([label, combinations]) => ({ label, combinations }));
 }
 
-/** The different values of each parameter, in the order that they come. */
+/** The different values of each parameter, in order of appearance. */
 function levelsOf({ factors }: Design): Scalar[][] {
   return factors.flatMap(({ names, rows }) =>
     names.map((_, n) => [...new Set(rows.map((row) => row[n]))])
@@ -80,7 +80,7 @@ class Panels {
     this.#categories = this.#series || typeof levels[0] === "number" ? undefined : levels;
   }
 
-  /** A line for each setting of one measure; or for each setting a chart of all the measures. */
+  /** A single measure gets one chart with a line for each setting. Others get a chart per setting. */
   of(group: Group, settings: Setting[], joined: boolean): Graph[] {
     const { measures } = this.study.method.declarations;
     const meanings = group.measures.map((n) => this.#series ? "" : meaningOf(measures[n]));
@@ -139,8 +139,9 @@ class Panels {
 }
 
 /**
- * A series has the time on its x axes. Otherwise they have the parameter with the most values, if
- * the others take few settings; or else each parameter in turn, with a dot for each combination.
+ * Chooses the x axis. A series has the time. Any other sweep has the parameter with the most values,
+ * if the other parameters have few combinations. Failing that, each parameter gets its own charts,
+ * with a dot for each combination.
  */
 export function graphsOf(study: Study, tallies: Tallies): Graph[] {
   const { design } = study, groups = groupsOf(study), levels = levelsOf(design);

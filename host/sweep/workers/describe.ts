@@ -1,9 +1,9 @@
-import { UsageError } from "../../errors/mistake.ts";
-import { startRun } from "../../instance.ts";
-import type { Run } from "../../run.ts";
-import type { Simulation } from "../../simulation.ts";
-import type { Job } from "./design.ts";
-import type { Declarations } from "./messages.ts";
+import { UsageError } from "../../../errors/mistake.ts";
+import { startRun } from "../../../instance.ts";
+import type { Run } from "../../../run.ts";
+import type { Simulation } from "../../../simulation.ts";
+import type { Job } from "../plan/design.ts";
+import type { Declarations } from "../plan/program.ts";
 
 function declarationsOf({ params, series, charts }: Run): Declarations {
   const latest = [...series.latest];
@@ -31,7 +31,7 @@ function findFields(run: Run, name: string, ticks: number, found: Declarations):
   return table.size > 0;
 }
 
-/** What a simulation declares. Some of its runs may not even start, or may never have an agent. */
+/** What a simulation declares. Jobs are tried in turn, since some may fail or have no agents. */
 export function describe(
   simulation: Simulation,
   jobs: Job[],

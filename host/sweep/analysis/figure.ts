@@ -1,25 +1,24 @@
 // A sweep's figure: its charts on one sheet, under a title and over a caption.
 
-import { LIMITS } from "../../errors/limits.ts";
-import { count, UsageError } from "../../errors/mistake.ts";
-import { simulation } from "../../simulation.ts";
-import { loadGraphics } from "../../platform/graphics.ts";
-import { drawGraph } from "../../view/chart/draw.ts";
-import type { Graph } from "../../view/chart/graph.ts";
-import type { Pen } from "../../view/draw/pen.ts";
-import { exportTo } from "../export/export.ts";
-import { Session } from "../session.ts";
-import type { Gatherer } from "./gatherer.ts";
+import { LIMITS } from "../../../errors/limits.ts";
+import { count, UsageError } from "../../../errors/mistake.ts";
+import { simulation } from "../../../simulation.ts";
+import { loadGraphics } from "../../../platform/graphics.ts";
+import { drawGraph } from "../../../view/chart/draw.ts";
+import type { Graph } from "../../../view/chart/graph.ts";
+import type { Pen } from "../../../view/draw/pen.ts";
+import { exportTo } from "../../export/export.ts";
+import { Session } from "../../session.ts";
+import type { Results } from "../results/reports.ts";
 import { graphsOf, MOST_SETTINGS, type Tallies } from "./panels.ts";
-import { rowsOf } from "./spreadsheet.ts";
 import { Tally } from "./statistics.ts";
-import type { Study } from "./study.ts";
+import type { Study } from "../plan/study.ts";
 import { lengthsOf, tallyOf } from "./summary.ts";
 
 const MARGIN = 28, GAP = 32, HEADING = 36, LINE = 18, INK = "#1d211a";
 
-/** How many charts a figure can have, and about how many times a series is drawn at. */
-const MOST_CHARTS = 80, MOST_TIMES = 500;
+/** The most charts in a figure, and about the most points on the line of a series. */
+const MOST_CHARTS = 80, MOST_POINTS = 500;
 
 /** Refuses, before any run, a figure that could not be made. */
 export async function checkFigure(study: Study): Promise<void> {
@@ -42,10 +41,10 @@ export async function checkFigure(study: Study): Promise<void> {
  * Each measure over time, read from the file. A run that has stopped counts with its last values,
  * since a mean of only the runs that last longest would mislead.
  */
-function seriesOf({ study, results, reports }: Gatherer): Tallies {
+function seriesOf({ study, file, reports }: Results): Tallies {
   const { design, columns, method, program } = study;
   const longest = reports.all().reduce((most, { ticks }) => Math.max(most, ticks), 0);
-  const stride = method.every! * Math.max(1, Math.ceil(longest / method.every! / MOST_TIMES));
+  const stride = method.every! * Math.max(1, Math.ceil(longest / method.every! / MOST_POINTS));
   const ticks = Array.from(
     { length: Math.ceil(longest / stride) + 1 },
     (_, n) => Math.min(n * stride, longest),
@@ -57,7 +56,7 @@ function seriesOf({ study, results, reports }: Gatherer): Tallies {
         ticks.map((tick) => ({ time: tick / program.rate, tally: new Tally() }))
       ),
   );
-  for (const cells of rowsOf(results.file, results.name, ",").drop(1)) {
+  for (const cells of file.rows().drop(1)) {
     const run = Number(cells[0]), tick = Number(cells[columns.body]), report = reports.get(run)!;
     if (report.ended === "error" || tick % stride !== 0 && tick < report.ticks) continue;
     const from = Math.ceil(tick / stride), to = tick === report.ticks ? ticks.length : from + 1;
@@ -71,7 +70,7 @@ function seriesOf({ study, results, reports }: Gatherer): Tallies {
   return (combination, measure) => all[combination][measure];
 }
 
-function captionOf({ study, reports, failures }: Gatherer): string[] {
+function captionOf({ study, reports }: Results): string[] {
   const { design, length, method } = study, all = reports.all(), { ticks, ended } = lengthsOf(all);
   const fixed = Object.entries(design.fixed).map(([name, value]) => `${name} = ${value}`);
   const cut = length.byDefault && all.some(({ ended }) => ended === "length");
@@ -86,7 +85,7 @@ function captionOf({ study, reports, failures }: Gatherer): string[] {
     cut && "That length is the default, which the program did not choose.",
     method.every !== undefined && all.some(({ ended }) => ended === "stop") &&
     "A run that has stopped counts with its last values.",
-    failures > 0 && "Runs that failed are left out.",
+    reports.failures > 0 && "Runs that failed are left out.",
     !whole && `This is one shard, with ${count(reports.size)} of ${count(design.runs)} runs.`,
   ].filter((line) => line !== false);
 }
@@ -115,23 +114,23 @@ function sheetOf(title: string, graphs: Graph[], caption: string[]) {
   return simulation({ title, ...size }, (sim) => void sim.view(draw, { space: "screen" }));
 }
 
-/** Writes the figure of a finished sweep to each of some files. */
-export async function writeFigures(gathered: Gatherer, paths: string[]): Promise<void> {
-  const { study, reports } = gathered;
+/** Writes the figure of a finished sweep to each of the paths. */
+export async function writeFigures(results: Results, paths: string[]): Promise<void> {
+  const { study, reports } = results;
   const tallies: Tallies = study.method.every !== undefined
-    ? seriesOf(gathered)
+    ? seriesOf(results)
     : (combination, measure) => {
       const some = reports.of(study.design.runsOf(combination));
       return some.length > 0 ? [{ tally: tallyOf(some, measure) }] : [];
     };
   const graphs = graphsOf(study, tallies)
     .filter(({ traces }) => traces.some(({ y }) => y.some(Number.isFinite)));
-  const caption = captionOf(gathered);
+  const caption = captionOf(results);
   if (graphs.length === 0) caption.unshift("No measure has a number to draw.");
   const sheet = sheetOf(study.program.title, graphs, caption);
   for (const path of paths) {
-    const sharp = /\.png$/i.test(path) && 2 * sheet.options.height <= LIMITS.side;
+    const doubled = /\.png$/i.test(path) && 2 * sheet.options.height <= LIMITS.side;
     using session = new Session(sheet, { ticks: 0 });
-    await exportTo(session, path, { scale: sharp ? 2 : 1 });
+    await exportTo(session, path, { scale: doubled ? 2 : 1 });
   }
 }

@@ -1,4 +1,4 @@
-import type { Simulation } from "../../simulation.ts";
+import type { Simulation } from "../../../simulation.ts";
 
 /** What `run` and `sweep` do in a worker, where the user's script is only being loaded. */
 interface StandIn {
@@ -6,7 +6,7 @@ interface StandIn {
   sweep(): Promise<never[]>;
 }
 
-/** A global, so that a second copy of the toolkit finds it too and starts no sweep of its own. */
+/** It is a global, so that a second copy of the toolkit finds it too and starts no sweep of its own. */
 const KEY = Symbol.for("glowworm.worker");
 
 export function setStandIn(standIn: StandIn): void {

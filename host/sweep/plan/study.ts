@@ -1,0 +1,121 @@
+// From what a user asks for to the runs that it means.
+
+import { show, UsageError } from "../../../errors/mistake.ts";
+import { Params, type Scalar } from "../../../input/params.ts";
+import { Clock } from "../../../scheduler/clock.ts";
+import { chooseLength, type Length } from "../../length.ts";
+import type { Sampling } from "../../csv/sampler.ts";
+import { Columns } from "./columns.ts";
+import { Design, type Factor, type Job } from "./design.ts";
+import { readDesign } from "./design_file.ts";
+import { type Declarations, hashOf, type Program, type Target } from "./program.ts";
+import { refuseDuplicates, type Request } from "./request.ts";
+import { latinHypercube } from "./values.ts";
+
+/** Hashes of a sweep's settings and of its program's code. Every row has them. */
+export interface Origin {
+  settings: string;
+  code: string;
+}
+
+/** What a worker needs, besides a job, to do a run and write its rows. It is sent as JSON. */
+export interface Method extends Sampling {
+  ticks: string;
+  origin: Origin;
+  declarations: Declarations;
+}
+
+/** A sweep that has been checked, and is ready to run. */
+export interface Study {
+  target: Target;
+  program: Program;
+  design: Design;
+  /** The numbers of the runs to do: all those of the design, or those of one shard. */
+  runs: number[];
+  length: Length;
+  method: Method;
+  columns: Columns;
+}
+
+/** Finds out what the program declares, from the first of the jobs whose `setup` succeeds. */
+type Describe = (jobs: Job[], ticks: string, table?: string) => Promise<Declarations>;
+
+/** How many combinations are tried, to find one whose `setup` succeeds. */
+const MOST_TRIALS = 1000;
+
+function paramsOf(declarations: Declarations): Params {
+  const params = new Params(new Clock(1), {});
+  for (const { name, fallback, range } of declarations.params) {
+    params.declare(name, fallback, range);
+  }
+  return params;
+}
+
+function sampleOf({ ranges, sample }: Request, params: Params, seed: number): Factor {
+  const checked = ranges.map(([name, { from, to }]) => {
+    const param = params.find(name);
+    if (typeof param.fallback !== "number" || param.range.options) {
+      throw new UsageError(`Parameter ${show(name)} is ${param.wanted}, so give it a list.`);
+    }
+    return { from: param.parse(from) as number, to: param.parse(to) as number, whole: param.whole };
+  });
+  return { names: ranges.map(([name]) => name), rows: latinHypercube(checked, sample!, seed) };
+}
+
+/** The design of a request, with each value checked and converted by its parameter. */
+function designOf(request: Request, params: Params, seed: number): Design {
+  const parse = (name: string, value: unknown): Scalar => params.find(name).parse(value);
+  const factors = request.factors.map(({ names, rows }) => ({
+    names,
+    rows: rows.map((row) => row.map((value, n) => parse(names[n], value))),
+  }));
+  if (request.design !== undefined) factors.unshift(readDesign(request.design, params));
+  if (request.sample !== undefined) factors.push(sampleOf(request, params, seed));
+  const fixed = Object.entries(request.fixed).map(([name, value]) => [name, parse(name, value)]);
+  const design = new Design(factors, Object.fromEntries(fixed), request.repeats ?? 1, seed);
+  refuseDuplicates([...design.names, ...Object.keys(design.fixed)]);
+  return design;
+}
+
+/** The first run of each of the first combinations. */
+function trialsOf(design: Design): Job[] {
+  const length = Math.min(design.combinations, MOST_TRIALS);
+  return Array.from({ length }, (_, n) => design.job(n * design.repeats + 1));
+}
+
+/** Stored files have the hash of this list, so add to the list only when a new setting is in use. */
+function originOf(request: Request, design: Design, ticks: string, program: Program): Origin {
+  const { target, every, table } = request;
+  const { factors, fixed, repeats, seed } = design, set = Object.entries(fixed).sort();
+  const which = "nth" in target ? target.nth : target.name;
+  const settings = [program.title, which, factors, set, repeats, seed, ticks, every, table];
+  return {
+    settings: hashOf(JSON.stringify(settings)).slice(0, 6),
+    code: program.codeHash.slice(0, 9),
+  };
+}
+
+/** Checks a request against what the program declares. */
+export async function planStudy(
+  request: Request,
+  program: Program,
+  describe: Describe,
+): Promise<Study> {
+  const { target, every, table, shard: [shard, shards] = [1, 1] } = request;
+  const seed = request.seed ?? (program.seed === "random" ? 0 : program.seed);
+  const ownTicks = program.ticks === undefined ? undefined : Number(program.ticks);
+  const length = chooseLength(request, ownTicks, program.rate), ticks = String(length.ticks);
+
+  // The design needs the parameters, and the measures may depend on the design's values.
+  const unchecked = new Design(request.factors, request.fixed, 1, seed);
+  const design = designOf(request, paramsOf(await describe(trialsOf(unchecked), ticks)), seed);
+  const declarations = await describe(trialsOf(design), ticks, table);
+  if (declarations.measures.length === 0 && table === undefined) {
+    throw new UsageError("A sweep reports measures. Name one with sim.measure(name, source).");
+  }
+  const runs: number[] = [];
+  for (let run = shard; run <= design.runs; run += shards) runs.push(run);
+  const origin = originOf(request, design, ticks, program);
+  const method = { ticks, every, table, origin, declarations };
+  return { target, program, design, runs, length, method, columns: new Columns(method) };
+}
