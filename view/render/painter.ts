@@ -1,6 +1,5 @@
 import type { Graphics } from "../graphics.ts";
-import type { DisplayList } from "../list/display_list.ts";
-import { Pile } from "../views/pile.ts";
+import { type Images, ONLY_LIGHTER, Pile } from "../views/pile.ts";
 import type { Output, Stage } from "../views/stage.ts";
 import type { LiveView } from "../views/view.ts";
 import { Backdrop } from "./canvas/backdrop.ts";
@@ -12,7 +11,9 @@ import { premultiplied, straight } from "./pixel.ts";
 import { CanvasBatch } from "./raster/canvas_batch.ts";
 import { MANY_VIEWS } from "./plan/sprite_choice.ts";
 import { Compositor } from "./raster/compositor.ts";
-import { FilmCache, ONLY_NORMAL, type PaintTools } from "./film/film_cache.ts";
+import { FilmCache, type PaintTools } from "./film/film_cache.ts";
+import { greysFor } from "./film/lookup.ts";
+import { LookupCache } from "./film/lookup_cache.ts";
 import { flatten } from "./film/flattening.ts";
 import { PlanCache, type ViewCache } from "./plan/view_cache.ts";
 import { ViewCaches } from "./plan/view_caches.ts";
@@ -95,10 +96,9 @@ export class Painter implements PixelRenderer, Output {
     damage.clear();
     this.#painted = false;
     this.plan(rebuild);
-    const batchesSmallViews =
-      this.#caches.all.filter(({ plan }) => plan.needsCanvas).length > MANY_VIEWS;
-    if (batchesSmallViews !== planner.batchesSmallViews) {
-      planner.batchesSmallViews = batchesSmallViews;
+    const many = this.#caches.all.filter(({ plan }) => plan.needsCanvas).length > MANY_VIEWS;
+    if (many !== planner.batchesSmallViews) {
+      planner.batchesSmallViews = many;
       this.plan(true);
     }
     this.repaint(this.#caches.all);
@@ -110,7 +110,7 @@ export class Painter implements PixelRenderer, Output {
     return stage.countPaint(damage.pixels);
   }
 
-  flatten(view: LiveView): DisplayList {
+  flatten(view: LiveView): Images {
     this.sprites.trim();
     // This may empty the sprite cache or replace a view's cache, so the next frame is rebuilt.
     this.#painted = false;
@@ -118,6 +118,19 @@ export class Painter implements PixelRenderer, Output {
     const cache = this.#caches.cacheOf(view, this.tools.everywhere) as FilmCache;
     cache.catchUp(projection);
     return flatten(view, cache, this.tools.planner, projection);
+  }
+
+  /** The packed colours of the background and all the views up to this one, without a frame. */
+  pictureUpTo(view: LiveView): Int32Array {
+    const { everywhere } = this.tools, picture = new Surface(everywhere.width, everywhere.height);
+    picture.opaque = this.opaque;
+    this.#painted = false;
+    this.sprites.trim();
+    this.plan(true);
+    const { all } = this.#caches, last = all.indexOf(this.#caches.cacheOf(view, everywhere));
+    this.#paintOver(this.#background, all.slice(0, last + 1), picture, everywhere);
+    picture.change(straight);
+    return picture.pixels;
   }
 
   close(): void {
@@ -130,22 +143,31 @@ export class Painter implements PixelRenderer, Output {
     this.#caches.update(this.damage, rebuild);
   }
 
-  /**
-   * A kept view goes on a film if that gives the same picture. A fading or large one always does.
-   */
   readonly #chooseCache = (view: LiveView, present: ViewCache | undefined): ViewCache => {
-    const { picture } = view, background = this.#background;
-    if (picture instanceof Pile && picture.most === Infinity) {
-      const [backmost] = this.stage.views, atBack = view === backmost && !picture.fades;
-      const base = atBack && typeof background === "number" ? background : undefined;
-      const same = base !== undefined || picture.blends <= ONLY_NORMAL && picture.blends >= 0;
-      if (picture.fades || picture.large || same && this.#films++ < MOST_FILMS) {
-        const fits = present instanceof FilmCache && present.base === base;
-        return fits ? present : new FilmCache(view, this.tools, base);
-      }
-    }
-    return present instanceof PlanCache ? present : this.newPlanCache(view);
+    const { picture } = view, kept = picture instanceof Pile && picture.most === Infinity;
+    const film = kept ? this.#chooseFilm(view, picture, present) : undefined;
+    return film ?? (present instanceof PlanCache ? present : this.newPlanCache(view));
   };
+
+  /** A fading or large view goes on a film. So does any kept view that looks the same on one. */
+  #chooseFilm(view: LiveView, pile: Pile, present: ViewCache | undefined): FilmCache | undefined {
+    // The film of the backmost view starts as the background, so that any blend works on it.
+    const [backmost] = this.stage.views, background = this.#background;
+    const atBack = view === backmost && !pile.fades;
+    const base = atBack && typeof background === "number" ? background : undefined;
+    if (!pile.fades && !pile.large) {
+      const looksTheSame = base !== undefined || pile.separable && pile.blends !== ONLY_LIGHTER;
+      if (!looksTheSame || this.#films++ >= MOST_FILMS) return undefined;
+    }
+    const greys = pile.fades || pile.separable || base !== undefined ? 0 : greysFor(pile.blends);
+    const presentGreys = present instanceof LookupCache ? present.overGreys.length : 0;
+    if (present instanceof FilmCache && present.base === base && presentGreys === greys) {
+      return present;
+    }
+    return greys > 0
+      ? new LookupCache(view, this.tools, greys)
+      : new FilmCache(view, this.tools, base);
+  }
 
   protected newPlanCache(view: LiveView): PlanCache {
     return new PlanCache(view, this.tools.planner);
@@ -183,7 +205,7 @@ export class Painter implements PixelRenderer, Output {
     for (const cache of caches) {
       if (cache instanceof FilmCache) {
         compositor.finish(target);
-        cache.blendOnto(target, damage, cache === caches[0] ? solidColour : undefined);
+        cache.paintOn(target, damage, cache === caches[0] ? solidColour : undefined);
       } else compositor.paint(target, damage, cache.plan);
     }
     compositor.finish(target);

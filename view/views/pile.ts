@@ -6,9 +6,16 @@ import { type DisplayList, tooMany } from "../list/display_list.ts";
 import { BLEND_SHIFT } from "../list/head.ts";
 import { Drawings } from "./drawings.ts";
 
+/** The images that a pile's drawings are flattened to, in its view's own space. */
+export interface Images {
+  readonly list: DisplayList;
+  /** If the drawings' blends depend on what is behind the view: how they look over some greys. */
+  readonly overGreys: readonly DisplayList[];
+}
+
 /** Drawings that have been flattened to images, which show them as they were at `tick`. */
 export interface Flattened {
-  readonly images: DisplayList;
+  readonly images: Images;
   readonly tick: number;
   /** The number of the first drawing that is not in the images. */
   readonly end: number;
@@ -19,6 +26,9 @@ const LIFETIME = 9;
 
 /** The half-lives in an epoch. Longer is quicker, as frames cost more while two epochs show. */
 const EPOCH = 3 * LIFETIME;
+
+/** The values of `Pile.blends` when the only blend is `normal`, and when it is `lighter`. */
+export const ONLY_NORMAL = 1, ONLY_LIGHTER = 2;
 
 /** The bytes that a pile needs for each drawing, beside its primitives. */
 const DRAWING_BYTES = 24;
@@ -50,9 +60,7 @@ export class Pile extends Drawings {
   #contentBytes: number[] = [0];
   readonly #contents = new WeakSet<Content>();
   #bytesSinceFlattening = 0;
-  /**
-   * No later epoch begins. Set by flattening, which bounds its memory without the help of epochs.
-   */
+  /** No later epoch begins. From then on it is flattening that bounds its memory. */
   #lastEpoch = Infinity;
 
   /** `most` is the length of a trail, in drawings. With a `halfLife`, in ticks, drawings fade. */
@@ -81,6 +89,14 @@ export class Pile extends Drawings {
 
   get fades(): boolean {
     return this.halfLife < Infinity;
+  }
+
+  /**
+   * Whether its drawings can be painted apart from what is behind them, and put over that later.
+   * That is so if they all cover, or all add.
+   */
+  get separable(): boolean {
+    return this.blends === 0 || this.blends === ONLY_NORMAL || this.blends === ONLY_LIGHTER;
   }
 
   /** Whether it has grown large enough to be flattened, since it was last erased. */
@@ -121,7 +137,12 @@ export class Pile extends Drawings {
     this.#contentBytes.push(before);
     this.revision++;
     draw(list);
-    const contentBytes = this.#survey(length);
+    const contentBytes = this.#inspect(length);
+    // Each epoch is painted apart, so drawings that must blend with older ones join a single epoch.
+    if (this.fades && !this.separable && this.#lastEpoch > 0) {
+      this.#lastEpoch = 0;
+      this.erasures++;
+    }
     this.#contentBytes[this.#starts.length] += contentBytes;
     this.#bytesSinceFlattening += list.bytes - bytes + contentBytes + DRAWING_BYTES;
     if (
@@ -162,7 +183,7 @@ export class Pile extends Drawings {
    */
   age(tick: number, moved: boolean): void {
     const faded = tick - LIFETIME * this.halfLife;
-    if (moved && !this.large && this.tickOf(this.#held) < faded - this.halfLife) {
+    if (moved && (this.flattened?.tick ?? this.tickOf(this.#held)) < faded - this.halfLife) {
       this.#hideWhile((drawn) => drawn < faded);
       this.erasures++;
     }
@@ -174,7 +195,7 @@ export class Pile extends Drawings {
   /**
    * Takes images of all its drawings, and frees the drawings in the images that it took last time.
    */
-  flatten(images: DisplayList, tick: number): void {
+  flatten(images: Images, tick: number): void {
     const pending = this.#pending;
     this.#pending = { images, tick, end: this.end };
     this.#lastEpoch = this.epochOf(tick);
@@ -187,7 +208,7 @@ export class Pile extends Drawings {
   /**
    * Records the blends from primitive `from` on, and returns the bytes of contents new to the pile.
    */
-  #survey(from: number): number {
+  #inspect(from: number): number {
     const { list } = this;
     let bytes = 0;
     for (let i = from, last; i < list.length; i++) {

@@ -4,11 +4,11 @@ import type { Member, World } from "../../model/world.ts";
 import type { PlacedGradient } from "../draw/gradient.ts";
 import type { LoadedImage } from "../draw/image.ts";
 import type { Sight } from "../draw/pixels.ts";
-import type { DisplayList } from "../list/display_list.ts";
 import { Projection } from "../list/transform.ts";
 import type { CameraSubject } from "../camera/camera.ts";
 import type { Hints } from "./hints.ts";
 import { makeView } from "./make_view.ts";
+import type { Images } from "./pile.ts";
 import type { LiveView, View, ViewContext } from "./view.ts";
 
 /** Running counts of the work that an instance has done. */
@@ -35,7 +35,7 @@ export interface Output {
   /** Pixels of the picture for each pixel of the screen. */
   readonly scale: number;
   /** Images of all that a kept or fading view shows now, in its own space. */
-  flatten(view: LiveView): DisplayList;
+  flatten(view: LiveView): Images;
   /** Is called when the run is over. */
   close(): void;
 }
@@ -88,7 +88,7 @@ export class Stage implements ViewContext {
     return { width: size(this.screen.width), height: size(this.screen.height), projection };
   }
 
-  flatten(view: LiveView): DisplayList | undefined {
+  flatten(view: LiveView): Images | undefined {
     if (!this.#output) this.makeOutput?.();
     this.makeOutput = undefined;
     return this.#output?.flatten(view);

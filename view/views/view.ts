@@ -9,6 +9,7 @@ import type { Sight } from "../draw/pixels.ts";
 import type { DisplayList } from "../list/display_list.ts";
 import type { Projection } from "../list/transform.ts";
 import type { Drawings } from "./drawings.ts";
+import type { Images } from "./pile.ts";
 
 /** The options of `sim.view`. */
 export interface ViewOptions {
@@ -46,7 +47,7 @@ export interface ViewContext {
   /** How a space lies on a picture with `ratio` pixels for each of the screen's. */
   projection(inWorld: boolean, ratio: number): Projection;
   /** Images of all that a view shows, if there is a way to paint them. */
-  flatten(view: LiveView): DisplayList | undefined;
+  flatten(view: LiveView): Images | undefined;
 }
 
 /** What `sim.view` was given, checked. */

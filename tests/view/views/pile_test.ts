@@ -1,4 +1,9 @@
 import assert from "node:assert/strict";
+import { runOf } from "../../../instance.ts";
+import { shape } from "../../../mod.ts";
+import { loadGraphics } from "../../../platform/graphics.ts";
+import { BLENDS } from "../../../view/list/head.ts";
+import { vectorRenderer } from "../../../view/render/renderers.ts";
 import { assertNear, assertSameFrame, begin, rgb } from "../../support/pictures.ts";
 
 const SMALL = { width: 64, height: 32 }, SCREEN = { space: "screen" };
@@ -38,12 +43,16 @@ Deno.test("fading light adds to what is behind it, and nothing is painted once i
   assert.equal(instance.stats.paints, paints);
 });
 
-/** A kept view that gains a dot on each tick, with 4 MB of a clear image to make it grow quickly. */
+/** Draws nothing, but makes a pile 4 MB larger: it is flattened in tick 8, and frees that in 16. */
+const addBallast = (pen) =>
+  pen.image({ width: 1000, height: 1000, data: new Uint8Array(4e6) }, 0, 0, { width: 0 });
+
+/** A kept view that gains a dot on each tick, and grows quickly. */
 function growing(options = { keep: true }) {
   return begin((sim) => {
     sim.view((pen) => pen.rect(0, 0, 999, 999, "yellow"));
     const view = sim.view(sim.ticks$, (pen, { count }) => {
-      pen.image({ width: 1000, height: 1000, data: new Uint8Array(4e6) }, 0, 0, { width: 0 });
+      addBallast(pen);
       pen.rect(count - 30.5, 0, 1, 8, `rgb(${count} 0 0 / 50%)`);
       if (count === 1) pen.rect(100, 0, 40, 40, "blue");
     }, options);
@@ -112,4 +121,106 @@ Deno.test("a fading view that the camera moves holds only what can be seen, with
     assertSameFrame(await watched.frame(), await unwatched.frame());
     if (tick <= 100) assert.ok(heldBy(watched) <= 10 * 6 + 1);
   }
+});
+
+/**
+ * A view that draws `marks[n]` in tick n, between a view of a colour that can be changed and a green
+ * dot. Only if it is `large` is it ever flattened.
+ */
+function blending(marks, large, options = { keep: true }, background = "#204060") {
+  return begin((sim) => {
+    const colour$ = sim.model("gold");
+    const under = sim.view(colour$, (pen, colour) => pen.rect(0, 8, 999, 16, colour));
+    const view = sim.view(sim.ticks$, (pen, { count }) => {
+      if (large) addBallast(pen);
+      marks[count]?.(pen);
+    }, options);
+    sim.view(sim.model(0), (pen) => pen.rect(0, 0, 2, 2, "green"));
+    return { colour$, under, view };
+  }, { ...SMALL, background });
+}
+
+const bar = (x, blend, fill = "#3c96e1") => (pen) => pen.rect(x, 0, 20, 24, { fill, blend });
+const bytesOf = async (instance) => [...(await instance.frame()).data];
+
+async function vectorBytesOf(instance) {
+  const graphics = await loadGraphics(), context = graphics.context(SMALL.width, SMALL.height);
+  const renderer = vectorRenderer(graphics, runOf(instance).stage, 1, "file");
+  renderer.paint();
+  renderer.draw(context);
+  return [...context.getImageData(0, 0, SMALL.width, SMALL.height).data];
+}
+
+function assertAlike(actual, expected, tolerance, what) {
+  const most = Math.max(...actual.map((byte, at) => Math.abs(byte - expected[at])));
+  assert.ok(most <= tolerance, `${what} is off by ${most}`);
+}
+
+Deno.test("a kept view blends with what is behind it in the same way however large it grows", async () => {
+  const stamp = shape((pen) => bar(0, "multiply")(pen));
+  const cases = {
+    ...Object.fromEntries(BLENDS.map((blend) => [blend, { 1: bar(0, blend) }])),
+    "a stamp": { 1: (pen) => pen.stamp(stamp, 0, 0) },
+    "linear blends": { 1: bar(-8, "screen"), 2: bar(0, "normal", "#f008"), 12: bar(8, "multiply") },
+    "a late blend that is not linear": { 1: bar(-5, "multiply"), 18: bar(5, "difference") },
+    "light that is covered late": { 1: bar(-5, "lighter"), 18: bar(5, "normal", "#f008") },
+  };
+  const changes = {
+    "a new colour behind": ({ colour$ }) => colour$.next("#b0306a"),
+    "a move of the camera": ({ camera }) => camera.moveBy(7, 0),
+    "nothing behind": ({ under }) => under.remove(),
+  };
+  for (const [name, marks] of Object.entries(cases)) {
+    using large = blending(marks, true), small = blending(marks, false);
+    for (const ticks of [2, 8, 10, 6]) {
+      large.step(ticks), small.step(ticks);
+      assertAlike(await bytesOf(large), await bytesOf(small), 2, name);
+    }
+    assert.ok(heldBy(large) <= 16);
+    assertAlike(await vectorBytesOf(large), await bytesOf(small), 2, `${name} as vectors`);
+    for (const [what, change] of Object.entries(changes)) {
+      change(large.state), change(small.state);
+      assertAlike(await bytesOf(large), await bytesOf(small), 2, `${name} after ${what}`);
+    }
+  }
+});
+
+Deno.test("a large kept view blends out of sight too, on a clear background, with or without frames", async () => {
+  const marks = { 1: bar(0, "multiply"), 2: bar(60, "multiply") };
+  const [watched, unwatched, small] = [true, true, false].map((large) =>
+    blending(marks, large, { keep: true }, "transparent")
+  );
+  for (let tick = 0; tick < 26; tick++) watched.step(), await watched.frame();
+  unwatched.step(26), small.step(26);
+  assertSameFrame(await watched.frame(), await unwatched.frame());
+  assertAlike(await bytesOf(watched), await bytesOf(small), 2, "in sight");
+  for (const { state } of [watched, small]) state.camera.moveTo({ x: 60, y: 0 });
+  assertNear(rgb(await watched.frame(), 32, 10), rgb(await small.frame(), 32, 10), 2);
+  for (const instance of [watched, unwatched, small]) instance.dispose();
+});
+
+Deno.test("the shapes of a fading view blend with each other alike, at any time and size", async () => {
+  // With this half-life of six ticks, the second epoch begins in tick 162.
+  const shown = async (blend, first, large) => {
+    const marks = { [first]: bar(-5, "normal", "orange"), [first + 2]: bar(5, blend) };
+    using instance = blending(marks, large, { fade: 0.1 });
+    instance.step(first + 1);
+    await instance.frame();
+    instance.step();
+    return await bytesOf(instance);
+  };
+  for (const blend of BLENDS) {
+    const early = await shown(blend, 1, false);
+    assertAlike(await shown(blend, 161, false), early, 2, `${blend} across epochs`);
+    assertAlike(await shown(blend, 15, true), early, 2, `${blend} when large`);
+  }
+});
+
+Deno.test("a large fading view frees what has faded, as soon as the camera moves", () => {
+  using instance = blending({ 1: bar(0, "multiply") }, true, { fade: 0.005 });
+  instance.step(22);
+  assert.ok(instance.state.view.picture.flattened);
+  instance.state.camera.moveBy(1, 0);
+  instance.step();
+  assert.deepEqual([instance.state.view.picture.flattened, heldBy(instance)], [undefined, 3]);
 });

@@ -1,12 +1,13 @@
 import type { DisplayList } from "../../list/display_list.ts";
 import type { Projection } from "../../list/transform.ts";
-import type { Pile } from "../../views/pile.ts";
+import { ONLY_LIGHTER, type Pile } from "../../views/pile.ts";
 import type { LiveView } from "../../views/view.ts";
 import { Damage } from "../damage.ts";
 import type { Surface } from "../surface.ts";
 import type { Compositor } from "../raster/compositor.ts";
 import { Culler } from "../plan/culler.ts";
 import { Film } from "./film.ts";
+import { imagesOver } from "./lookup.ts";
 import { planImages, type ViewCache } from "../plan/view_cache.ts";
 import { Plan } from "../plan/plan.ts";
 import type { Planner } from "../plan/planner.ts";
@@ -19,9 +20,6 @@ export interface PaintTools {
   readonly everywhere: Damage;
   tick(): number;
 }
-
-/** The values of `Pile.blends` when the only blend is `normal`, and when it is `lighter`. */
-export const ONLY_NORMAL = 1, ONLY_LIGHTER = 2;
 
 /** Small drawings are painted together, until they come to this many entries. */
 const LARGEST_PLAN = 20_000;
@@ -37,10 +35,10 @@ const NO_PLAN = new Plan();
 export class FilmCache implements ViewCache {
   readonly plan: Plan = NO_PLAN;
   unchangedFrames = 0;
+  /** By epoch, oldest first. */
+  readonly films: Map<number, Film> = new Map();
   readonly #pile: Pile;
   readonly #culler: Culler;
-  /** By epoch, oldest first. */
-  readonly #films = new Map<number, Film>();
   readonly #spare: Film[] = [];
   readonly #plan = new Plan();
   readonly #cells: Damage;
@@ -76,7 +74,7 @@ export class FilmCache implements ViewCache {
     return this.#adds;
   }
 
-  update(projection: Projection, _afresh: boolean, damage: Damage): void {
+  update(projection: Projection, _rebuild: boolean, damage: Damage): void {
     this.catchUp(projection);
     this.unchangedFrames = this.#changed.count > 0 ? 0 : this.unchangedFrames + 1;
     damage.add(this.#changed);
@@ -85,12 +83,17 @@ export class FilmCache implements ViewCache {
 
   mark(damage: Damage): void {
     damage.add(this.#changed);
-    for (const { inked } of this.#films.values()) damage.add(inked);
+    for (const { inked } of this.films.values()) damage.add(inked);
   }
 
-  /** Pass `solidColour` if the damaged cells are all that colour. */
+  /** Paints the view on the damaged cells of a frame, which may all be one `solidColour`. */
+  paintOn(frame: Surface, damage: Damage, solidColour?: number): void {
+    this.blendOnto(frame, damage, solidColour);
+  }
+
+  /** Blends its films onto the damaged cells of a surface, oldest first. */
   blendOnto(target: Surface, damage: Damage, solidColour?: number): void {
-    for (const film of this.#films.values()) {
+    for (const film of this.films.values()) {
       film.blendOnto(target, damage, this.#adds, solidColour);
       solidColour = undefined;
     }
@@ -108,14 +111,19 @@ export class FilmCache implements ViewCache {
     if (rebuild) this.#painted = -1;
     if (this.#painted < pile.held && pile.flattened) {
       this.#dropFilmsBefore(Infinity);
-      planImages(this.tools.planner, plan, pile.flattened.images, projection);
+      planImages(
+        this.tools.planner,
+        plan,
+        imagesOver(pile.flattened.images, this.base),
+        projection,
+      );
       this.#paint(pile.flattened.tick);
     }
     this.#culler.planEach(plan, projection, Math.max(this.#painted, pile.held), (drawing) => {
       if (pile.fades || plan.length >= LARGEST_PLAN) this.#paint(pile.tickOf(drawing));
     });
     this.#paint(tick);
-    for (const film of this.#films.values()) film.showAt(tick, this.#changed);
+    for (const film of this.films.values()) film.showAt(tick, this.#changed);
     this.#projection = projection;
     this.#erasures = pile.erasures;
     this.#painted = pile.end;
@@ -140,8 +148,8 @@ export class FilmCache implements ViewCache {
     const plan = this.#plan, cells = this.#cells, { compositor, everywhere } = this.tools;
     if (plan.length === 0) return;
     const epoch = this.#pile.epochOf(tick);
-    if (!this.#films.has(epoch)) this.#films.set(epoch, this.#newFilm());
-    const film = this.#films.get(epoch)!;
+    if (!this.films.has(epoch)) this.films.set(epoch, this.#newFilm());
+    const film = this.films.get(epoch)!;
     cells.clear();
     plan.mark(cells);
     film.prepare(cells, tick);
@@ -159,11 +167,11 @@ export class FilmCache implements ViewCache {
   }
 
   #dropFilmsBefore(oldest: number): void {
-    for (const [epoch, film] of this.#films) {
+    for (const [epoch, film] of this.films) {
       if (epoch >= oldest) return;
       this.#changed.add(film.inked);
       this.#spare.push(film);
-      this.#films.delete(epoch);
+      this.films.delete(epoch);
     }
   }
 }

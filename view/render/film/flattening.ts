@@ -7,19 +7,33 @@ import { END_CLIP, IMAGE, RECT } from "../../list/kinds.ts";
 import { WHITE } from "../../list/packed_colour.ts";
 import { Primitive } from "../../list/primitive.ts";
 import { Projection } from "../../list/transform.ts";
-import type { Pile } from "../../views/pile.ts";
+import type { Images, Pile } from "../../views/pile.ts";
 import type { LiveView } from "../../views/view.ts";
 import { type Area, Damage } from "../damage.ts";
 import { Surface } from "../surface.ts";
 import { straight } from "../pixel.ts";
 import type { FilmCache } from "./film_cache.ts";
+import { imagesOver } from "./lookup.ts";
+import { LookupCache } from "./lookup_cache.ts";
 import type { Planner } from "../plan/planner.ts";
 
-/**
- * Images of all that a view shows, in the view's own space. One has every pixel of what is in
- * sight. A second has what is out of sight, at a resolution low enough to fit in one frame.
- */
+/** Images of all that a view shows, in the view's own space. */
 export function flatten(
+  view: LiveView,
+  cache: FilmCache,
+  planner: Planner,
+  projection: Projection,
+): Images {
+  const imagesOf = (each: FilmCache): DisplayList => flattenFilms(view, each, planner, projection);
+  const overGreys = cache instanceof LookupCache ? cache.overGreys : [];
+  return { list: imagesOf(cache), overGreys: overGreys.map(imagesOf) };
+}
+
+/**
+ * One image has every pixel of what is in sight. A second has what is out of sight, at a resolution
+ * low enough to fit in one frame.
+ */
+function flattenFilms(
   view: LiveView,
   cache: FilmCache,
   planner: Planner,
@@ -27,7 +41,7 @@ export function flatten(
 ): DisplayList {
   const pile = view.picture as Pile, { width, height } = planner, images = new DisplayList();
   const head = IMAGE | TILE | Number(cache.adds) << BLEND_SHIFT;
-  const outside = view.inWorld && !pile.fades ? outsideOf(pile, planner, projection) : undefined;
+  const outside = view.inWorld && !pile.fades && outsideOf(pile, cache.base, planner, projection);
   if (outside) {
     const { list, shrink } = outside, wide = shrunk(projection, shrink);
     const { surface, inked } = cache.filmOf(list, wide);
@@ -46,12 +60,13 @@ export function flatten(
 /** The primitives that are not wholly in sight, and by how much they must shrink to be so. */
 function outsideOf(
   pile: Pile,
+  base: number | undefined,
   { measurer, width, height }: Planner,
   projection: Projection,
 ): { list: DisplayList; shrink: number } | undefined {
   const list = new DisplayList(), p = new Primitive();
   let furthest = 0;
-  const take = (source: DisplayList, from: number): void => {
+  const collect = (source: DisplayList, from: number): void => {
     for (let i = from; i < source.length; i++) {
       const { x, y } = measurer.measure(projection.project(source.read(i, p)));
       const offX = Math.abs(p.x - width / 2), offY = Math.abs(p.y - height / 2);
@@ -66,8 +81,8 @@ function outsideOf(
       }
     }
   };
-  if (pile.flattened) take(pile.flattened.images, 0);
-  take(pile.list, pile.first);
+  if (pile.flattened) collect(imagesOver(pile.flattened.images, base), 0);
+  collect(pile.list, pile.first);
   return furthest > 0 ? { list, shrink: 2 ** Math.ceil(Math.log2(furthest)) } : undefined;
 }
 

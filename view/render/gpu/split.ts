@@ -2,6 +2,7 @@
 // is counted in pixels that the CPU blends.
 
 import type { ViewCache } from "../plan/view_cache.ts";
+import { LookupCache } from "../film/lookup_cache.ts";
 import type { Damage } from "../damage.ts";
 import { GpuCache } from "./gpu_cache.ts";
 import { MOST_CPU_SPANS } from "./assessment.ts";
@@ -31,6 +32,8 @@ export function chooseSplit(all: ViewCache[], damage: Damage): SplitChoice {
   for (; least > 0; least--) {
     // The CPU caches the unchanged views at the back as one picture, so they cost it nothing.
     const cache = all[least - 1], free = least <= firstChanged;
+    // A lookup needs the pixels behind it, which the CPU has only if it paints them.
+    if (cache instanceof LookupCache) break;
     if (!(cache instanceof GpuCache)) {
       if (++cpuSpans > MOST_CPU_SPANS) break;
       saved -= share * pixels;

@@ -64,7 +64,7 @@ export class PlanCache implements ViewCache {
     } else {
       const next = this.#spare;
       next.clear();
-      if (kept?.flattened) planImages(this.planner, next, kept.flattened.images, projection);
+      if (kept?.flattened) planImages(this.planner, next, kept.flattened.images.list, projection);
       if (kept) this.#culler.planEach(next, projection, kept.held);
       else this.#culler.planAll(next, projection);
       if (!damage.full) markDifferences(old, next, damage);

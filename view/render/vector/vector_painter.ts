@@ -1,8 +1,11 @@
 import type { Graphics } from "../../graphics.ts";
+import { Raster } from "../../list/content.ts";
 import type { DisplayList } from "../../list/display_list.ts";
+import { IMAGE } from "../../list/kinds.ts";
+import { WHITE } from "../../list/packed_colour.ts";
 import { Primitive } from "../../list/primitive.ts";
 import type { Projection } from "../../list/transform.ts";
-import { Pile } from "../../views/pile.ts";
+import { type Images, Pile } from "../../views/pile.ts";
 import type { Output, Stage } from "../../views/stage.ts";
 import type { LiveView } from "../../views/view.ts";
 import { Backdrop } from "../canvas/backdrop.ts";
@@ -23,7 +26,7 @@ class FadingCache implements ViewCache {
 
   constructor(private readonly planner: Planner, private readonly images: () => DisplayList) {}
 
-  update(projection: Projection, _afresh: boolean, damage: Damage): void {
+  update(projection: Projection, _rebuild: boolean, damage: Damage): void {
     this.mark(damage);
     this.plan.clear();
     planImages(this.planner, this.plan, this.images(), projection);
@@ -43,6 +46,11 @@ export class VectorPainter implements VectorRenderer<Canvas2D>, Output {
   readonly #caches: ViewCaches<ViewCache>;
   #pixels: Painter | undefined;
   #planned = false;
+  /**
+   * No image can blend as flattened drawings of several blend modes do. So the last view that has
+   * such drawings, and all that is behind it, are one image.
+   */
+  #back: { views: number; image: Raster } | undefined;
 
   constructor(
     graphics: Graphics,
@@ -67,7 +75,7 @@ export class VectorPainter implements VectorRenderer<Canvas2D>, Output {
       (view, present) =>
         present ??
           (view.picture instanceof Pile && view.picture.fades
-            ? new FadingCache(planner, () => this.flatten(view))
+            ? new FadingCache(planner, () => this.flatten(view).list)
             : new PlanCache(view, planner)),
     );
     stage.showOn(this);
@@ -76,7 +84,9 @@ export class VectorPainter implements VectorRenderer<Canvas2D>, Output {
   get shapes(): number {
     const shapesOf = (cache: ViewCache): number =>
       cache instanceof FadingCache ? Infinity : cache.plan.length;
-    return this.#caches.all.reduce((sum, cache) => sum + shapesOf(cache), 0);
+    return this.#back
+      ? Infinity
+      : this.#caches.all.reduce((sum, cache) => sum + shapesOf(cache), 0);
   }
 
   paint(): boolean {
@@ -86,25 +96,43 @@ export class VectorPainter implements VectorRenderer<Canvas2D>, Output {
     damage.clear();
     this.#caches.update(damage, !this.#planned);
     this.#planned = true;
+    const views = [...stage.views];
+    const last = views.findLastIndex(({ picture }) =>
+      picture instanceof Pile && picture.flattened?.images.overGreys.length
+    );
+    this.#back = last < 0 ? undefined : {
+      views: last + 1,
+      image: new Raster(damage.width, damage.height, this.#pixelPainter().pictureUpTo(views[last])),
+    };
     return damage.count > 0;
   }
 
   draw(target: Canvas2D): void {
     const { width, height } = this.damage, p = new Primitive();
     const brush = new Brush(this.#kit, target, width, height);
-    this.#backdrop.draw(brush, width, height);
-    for (const { plan: { shapes } } of this.#caches.all) {
+    if (this.#back) {
+      p.reset(IMAGE, width / 2, height / 2, width / 2, height / 2);
+      p.colour = WHITE;
+      p.content = this.#back.image;
+      brush.draw(p);
+    } else this.#backdrop.draw(brush, width, height);
+    for (const { plan: { shapes } } of this.#caches.all.slice(this.#back?.views)) {
       for (let i = 0; i < shapes.length; i++) brush.draw(shapes.read(i, p));
     }
   }
 
-  flatten(view: LiveView): DisplayList {
-    this.#pixels ??= new Painter(this.#kit.graphics, this.stage, this.scale);
-    this.stage.showOn(this);
-    return this.#pixels.flatten(view);
+  flatten(view: LiveView): Images {
+    return this.#pixelPainter().flatten(view);
   }
 
   close(): void {
     this.#kit.graphics.endThreads?.();
+  }
+
+  #pixelPainter(): Painter {
+    this.#pixels ??= new Painter(this.#kit.graphics, this.stage, this.scale);
+    // A new painter makes itself the stage's output.
+    this.stage.showOn(this);
+    return this.#pixels;
   }
 }
