@@ -140,9 +140,7 @@ export class Engine<State = unknown> extends Wiring implements Run<State> {
   }
 
   #tick(): void {
-    const { clock, world, stage } = this;
-    stage.beginTick();
-    const tick = clock.beginTick();
+    const { clock, world, stage } = this, tick = clock.beginTick();
     this.input.beginTick(() => clock.throwIfFailed());
     clock.fireTimers();
     this.time.publish(tick.time);

@@ -55,7 +55,12 @@ export function explained({ name, message }: Error): string {
 
 /** The error for a slip in a program: the call, then what is wrong and how to mend it. */
 export function mistake(call: string, problem: string): Error {
-  return pointAtUser(new Error(`${call}: ${problem}`));
+  // Under a long pipe of operators, the user's line is beyond the usual ten frames.
+  const limit = Reflect.get(Error, "stackTraceLimit");
+  Reflect.set(Error, "stackTraceLimit", 200);
+  const error = new Error(`${call}: ${problem}`);
+  Reflect.set(Error, "stackTraceLimit", limit);
+  return pointAtUser(error);
 }
 
 /** A value as it should appear in a message: short, and with strings in quotes. */

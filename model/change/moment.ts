@@ -2,7 +2,7 @@ import { AgentLink } from "../agents/agent_link.ts";
 import { copy, isCopied, numbersOf, refill, same, sameNumbers, shallowCopy } from "./values.ts";
 
 /** Whether a `Moment` keeps the contents of a value. An agent is always itself. */
-export function isRemembered(value: unknown): value is object {
+function isRemembered(value: unknown): value is object {
   return isCopied(value) && !AgentLink.is(value);
 }
 

@@ -2,6 +2,7 @@
 // comes out of them as it was. All others are RxJS's own.
 
 import * as rx from "../../deps/rxjs.ts";
+import { keepingCurrent } from "./current.ts";
 import {
   combining,
   copying,
@@ -71,7 +72,9 @@ export const distinctUntilKeyChanged: typeof rx.distinctUntilKeyChanged =
     )) as typeof rx.distinctUntilKeyChanged;
 
 // These pass on the state itself.
-export const combineLatest: typeof rx.combineLatest = combining(rx.combineLatest);
+export const map: typeof rx.map =
+  ((...args: [() => unknown]) => keepingCurrent(rx.map(...args))) as typeof rx.map;
+export const combineLatest: typeof rx.combineLatest = keepingCurrent(combining(rx.combineLatest));
 export const combineLatestWith: typeof rx.combineLatestWith = joining(
   rx.combineLatestWith,
   combining,

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { runOf } from "../../instance.ts";
+import { rx } from "../../mod.ts";
 import { begin, collect } from "../support/pictures.ts";
 
 class Vec {
@@ -89,6 +90,27 @@ Deno.test("reset restarts a generator that a function makes, and says so of one 
   assert.throws(() => given$.reset(), /a generator.*Give sim\.model a function that makes it/);
 });
 
+Deno.test("an error in a state is compared and copied with its message", () => {
+  using run = begin();
+  const fault$ = run.state.model({ error: new RangeError("low") });
+  const held = collect(fault$.pipe(rx.scan((_, state) => state, null)));
+  const selected = collect(fault$.select((state) => state));
+  fault$.value.error.message = "high";
+  run.step();
+  for (const seen of [held, selected]) {
+    assert.deepEqual(seen.map(({ error }) => `${error}`), ["RangeError: low", "RangeError: high"]);
+  }
+});
+
+Deno.test("a class that only mentions a #private field in a string can be looked into", () => {
+  class Label {
+    text = "this.#x";
+  }
+  using run = begin((sim) => ({ seen: collect(sim.model(new Label(), () => {})) }));
+  run.step(3);
+  assert.equal(run.state.seen.length, 1);
+});
+
 function crowd(sim, lastChange) {
   const watch = { walks: 0 };
   const voters = Array.from({ length: 3000 }, () => ({ vote: 0 }));
@@ -114,6 +136,19 @@ Deno.test("a large state that keeps changing is seldom walked, and comes to rest
   run.step();
   await run.frame();
   assert.equal(run.stats.draws, 1);
+});
+
+Deno.test("a view is right when a large state goes back to how it was last compared", async () => {
+  let shown;
+  using run = begin((sim) => {
+    const cells$ = sim.model(new Array(5000).fill(0), (cells) => void (cells[0] = 1 - cells[0]));
+    sim.view(cells$, (_, cells) => shown = cells[0]);
+  }, { width: 1, height: 1 });
+  for (let tick = 1; tick <= 40; tick++) {
+    run.step();
+    await run.frame();
+    assert.equal(shown, tick % 2);
+  }
 });
 
 Deno.test("a subscriber of a large state still hears only of real changes", () => {
@@ -152,13 +187,16 @@ Deno.test("an update that assigns to its parameter and returns nothing is told s
   // deno-fmt-ignore
   const lost = [
     (y) => { y += 1; }, (y, { dt }) => { const g = 9; y = y + g * dt; }, function (y) { y++; },
-    (y) => { if (y > 5) y = 0; },
+    (y) => { if (y > 5) y = 0; }, (y) => { if (y > 5) { y = 0; } else { y += Math.sin(y) / 2; } },
+    (y) => { assert.ok("return"); ++y; }, (y) => { y = Math.min(y + 1, 9); },
   ];
   // deno-fmt-ignore
   const meant = [
     (y) => { y += 1; if (y > 5) return y; }, () => {}, (y) => { assert.ok(y >= 0 && y <= 0); },
     (y) => { if (y) { for (let y = 0; y < 2; y++) assert.ok(y < 2); } }, (y) => { const o = { y }; o.y++; },
-    (y) => { [y].forEach((y) => { y++; }); },
+    (y) => { [y].forEach((y) => { y++; }); }, (y) => { assert.ok(y + 1, "; y = "); },
+    (y) => { y += 1; assert.ok(y); }, (y) => { /; y = 1/.test(y + 1); }, (y) => { assert.ok(`${y}; y = `); },
+    (y) => { const o = {}; o.y = y; }, (y) => { assert.ok(y += 1); },
   ];
   const step = (update) => begin((sim) => void sim.model(0, update)).step();
   for (const update of lost) assert.throws(() => step(update), /assigns to its parameter y/);

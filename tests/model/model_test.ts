@@ -134,3 +134,42 @@ Deno.test("once the canvas has loaded, a frame is of the tick at which it was as
   hurried.step(10);
   assertSameFrame(await asked, expected);
 });
+
+Deno.test("reset works on a state whose functions are bound to it", () => {
+  class Ball {
+    at = { x: 0 };
+    move = () => void this.at.x++;
+  }
+  const literal = () => {
+    const at = { x: 0 };
+    return { at, move: () => void at.x++ };
+  };
+  for (const make of [() => new Ball(), literal]) {
+    using instance = begin((sim) => ({ ball$: sim.model(make(), (ball) => ball.move()) }));
+    instance.step(5);
+    instance.state.ball$.reset();
+    instance.step(2);
+    assert.equal(instance.state.ball$.value.at.x, 2);
+  }
+});
+
+Deno.test("shared state is refused at any size, and a program may change it between runs", () => {
+  const many = Array.from({ length: 3000 }, () => ({ x: 0 }));
+  const moving = simulation({}, (sim) => sim.model([...many], (all) => void all.at(-1).x++));
+  {
+    using first = start(moving);
+    first.step();
+  }
+  assert.throws(() => start(moving), /made outside setup/);
+
+  const settings = { step: 1 };
+  const walk = simulation(
+    {},
+    (sim) => sim.model({ settings, x: 0 }, (it) => void (it.x += it.settings.step)),
+  );
+  for (settings.step of [1, 2]) {
+    using instance = start(walk);
+    instance.step();
+    assert.equal(instance.state.value.x, settings.step);
+  }
+});

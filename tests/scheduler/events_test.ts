@@ -35,3 +35,16 @@ Deno.test("a wrong wait, and an event that never lets time pass, are explained",
   const endless = (sim) => sim.after(0, () => endless(sim));
   assert.throws(step(endless), /events have happened with no time passing/);
 });
+
+Deno.test("stop in an event is the end of time: later events do not happen, at any rate", () => {
+  for (const rate of [1, 7, 60]) {
+    let fired = 0, together = false;
+    using run = start(simulation({ rate }, (sim) => {
+      for (let n = 1; n <= 9; n++) sim.after(n / 10, () => ++fired === 3 && sim.stop());
+      sim.after(0.3, () => together = true);
+      sim.measure("now", () => sim.now);
+    }));
+    run.step(rate);
+    assert.deepEqual([fired, together, run.measures.now], [3, true, 0.3]);
+  }
+});

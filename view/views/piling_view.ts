@@ -34,7 +34,7 @@ export class PilingView extends LiveView {
     return this.#due.length > 0;
   }
 
-  override endTick(): void {
+  endTick(): void {
     if (this.#latest) {
       const { outdated } = this.reader;
       const differs = this.#latest.redraw((list) => this.call(list, undefined, 0));

@@ -1,15 +1,15 @@
-import { isRemembered, Moment } from "../../model/change/moment.ts";
+import { Moment } from "../../model/change/moment.ts";
 import { ALLOWS_DUPLICATES, listen } from "../../model/listeners.ts";
+import { isCurrent } from "../../model/pipes/current.ts";
 import { Reader } from "../../model/reader.ts";
-import { Signal } from "../../model/signal.ts";
 import { DisplayList } from "../list/display_list.ts";
 import { DRAW_FUNCTION, LiveView, type ViewContext, type ViewRecipe } from "./view.ts";
 
 /** A view that shows one drawing, which is made only when a frame needs it. */
 export class PlainView extends LiveView {
   readonly piles = false;
-  /** The source's latest value, and that value as it was at the end of the tick of its emission. */
-  #latest: { value: unknown; asItWas?: Moment<unknown> } | undefined;
+  /** Gives the source's latest value as it was emitted. It is absent while nothing is shown. */
+  #latest: (() => unknown) | undefined;
   #emissions = 0;
   #due = false;
 
@@ -30,12 +30,8 @@ export class PlainView extends LiveView {
     return this.#latest !== undefined && (this.#due || this.reader.outdated);
   }
 
-  override beginTick(): void {
+  endTick(): void {
     if (!this.source) this.#due = true;
-    // The coming tick may change the value in place, and a frame must not depend on when it is drawn.
-    else if (this.#mayChangeUnseen && (this.#due || this.reader.reads.size > 0)) {
-      this.#latest!.asItWas = new Moment(this.#latest!.value);
-    }
   }
 
   refresh(): void {
@@ -48,7 +44,7 @@ export class PlainView extends LiveView {
 
   /** For hints: whether another call of the draw function would give another drawing. */
   wouldDiffer(): boolean {
-    if (this.#latest === undefined || this.outdated || this.#mayChangeUnseen) return false;
+    if (this.#latest === undefined || this.outdated) return false;
     const shown = this.picture.list, list = new DisplayList();
     this.#draw(list, new Reader(this.stage.world, DRAW_FUNCTION, this.reader.id));
     if (list.length !== shown.length) return true;
@@ -61,20 +57,16 @@ export class PlainView extends LiveView {
     this.picture.erase(n);
   }
 
-  /** Whether the latest value could change with no emission. A model emits each of its changes. */
-  get #mayChangeUnseen(): boolean {
-    const latest = this.#latest;
-    return isRemembered(latest?.value) && !latest.asItWas && !(this.source instanceof Signal);
-  }
-
   #hear(value: unknown): void {
-    this.#latest = { value };
+    const { source, stage } = this;
+    // The value may be changed in place before a frame, and a frame must not depend on when it is drawn.
+    const moment = source && stage.drawn && !isCurrent(source) ? new Moment(value) : undefined;
+    this.#latest = () => moment ? moment.recall() : value;
     this.#emissions++;
     this.#due = true;
   }
 
   #draw(list: DisplayList, reader?: Reader): void {
-    const { value, asItWas } = this.#latest!;
-    this.call(list, asItWas ? asItWas.recall() : value, this.#emissions, reader);
+    this.call(list, this.#latest!(), this.#emissions, reader);
   }
 }

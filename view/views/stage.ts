@@ -94,10 +94,6 @@ export class Stage implements ViewContext {
     return this.#output?.flatten(view);
   }
 
-  beginTick(): void {
-    if (this.drawn) { for (const view of this.views) view.beginTick(); }
-  }
-
   endTick(): void {
     for (const view of this.views) view.endTick();
   }

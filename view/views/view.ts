@@ -91,11 +91,8 @@ export abstract class LiveView implements View, Space {
   abstract get outdated(): boolean;
   /** Brings its drawing up to date. */
   abstract refresh(): void;
+  abstract endTick(): void;
   protected abstract erase(n: number): void;
-
-  beginTick(): void {}
-
-  endTick(): void {}
 
   /** Whether it will never be drawn again. */
   get still(): boolean {

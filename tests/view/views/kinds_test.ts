@@ -1,17 +1,13 @@
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
-import { fc } from "../../deps/fast_check.ts";
-import { record, rx, save, shape, simulation, start } from "../../mod.ts";
-import { assertSameFrame, begin, collect, inkBox } from "../support/pictures.ts";
-import { folder } from "../support/system.ts";
+import { startRun } from "../../../instance.ts";
+import { fc } from "../../../deps/fast_check.ts";
+import { record, rx, save, shape, simulation, start } from "../../../mod.ts";
+import { atClockSpeed } from "../../support/clock.ts";
+import { assertSameFrame, begin, collect, inkBox } from "../../support/pictures.ts";
+import { folder } from "../../support/system.ts";
 
 const SMALL = { width: 100, height: 10 }, SCREEN = { space: "screen" };
 const bar = (pen, x) => pen.rect(x + 0.5, 5, 1, 10);
-
-/** Makes a draw function slow, as a large one is. */
-function dawdle(ms) {
-  for (const end = performance.now() + ms; performance.now() < end;);
-}
 
 class Hidden {
   #x = 0;
@@ -30,20 +26,10 @@ const PROGRAMS = {
     sim.ticks$.subscribe(({ count }) => count % 45 === 0 && (x = count));
     sim.view((pen) => bar(pen, x), SCREEN);
   },
-  "a plain variable, in a slow view"(sim) {
-    let x = 0;
-    sim.ticks$.subscribe(() => x++);
-    sim.view((pen) => bar(pen, x) ?? dawdle(1), SCREEN);
-  },
   "a field of a kept agent"(sim) {
     const hero = sim.agents(0).add({ hp: 0 });
     sim.ticks$.subscribe(() => hero.hp++);
     sim.view((pen) => bar(pen, hero.hp), SCREEN);
-  },
-  "a field of an agent that a stream gave"(sim) {
-    const hero = sim.agents(0).add({ hp: 0 });
-    sim.ticks$.subscribe(() => hero.hp++);
-    sim.view(rx.of(hero), (pen, chosen) => chosen === hero && bar(pen, chosen.hp), SCREEN);
   },
   "the object that a model was given"(sim) {
     const ball = { x: 0 };
@@ -58,7 +44,7 @@ const PROGRAMS = {
   "private fields that a subscriber changes"(sim) {
     const thing$ = sim.model(new Hidden());
     sim.ticks$.subscribe(() => thing$.value.move());
-    sim.view(thing$, (pen, { x }) => bar(pen, x), SCREEN);
+    sim.view((pen) => bar(pen, thing$.value.x), SCREEN);
   },
   "a throttled model"(sim) {
     const ball$ = sim.model({ x: 0 }, (ball) => void ball.x++);
@@ -89,7 +75,7 @@ for (const [name, setup] of Object.entries(PROGRAMS)) {
   });
 }
 
-Deno.test("a view that is asked again and draws the same costs no draw and no paint", async () => {
+Deno.test("a view with no source that draws the same again costs no draw and no paint", async () => {
   using run = begin((sim) => {
     sim.view((pen) => {
       const star = shape((pen) => pen.circle(0, 0, 1));
@@ -100,59 +86,79 @@ Deno.test("a view that is asked again and draws the same costs no draw and no pa
   assert.deepEqual([run.stats.draws, run.stats.paints], [1, 1]);
 });
 
-const lateChange = (view, tick) =>
-  simulation(SMALL, (sim) => {
-    let x = 0;
-    sim.ticks$.subscribe(({ count }) => count === tick && x++);
-    view(sim, (pen) => bar(pen, x));
-  });
-const slow = (sim, draw) => sim.view((pen) => draw(pen) ?? dawdle(20), SCREEN);
-const sourced = (sim, draw) => sim.view(sim.model(0), draw, SCREEN);
+Deno.test("a view with no source shows every frame of a flash, however much else it draws", async () => {
+  using run = begin((sim) => {
+    let red = false;
+    sim.after(0.5, () => red = true);
+    sim.after(1, () => red = false);
+    sim.view((pen) => {
+      for (let i = 0; i < 10_000; i++) pen.circle(100 * Math.random(), 9, 0.5);
+      pen.rect(0, 0, 4, 4, red ? "red" : "blue");
+    }, SCREEN);
+  }, SMALL);
+  let redFrames = 0;
+  for (let tick = 0; tick < 70; tick++) {
+    run.step();
+    if ((await run.frame()).data[0] === 255) redFrames++;
+  }
+  assert.deepEqual([redFrames, run.stats.draws], [30, 3]);
+});
 
-Deno.test("a view that was not asked, and missed a change, ends the run at its own line", async () => {
-  for (const view of [slow, sourced]) {
-    using run = start(lateChange(view, 20));
-    await assert.rejects(async () => {
-      for (let tick = 0; tick < 20_000; tick++) run.step(), await run.frame();
-    }, ({ message, stack }) => {
-      assert.match(message, /changed unwatched.*Keep that in a model/);
-      assert.match(stack.split("\n")[1], /staleness_test\.ts/);
-      return true;
+Deno.test("each kind of view is called exactly as often as its rule says", async () => {
+  const calls = { source: 0, none: 0, still: 0, stillReading: 0 };
+  using run = begin((sim) => {
+    const second$ = sim.model(0, (_, { time }) => Math.floor(time));
+    sim.view(second$, (pen) => pen.text(++calls.source, 0, 0));
+    sim.view((pen) => pen.text(++calls.none, 0, 0));
+    sim.view((pen) => pen.text(++calls.still, 0, 0), { still: true });
+    sim.view((pen) => pen.text(second$.value + ++calls.stillReading, 0, 0), { still: true });
+  }, { ...SMALL, rate: 4 });
+  for (let tick = 0; tick < 43; tick++) run.step(), await run.frame(), await run.frame();
+  assert.deepEqual(calls, { source: 11, none: 43, still: 1, stillReading: 11 });
+  assert.throws(
+    () => run.state.view(rx.of(1), () => {}, { still: true }),
+    /still is for a view with no source/,
+  );
+});
+
+Deno.test("hints name a stale view and a wasteful one, once each, and change no frame", async () => {
+  const program = simulation({ ...SMALL, rate: 4 }, (sim) => {
+    let x = 0;
+    sim.after(0.5, () => x = 50);
+    const ball$ = sim.model({ x: 0 }, (ball) => void ball.x++);
+    for (let n = 0; n < 3; n++) sim.view(sim.model(0), (pen) => bar(pen, x), SCREEN);
+    sim.view((pen) => bar(pen, 9), SCREEN);
+    sim.view((pen) => bar(pen, x + 20), { ...SCREEN, still: true });
+    sim.view(ball$.pipe(rx.take(3)), (pen, { x }) => bar(pen, x), SCREEN);
+  });
+  for (const headless of [false, true]) {
+    const hints = [];
+    using run = startRun(program, { headless, onHint: (hint) => hints.push(hint) }),
+      plain = start(program);
+    await atClockSpeed(1e9, async () => {
+      for (let tick = 0; tick < 20; tick++) {
+        assertSameFrame(await run.frame(), await plain.frame());
+        run.step(), plain.step();
+      }
+      assert.equal(hints.length, headless ? 0 : 2);
+      await run.frame();
+      run.stage.hints.atEnd();
     });
+    const kinds = hints.map(({ message }) => message.match(/something else|still: true/)[0]);
+    assert.deepEqual(kinds.sort(), ["something else", "still: true"]);
+    for (const { stack } of hints) assert.match(stack.split("\n")[1], /kinds_test\.ts/);
   }
 });
 
-Deno.test("an export that missed a change, or whose draw wrote late, fails and writes nothing", async () => {
-  using dir = folder();
-  const file = dir.file("a.gif");
-  for (const view of [slow, sourced]) {
-    await assert.rejects(save(lateChange(view, 20), file, { ticks: 30 }), /changed unwatched/);
-  }
-  const lateWrite = simulation(SMALL, (sim) => {
-    const all$ = sim.model(Array.from({ length: 2000 }, () => ({ seen: 0 })));
-    sim.view(sim.time$, (_, time) => void (time > 0.4 && all$.value.at(-1).seen++));
-  });
-  await assert.rejects(save(lateWrite, file, { ticks: 30 }), /changed a model, an agent or a grid/);
-  assert.equal(existsSync(file), false);
-});
-
-Deno.test("a draw that counts its own calls is told so, in a still picture too", async () => {
-  using dir = folder();
-  const counting = simulation(SMALL, (sim) => {
-    let x = 0;
-    sim.view((pen) => bar(pen, x++));
-  });
-  for (const file of ["a.png", "a.gif"]) {
-    await assert.rejects(save(counting, dir.file(file)), /draws something else each time/);
-  }
-});
-
-Deno.test("a draw that writes in place is caught on that very draw", async () => {
+Deno.test("a draw that writes in place is caught on that very frame, at any size", async () => {
   const writes = [
     (sim) => ((ball) => (sim.model(ball), () => ball.x++))({ x: 0 }),
     (sim) =>
-      ((all) => () => all.all.forEach((one) => one.hp--))(sim.agents(5000, () => ({ hp: 9 }))),
-    (sim) => ((grid) => () => grid.cells[0]++)(sim.grid(500, 500)),
+      ((list$) => () => list$.value.sort((a, b) => a - b))(
+        sim.model([...Array(300_000).keys(), 0]),
+      ),
+    (sim) => ((all) => () => all.all.at(-1).hp--)(sim.agents(5000, () => ({ hp: 9 }))),
+    (sim) => ((grid) => () => grid.cells[249_999]++)(sim.grid(500, 500)),
   ];
   for (const make of writes) {
     using run = begin((sim) => {
@@ -161,8 +167,49 @@ Deno.test("a draw that writes in place is caught on that very draw", async () =>
     }, SMALL);
     for (let tick = 1; tick < 3; tick++) run.step(), await run.frame();
     run.step();
-    await assert.rejects(run.frame(), /changed a model, an agent or a grid in place/);
+    await assert.rejects(run.frame(), /a draw function changed a (model|population|grid) in place/);
   }
+});
+
+Deno.test("the state is looked at twice for a frame, however many views there are", async () => {
+  let looks = 0;
+  using run = begin((sim) => {
+    const big$ = sim.model({
+      get x() {
+        return void looks++;
+      },
+    });
+    sim.view(rx.combineLatest([big$.pipe(rx.map((it) => it)), sim.time$]), () => {});
+    for (let n = 0; n < 500; n++) sim.view(sim.model(0, (x) => x + 1), (pen, x) => bar(pen, x));
+  }, SMALL);
+  await run.frame();
+  run.step();
+  looks = 0;
+  await run.frame();
+  assert.equal(looks, 2);
+});
+
+Deno.test("a table's or a histogram's function that sorts a list in place is refused", async () => {
+  using dir = folder();
+  const sorting = (use) =>
+    simulation(SMALL, (sim) => {
+      const people = sim.agents(2, () => ({ visits: [] }));
+      sim.ticks$.subscribe(({ count }) => people.step((one) => one.visits.push(count % 9)));
+      use(sim, people);
+    });
+  const table = sorting((sim, people) =>
+    sim.table("people", people, ({ visits }) => ({ least: visits.sort()[0] }))
+  );
+  await assert.rejects(
+    save(table, dir.file("a.csv"), { table: "people", every: 7 }),
+    /sim\.table: a table's function changed a population in place/,
+  );
+  using run = startRun(
+    sorting((sim, people) => sim.plot("Visits", { histogram: () => people.all[0].visits.sort() })),
+  );
+  run.step(12);
+  assert.throws(() => run.charts.all[0].graph(), /a histogram's function changed a population/);
+  assert.deepEqual(dir.list(), []);
 });
 
 // Ways to hold a number: each gives a source that tells of it (if any), a write and a read.
