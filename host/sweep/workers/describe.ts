@@ -4,6 +4,7 @@ import type { Run } from "../../../run.ts";
 import type { Simulation } from "../../../simulation.ts";
 import type { Job } from "../plan/design.ts";
 import type { Declarations } from "../plan/program.ts";
+import { discard, quietly } from "./run.ts";
 
 function declarationsOf({ params, series, charts }: Run): Declarations {
   const latest = [...series.latest];
@@ -32,18 +33,22 @@ function findFields(run: Run, name: string, ticks: number, found: Declarations):
 }
 
 /** What a simulation declares. Jobs are tried in turn, since some may fail or have no agents. */
-export function describe(
+export async function describe(
   simulation: Simulation,
   jobs: Job[],
   ticks: number,
   table: string | undefined,
-): Declarations {
+): Promise<Declarations> {
   let found: Declarations | undefined, failure: unknown;
   for (const job of jobs) {
     try {
-      using run = startRun(simulation, { ...job, drawn: false, headless: true });
-      found ??= declarationsOf(run);
-      if (table === undefined || findFields(run, table, ticks, found)) break;
+      const run = quietly(() => startRun(simulation, { ...job, drawn: false, headless: true }));
+      try {
+        found ??= declarationsOf(run);
+        if (table === undefined || quietly(() => findFields(run, table, ticks, found!))) break;
+      } finally {
+        await discard(run);
+      }
     } catch (error) {
       if (error instanceof UsageError) throw error;
       failure ??= error;

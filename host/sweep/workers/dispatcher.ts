@@ -6,7 +6,7 @@ import type { Job } from "../plan/design.ts";
 import type { Study } from "../plan/study.ts";
 import type { Pool } from "./pool.ts";
 import type { Outcome, Trace } from "./protocol.ts";
-import { quietly, SweepRun } from "./run.ts";
+import { SweepRun } from "./run.ts";
 import { WorkerCrashed, type WorkerProcess } from "./worker_process.ts";
 
 /** About how much work a worker is given at once. */
@@ -142,7 +142,7 @@ export class Dispatcher implements Disposable {
     // Other workers may have taken the last jobs while this one was starting.
     if (jobs.length === 0) return;
     if (this.#reference) await slot.worker.ask("perform", jobs);
-    else this.#offerReference(jobs[0], await slot.worker.ask("trace", jobs[0]));
+    else await this.#offerReference(jobs[0], await slot.worker.ask("trace", jobs[0]));
     this.#collect(slot);
     slot.worker.clear();
     const fitting = jobs.length * CHUNK_MS / (performance.now() - start);
@@ -169,13 +169,13 @@ export class Dispatcher implements Disposable {
   }
 
   /** Also begins the run in this process, to check that workers have loaded the same simulation. */
-  #offerReference(job: Job, trace: Trace): void {
+  async #offerReference(job: Job, trace: Trace): Promise<void> {
     if (this.#reference) return;
     this.#reference = { job, trace };
     const { simulation, study: { method, columns } } = this;
     if (!simulation) return;
-    const own = new SweepRun(job, method, columns, () => {});
-    quietly(() => own.perform(simulation, OWN_CHECK_TICKS));
+    const own = new SweepRun(job, method, columns);
+    await own.perform(simulation, OWN_CHECK_TICKS);
     if (isPrefix(own.trace, trace)) return;
     throw new NotRepeatable(
       `Run ${job.run} gives one result here and another in a worker, which loads the program ` +

@@ -35,18 +35,18 @@ export interface Outcome {
 /** What a sweep can ask of a worker. */
 export interface Services {
   /** Returns what the first of the jobs whose `setup` succeeds declares. */
-  describe(jobs: Job[], ticks: string, table?: string): Declarations;
+  describe(jobs: Job[], ticks: string, table?: string): Promise<Declarations>;
   /** Must be called before any run. */
   configure(method: Method): void;
   /** Runs jobs, and appends the rows and the outcome of each to the worker's files. */
-  perform(jobs: Job[]): void;
+  perform(jobs: Job[]): Promise<void>;
   /** Does what `perform` does for one job, and returns its trace. */
-  trace(job: Job): Trace;
+  trace(job: Job): Promise<Trace>;
   /**
    * Runs a job and writes nothing. The run is abandoned after `limit` ticks, and then it has no
    * checksum.
    */
-  repeat(job: Job, limit?: number): { trace: Trace; checksum?: string };
+  repeat(job: Job, limit?: number): Promise<{ trace: Trace; checksum?: string }>;
 }
 
 /** A worker's answer. `kind` names the class of an error that needs no stack. */

@@ -1,10 +1,11 @@
+import { setImmediate } from "node:timers/promises";
 import { show } from "../../../errors/mistake.ts";
 import type { Scalar } from "../../../input/params.ts";
 import { startRun } from "../../../instance.ts";
 import type { Run } from "../../../run.ts";
 import type { Simulation } from "../../../simulation.ts";
 import { cell, joined, type Value } from "../../csv/cells.ts";
-import { type Ending, endingOf } from "../../length.ts";
+import { awaitLateCalls, type Ending, endingOf } from "../../length.ts";
 import { Sampler } from "../../csv/sampler.ts";
 import type { Columns } from "../plan/columns.ts";
 import type { Job } from "../plan/design.ts";
@@ -23,10 +24,23 @@ export function quietly<T>(work: () => T): T {
   }
 }
 
+/** Ends a run whose results are not wanted, or have been taken. */
+export async function discard(run: Run | undefined): Promise<void> {
+  // Let the program's promises go on first: one that calls an ended run would end the process.
+  await setImmediate();
+  try {
+    quietly(() => run?.dispose());
+  } catch {
+    // Nothing more is wanted of the run.
+  }
+}
+
 /** One run of a sweep, and its rows. It counts as failed until `perform` has succeeded. */
 export class SweepRun {
   error: string | undefined;
   readonly trace: Trace = [];
+  #run: Run | undefined;
+  #sampler: Sampler | undefined;
   #ticks: number | undefined;
   #ended: Ending = "error";
   #params: Record<string, Scalar>;
@@ -35,46 +49,36 @@ export class SweepRun {
   readonly #texts = new Set<string>();
   readonly #checksum = new Checksum();
 
-  /** `emit` gets the body of each row. The head and the tail are known only at the end. */
+  /**
+   * `emit` gets the body of each row, since the head and the tail are known only at the end. A run
+   * with no `emit` is a repeat, so it prints nothing either.
+   */
   constructor(
     private readonly job: Job,
     private readonly method: Method,
     private readonly columns: Columns,
-    private readonly emit: (body: string) => void,
+    private readonly emit?: (body: string) => void,
   ) {
     this.#params = job.params;
   }
 
   /**
    * Runs the job. With a `traceLimit` it fills `trace`, and abandons a run that is longer than that
-   * many ticks. Returns false if it did abandon the run.
+   * many ticks. Resolves to false if it did abandon the run.
    */
-  perform(simulation: Simulation, traceLimit?: number): boolean {
-    const length = Number(this.method.ticks);
-    let run: Run | undefined, sampler: Sampler | undefined;
+  async perform(simulation: Simulation, traceLimit?: number): Promise<boolean> {
+    const call = this.emit ? <T>(work: () => T): T => work() : quietly;
     try {
-      run = startRun(simulation, { ...this.job, drawn: false, headless: true });
-      this.#params = run.params.firstValues();
-      sampler = this.#samplerOf(run);
-      if (traceLimit === undefined) run.step(Math.min(length, Number.MAX_SAFE_INTEGER));
-      else if (!this.#stepAndTrace(run, length, traceLimit)) return false;
-      const ended = endingOf(run);
-      sampler?.finish();
-      run.dispose();
-      this.#reports = this.columns.measures.map((name) => run!.series.report(name));
-      this.#findTexts(this.columns.measures, this.#reports, 0);
-      this.#ended = ended;
+      if (!call(() => this.#startAndStep(simulation, traceLimit))) return false;
+      await awaitLateCalls(this.#run!);
+      call(() => this.#finish());
     } catch (error) {
       this.error = (error as Error).message || String(error);
-      sampler?.flush();
+      this.#sampler?.flush();
     } finally {
-      this.#ticks = run?.tick ?? 0;
-      try {
-        run?.dispose();
-      } catch {
-        // The run has failed already, or has been abandoned.
-      }
+      await discard(this.#run);
     }
+    this.#ticks = this.#run?.tick ?? 0;
     if (traceLimit !== undefined) {
       this.trace.push(joined([this.#ticks, this.error, this.#checksum.text, ...this.#reports]));
     }
@@ -100,6 +104,25 @@ export class SweepRun {
       head: `${joined(head)},`,
       tail: `${columns.tail > columns.body ? "," : ""}${joined(tail)},${stamp}\n`,
     };
+  }
+
+  #startAndStep(simulation: Simulation, traceLimit: number | undefined): boolean {
+    const run = this.#run = startRun(simulation, { ...this.job, drawn: false, headless: true });
+    const length = Number(this.method.ticks);
+    this.#params = run.params.firstValues();
+    this.#sampler = this.#samplerOf(run);
+    if (traceLimit !== undefined) return this.#stepAndTrace(run, length, traceLimit);
+    run.step(Math.min(length, Number.MAX_SAFE_INTEGER));
+    return true;
+  }
+
+  #finish(): void {
+    const run = this.#run!, ended = endingOf(run), { measures } = this.columns;
+    this.#sampler?.finish();
+    run.dispose();
+    this.#reports = measures.map((name) => run.series.report(name));
+    this.#findTexts(measures, this.#reports, 0);
+    this.#ended = ended;
   }
 
   #samplerOf(run: Run): Sampler | undefined {
@@ -137,6 +160,6 @@ export class SweepRun {
   #addRow(body: Value[]): void {
     this.#rows++;
     this.#checksum.add(body);
-    this.emit(joined(body));
+    this.emit?.(joined(body));
   }
 }

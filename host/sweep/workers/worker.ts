@@ -16,7 +16,7 @@ import { watchCode } from "./code_hash.ts";
 import { describe } from "./describe.ts";
 import type { Assignment, Reply, Services } from "./protocol.ts";
 import { RowBuffer } from "./row_buffer.ts";
-import { quietly, SweepRun } from "./run.ts";
+import { SweepRun } from "./run.ts";
 import { setStandIn } from "./stand_in.ts";
 
 function servicesFor(simulation: Simulation, { folder, name }: Assignment): Services {
@@ -25,9 +25,9 @@ function servicesFor(simulation: Simulation, { folder, name }: Assignment): Serv
   const rows = open("rows"), outcomes = open("outcomes");
   const buffer = new RowBuffer(openSync(join(folder, `${name}.buffer`), "a+"));
   let method: Method, columns: Columns;
-  const perform = (job: Job, traceLimit?: number): SweepRun => {
+  const perform = async (job: Job, traceLimit?: number): Promise<SweepRun> => {
     const run = new SweepRun(job, method, columns, buffer.add);
-    run.perform(simulation, traceLimit);
+    await run.perform(simulation, traceLimit);
     const { outcome, head, tail } = run.close();
     for (const bodies of buffer.take()) {
       const bytes = Buffer.from(head + bodies.join(tail + head) + tail);
@@ -38,17 +38,18 @@ function servicesFor(simulation: Simulation, { folder, name }: Assignment): Serv
     return run;
   };
   return {
-    describe: (jobs, ticks, table) =>
-      quietly(() => describe(simulation, jobs, Number(ticks), table)),
+    describe: (jobs, ticks, table) => describe(simulation, jobs, Number(ticks), table),
     configure(given) {
       method = given;
       columns = new Columns(given);
     },
-    perform: (jobs) => jobs.forEach((job) => perform(job)),
-    trace: (job) => perform(job, Infinity).trace,
-    repeat(job, limit = Infinity) {
-      const run = new SweepRun(job, method, columns, () => {});
-      const ended = quietly(() => run.perform(simulation, limit));
+    async perform(jobs) {
+      for (const job of jobs) await perform(job);
+    },
+    trace: async (job) => (await perform(job, Infinity)).trace,
+    async repeat(job, limit = Infinity) {
+      const run = new SweepRun(job, method, columns);
+      const ended = await run.perform(simulation, limit);
       return { trace: run.trace, checksum: ended ? run.close().checksum : undefined };
     },
   };

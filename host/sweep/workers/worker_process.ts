@@ -79,12 +79,12 @@ export class WorkerProcess implements AsyncDisposable {
   async ask<Name extends keyof Services>(
     name: Name,
     ...args: Parameters<Services[Name]>
-  ): Promise<ReturnType<Services[Name]>> {
+  ): Promise<Awaited<ReturnType<Services[Name]>>> {
     // JSON would turn a last argument that is undefined into null.
     const given = args.filter((each) => each !== undefined);
     // If this fails then the worker has ended, which the wait for its reply finds out.
     this.#requests.write(Buffer.from(`${JSON.stringify([name, given])}\n`)).catch(() => {});
-    return await this.#reply() as ReturnType<Services[Name]>;
+    return await this.#reply() as Awaited<ReturnType<Services[Name]>>;
   }
 
   /** The runs that have finished since the last call, and the offset of their rows in `rows`. */

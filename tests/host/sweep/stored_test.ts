@@ -16,10 +16,10 @@ const PROGRAM = simulation({ ticks: 1 }, (sim) => {
   sim.measure("code", () => "007");
 });
 
-function perform(program, { design, method, columns }, number) {
+async function perform(program, { design, method, columns }, number) {
   const bodies = [];
   const run = new SweepRun(design.job(number), method, columns, (body) => bodies.push(body));
-  run.perform(program);
+  await run.perform(program);
   const { head, tail, checksum } = run.close();
   return { run: number, checksum, text: bodies.map((body) => head + body + tail).join("") };
 }
@@ -31,14 +31,14 @@ async function sweepInto(dir, args, { program = PROGRAM, codeHash } = {}) {
   let reused = [];
   console.error = (...words) => said.push(words.at(-1).replaceAll(`${dir.path}/`, ""));
   try {
-    const checksumOf = ({ run }) => perform(program, study, run).checksum;
+    const checksumOf = async ({ run }) => (await perform(program, study, run)).checksum;
     if (!args.includes("--resume")) startAfresh(file, study, false);
     else reused = (await resume(file, study, checksumOf)).map(({ run }) => run);
   } finally {
     console.error = error;
   }
   const left = study.runs.filter((run) => !reused.includes(run));
-  file.write(left.map((run) => perform(program, study, run)));
+  for (const run of left) file.write([await perform(program, study, run)]);
   file.sort();
   return { reused: reused.join(), said: said.join("\n") };
 }

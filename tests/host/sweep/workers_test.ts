@@ -189,3 +189,14 @@ Deno.test("a sweep stops if a worker that starts later loads other code", async 
   const { code, err } = await dir.run("--repeats 3 --ticks 1");
   assert.deepEqual([code, /Its code changed while the sweep ran/.test(err)], [1, true]);
 });
+
+Deno.test("a run that a promise calls fails alone, with a message that names sim.script", async () => {
+  using dir = lab();
+  dir.program(`const laps$ = sim.model(0);
+    sim.measure("laps", laps$);
+    if (sim.seed === 0) Promise.resolve().then(() => laps$.next(1));
+    if (sim.seed === 2) new Promise((done) => sim.after(1, done)).then(() => laps$.next(1));`);
+  const { code, err } = await dir.run("--repeats 4 --ticks 200 --out a.csv");
+  assert.deepEqual([code, dir.column("a.csv", "ended")], [1, "error,length,error,length"]);
+  assert.match(err, /^Run 1 failed.*sim.script[^]*Run 3 failed.*sim.script/);
+});
