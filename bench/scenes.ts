@@ -159,7 +159,7 @@ export function forest(count: number, stamped: boolean, zoom = 1): Scene {
           else {pen.rect(xs[i], yOf(i) - 10, 5, 16, "#6b4423"),
               pen.circle(xs[i], yOf(i) + 6, 12, "#2d8a4e");}
         }
-      });
+      }, { still: true });
     },
     // The trees are sorted by y, so the rows in sight are one range of them.
     skia: () => (c, tick) => {

@@ -35,7 +35,7 @@ const SETUPS = {
     sim.view((pen) => {
       const roll = dice(3);
       for (let i = 0; i < count; i++) pen.stamp(tree, roll(-2e4, 2e4), roll(-2e4, 2e4));
-    });
+    }, { still: true });
   },
 };
 
