@@ -164,7 +164,7 @@ const PARTS: Record<string, () => Promise<void>> = {
       using again = replay(programOf("pong"), dir.read("a.jsonl"));
       again.step(again.length);
     }
-    const sweep = "--sweep sight=0:9:1 --repeats 60 --ticks 100 --out".split(" ");
+    const sweep = "--sweep sight=0:9:1 --repeats 60 --ticks 100 --resume --out".split(" ");
     await runProgram(example("flocking"), [...sweep, file("whole.csv")]);
     dir.write("cut.csv", "");
     // Starting and checking the stored rows take a second or so, so each try gets a little longer.

@@ -54,7 +54,8 @@ export function shortPath(path: string): string {
 
 /**
  * Renames files that would be costly to make again, and prints their new names. All get one prefix,
- * such as `old1-`, since with a suffix `part*.csv` would match the old parts too.
+ * such as `old1-`, since with a suffix `part*.csv` would match the old parts too. Returns the
+ * new paths.
  */
 export function moveAside(paths: string[], why = ""): string[] {
   if (paths.length === 0) return [];
