@@ -14,14 +14,21 @@ export function which(name) {
   return places.map((place) => join(place, name)).find(existsSync);
 }
 
-/** A test that needs system programs. Without them it is skipped, or in CI it fails. */
+/**
+ * A test that needs system programs. Without them it is skipped, or in CI it fails. It is no part of
+ * `deno task test:quick`.
+ */
 export function testWith(programs, name, fn) {
+  if (Deno.env.get("QUICK")) return Deno.test({ name, fn, ignore: true });
   const missing = programs.filter((program) => !which(program)).join(", ");
   if (!missing) return Deno.test(name, fn);
   Deno.test({ name: `${name} (needs ${missing})`, ignore: !Deno.env.get("CI") }, () => {
     throw new Error(`Not installed: ${missing}`);
   });
 }
+
+/** A test that starts Deno itself, and so is no part of `deno task test:quick`. */
+export const commandTest = (name, fn) => testWith([], name, fn);
 
 /** Starts a program with no display. `done` gives its exit code and output. */
 export function launch(program, args, { env = {}, ...options } = {}) {
