@@ -35,7 +35,7 @@ export type { Recording, Replay } from "./host/recording/api.ts";
 export type { Tick } from "./scheduler/clock.ts";
 
 export { bounce } from "./model/collisions/bounce.ts";
-export type { Ball, BounceOptions, Hit, Obstacle } from "./model/collisions/bounce.ts";
+export type { Ball, BounceOptions, Hit, Obstacle } from "./model/collisions/ball.ts";
 export { collide } from "./model/collisions/collide.ts";
 export type { CollideOptions } from "./model/collisions/collide.ts";
 export { overlaps } from "./model/collisions/overlaps.ts";
@@ -50,7 +50,8 @@ export type { ForEach, JointRule } from "./model/grids/step_together.ts";
 export type { Link, Network, NetworkOptions } from "./model/networks/network.ts";
 export { integrate } from "./math/integrate.ts";
 export type { Rates } from "./math/integrate.ts";
-export type { Agent, Order, Population } from "./model/agents/population.ts";
+export type { Agent } from "./model/agents/agent.ts";
+export type { Order, Population } from "./model/agents/population.ts";
 export { clamp, lerp } from "./math/geometry.ts";
 export type { Box, Circle, Point } from "./math/geometry.ts";
 export type { Input } from "./input/queue.ts";

@@ -1,16 +1,16 @@
-// An agent stays the user's own object. Its x and y become accessors, so that its population hears
-// of every move, and what they need is kept in private fields that no other code can see.
+// An agent stays the user's own object. Its x and y become accessors, so that its population sees
+// every move. The accessors find the population through #private fields that are added to the object.
 
-/** What keeps an agent's place. */
-export interface Home {
+/** Stores the x and y of agents, by slot. A population is one. */
+export interface PlaceStore {
   xOf(slot: number): number;
   yOf(slot: number): number;
   setX(slot: number, x: number): void;
   setY(slot: number, y: number): void;
 }
 
-/** The home of one agent that has been removed. */
-class Nowhere implements Home {
+/** The x and y of one agent that has been removed from its population. */
+class DetachedPlace implements PlaceStore {
   constructor(private x: number, private y: number) {}
 
   xOf(): number {
@@ -31,8 +31,8 @@ class Nowhere implements Home {
 }
 
 /**
- * A constructor that returns its argument makes a subclass put its fields on that object. As it
- * extends null, no other object is made and thrown away.
+ * When a base constructor returns an object, a subclass puts its fields on that object, #private
+ * ones included. Extending null saves allocating a `this` that would be thrown away.
  */
 class ExistingObject extends null {
   constructor(object: object) {
@@ -45,39 +45,39 @@ function accessor(parts: PropertyDescriptor & ThisType<AgentLink>): PropertyDesc
   return Object.assign(Object.create(null), parts, { enumerable: true });
 }
 
-/** The hidden part of an agent. */
+/** The #private fields of an agent, which bind it to a slot of its population. */
 export class AgentLink extends ExistingObject {
-  #home!: Home;
+  #store!: PlaceStore;
   #slot = 0;
 
   static readonly #X = accessor({
     get() {
-      return this.#home.xOf(this.#slot);
+      return this.#store.xOf(this.#slot);
     },
     set(x: number) {
-      this.#home.setX(this.#slot, x);
+      this.#store.setX(this.#slot, x);
     },
   });
 
   static readonly #Y = accessor({
     get() {
-      return this.#home.yOf(this.#slot);
+      return this.#store.yOf(this.#slot);
     },
     set(y: number) {
-      this.#home.setY(this.#slot, y);
+      this.#store.setY(this.#slot, y);
     },
   });
 
   /** Whether an object is an agent, or has been one. */
   static is(object: object): boolean {
-    return #home in object;
+    return #store in object;
   }
 
   static isInPopulation(agent: object): boolean {
     return (agent as AgentLink).#slot !== 0;
   }
 
-  /** Makes an object an agent, which must then `enter` a home. A frozen one cannot be. */
+  /** Makes an object an agent, or returns false if it is frozen. Call `enter` next. */
   static adopt(object: object): boolean {
     const fits = Reflect.defineProperty(object, "x", AgentLink.#X) &&
       Reflect.defineProperty(object, "y", AgentLink.#Y);
@@ -85,18 +85,18 @@ export class AgentLink extends ExistingObject {
     return fits;
   }
 
-  static enter(agent: object, home: Home, slot: number): void {
-    (agent as AgentLink).#home = home;
+  static enter(agent: object, store: PlaceStore, slot: number): void {
+    (agent as AgentLink).#store = store;
     (agent as AgentLink).#slot = slot;
   }
 
-  /** Leaves an agent with a place of its own. */
+  /** Takes an agent out of its population. Its x and y go on working as plain numbers. */
   static leave(agent: object, x: number, y: number): void {
-    AgentLink.enter(agent, new Nowhere(x, y), 0);
+    AgentLink.enter(agent, new DetachedPlace(x, y), 0);
   }
 
-  /** The slot of an object that lives in `home`, or else 0. */
-  static slotIn(home: Home, object: object): number {
-    return #home in object && object.#home === home ? object.#slot : 0;
+  /** The slot of an object in `store`, or 0 if it is not in that store. */
+  static slotIn(store: PlaceStore, object: object): number {
+    return #store in object && object.#store === store ? object.#slot : 0;
   }
 }

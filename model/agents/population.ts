@@ -10,10 +10,8 @@ import type { World } from "../world.ts";
 import { atLeast } from "../change/values.ts";
 import { TickingCollection } from "../collection.ts";
 import { shortest } from "../../math/edges.ts";
-import { AgentLink, type Home } from "./agent_link.ts";
-
-/** One of a population: the program's own object, with `x` and `y`. Assign to them to move it. */
-export type Agent<T> = T & Point;
+import type { Agent } from "./agent.ts";
+import { AgentLink, type PlaceStore } from "./agent_link.ts";
 
 /** The order of a step: that in which the agents were added, or a fresh random one. */
 export type Order = "added" | "random";
@@ -43,7 +41,7 @@ export interface Population<T> extends Iterable<Agent<T>> {
   offset(from: Point, to: Point): Point;
 }
 
-/** How far it is round the space along each axis. That is infinite where it does not wrap. */
+/** The distance after which the space repeats along each axis: Infinity where it does not wrap. */
 interface Period {
   readonly width: number;
   readonly height: number;
@@ -65,7 +63,7 @@ const alreadyIn = (): Error =>
     "this object is already an agent. Make a new one for each, or remove it first.",
   );
 
-/** The population's own `x` and `y` would hide the object's, and cut it off from them. */
+/** Refuses an object with accessors for x or y, which the population's accessors would override. */
 function checkNoAccessors(object: object): void {
   for (let at = object; at && at !== Object.prototype; at = Object.getPrototypeOf(at)) {
     for (const axis of ["x", "y"]) {
@@ -97,20 +95,21 @@ const tooMany = (): Error =>
     `a population can have ${count(LIMITS.agents)} agents. Look for one that breeds without end.`,
   );
 
-/** The membership of a population. A subclass keeps track of where its agents are, as `Site`s. */
-export abstract class BasePopulation<T extends object, Self, Site> extends TickingCollection<Self>
-  implements Population<T>, Home {
+/** The membership of a population. A subclass stores the places. `Location` is its form of a place. */
+export abstract class BasePopulation<T extends object, Self, Location>
+  extends TickingCollection<Self>
+  implements Population<T>, PlaceStore {
   readonly #period: Period;
   readonly #networks: { unlinkAll(slot: number): void }[] = [];
   /** The agent in each slot. Slot 0 is never used. */
   protected readonly agents: (Agent<T> | undefined)[] = [undefined];
-  /** The results of queries that are being visited are stacked up to here. */
-  protected top = 0;
-  /** The slots in the order that their agents were added. Those in `#vacated` are still among them. */
+  /** Queries can nest, so their results share a stack. This is where the results in use end. */
+  protected resultsEnd = 0;
+  /** The slots in the order that their agents were added. It still includes `#removedSlots`. */
   #order: Int32Array = new Int32Array(0);
-  /** A slot is not used again while a step or a query may still take it to mean its last agent. */
-  readonly #vacated: number[] = [];
-  readonly #free: number[] = [];
+  /** Slots of removed agents. None is reused while a step or a query under way may refer to it. */
+  readonly #removedSlots: number[] = [];
+  readonly #freeSlots: number[] = [];
   #listed: Agent<T>[] | undefined;
   #all: readonly Agent<T>[] | undefined;
   #size = 0;
@@ -127,8 +126,8 @@ export abstract class BasePopulation<T extends object, Self, Site> extends Ticki
   abstract setX(slot: number, x: number): void;
   abstract setY(slot: number, y: number): void;
   /** Finds where a new agent goes, or throws. Nothing has changed yet. */
-  protected abstract site(wanted: Point | undefined): Site;
-  protected abstract insert(slot: number, site: Site): void;
+  protected abstract locate(wanted: Point | undefined): Location;
+  protected abstract insert(slot: number, location: Location): void;
   protected abstract extract(slot: number): void;
 
   get kind(): "population" {
@@ -142,7 +141,7 @@ export abstract class BasePopulation<T extends object, Self, Site> extends Ticki
 
   get all(): readonly Agent<T>[] {
     noteRead(this);
-    // Every reader gets this same list, so none may sort it.
+    // Every caller gets the same array, so it is frozen against sorting.
     return this.#all ??= Object.freeze([...this.contents()]);
   }
 
@@ -174,17 +173,17 @@ export abstract class BasePopulation<T extends object, Self, Site> extends Ticki
     if (this.#size === LIMITS.agents) throw tooMany();
     const wanted = place ?? (agent.x === undefined && agent.y === undefined ? undefined : agent);
     if (wanted !== undefined) checkPoint(call, place ? "place" : "agent", wanted);
-    const site = this.site(wanted);
+    const location = this.locate(wanted);
     if (!returning && !AgentLink.adopt(object)) throw notAnAgent(object);
-    if (this.#vacated.length > this.#size) this.#freeVacated();
-    const slot = this.#free.pop() ?? this.agents.length;
+    if (this.#removedSlots.length > this.#size) this.#recycleSlots();
+    const slot = this.#freeSlots.pop() ?? this.agents.length;
     AgentLink.enter(object, this, slot);
     this.agents[slot] = agent;
     if (slot >= this.#order.length) this.reserve(slot);
-    this.#order[this.#size + this.#vacated.length] = slot;
+    this.#order[this.#size + this.#removedSlots.length] = slot;
     this.#listed = this.#all = undefined;
     this.#size++;
-    this.insert(slot, site);
+    this.insert(slot, location);
     return agent;
   }
 
@@ -196,7 +195,7 @@ export abstract class BasePopulation<T extends object, Self, Site> extends Ticki
     AgentLink.leave(agent, this.xOf(slot), this.yOf(slot));
     this.extract(slot);
     this.agents[slot] = undefined;
-    this.#vacated.push(slot);
+    this.#removedSlots.push(slot);
     this.#listed = this.#all = undefined;
     this.#size--;
     return true;
@@ -217,8 +216,8 @@ export abstract class BasePopulation<T extends object, Self, Site> extends Ticki
   pick(): Agent<T> | undefined {
     noteRead(this);
     if (this.#size === 0) return undefined;
-    if (this.#vacated.length > this.#size && this.askedByRun()) this.#freeVacated();
-    const random = this.randomForQuery(), length = this.#size + this.#vacated.length;
+    if (this.#removedSlots.length > this.#size && this.askedByRun()) this.#recycleSlots();
+    const random = this.randomForQuery(), length = this.#size + this.#removedSlots.length;
     for (;;) {
       const agent = this.agents[this.#order[random.below(length)]];
       if (agent !== undefined) return agent;
@@ -237,10 +236,11 @@ export abstract class BasePopulation<T extends object, Self, Site> extends Ticki
     checkFunction(call, "the first argument", act);
     const shuffled = order === "random";
     if (!shuffled) oneOf(call, "order", order, ["added", "random"]);
-    this.#freeVacated();
-    const slots = this.#order, length = this.#size + this.#vacated.length;
+    this.#recycleSlots();
+    const slots = this.#order, length = this.#size + this.#removedSlots.length;
     const { generator: random, agents } = this;
-    // A step inside another cannot share the outer one's turns.
+    // A nested step needs an array of its own. The loop copies the slots, and shuffles them if
+    // asked (inside-out Fisher-Yates).
     const turns = this.#stepsUnderWay++ > 0
       ? new Int32Array(length)
       : this.#turns = atLeast(this.#turns, length);
@@ -260,17 +260,17 @@ export abstract class BasePopulation<T extends object, Self, Site> extends Ticki
     }
   }
 
-  /** Makes room for every slot up to `last`, and returns how many there is now room for. */
+  /** Makes room for every slot up to `last`, and returns the new capacity. */
   protected reserve(last: number): number {
     return (this.#order = atLeast(this.#order, last + 1)).length;
   }
 
-  /** Prepares for the turns that begin at `from`, and says which turn is the first not prepared for. */
+  /** A hook before the turn at `from`. Returns the turn before which to call it next. */
   protected prepareTurns(_turns: Int32Array, _from: number, length: number): number {
     return length;
   }
 
-  /** The slot of one of these agents, or else 0. */
+  /** The slot of an agent, or 0 if it is not in this population. */
   slotOf(agent: unknown): number {
     return typeof agent === "object" && agent !== null ? slotIn(this, agent) : 0;
   }
@@ -284,12 +284,12 @@ export abstract class BasePopulation<T extends object, Self, Site> extends Ticki
     return all;
   }
 
-  #freeVacated(): void {
-    if (this.#vacated.length === 0 || this.#stepsUnderWay > 0 || this.top > 0) return;
-    const order = this.#order, { agents } = this, length = this.#size + this.#vacated.length;
+  #recycleSlots(): void {
+    if (this.#removedSlots.length === 0 || this.#stepsUnderWay > 0 || this.resultsEnd > 0) return;
+    const order = this.#order, { agents } = this, length = this.#size + this.#removedSlots.length;
     for (let n = 0, kept = 0; n < length; n++) {
       if (agents[order[n]] !== undefined) order[kept++] = order[n];
     }
-    while (this.#vacated.length > 0) this.#free.push(this.#vacated.pop()!);
+    while (this.#removedSlots.length > 0) this.#freeSlots.push(this.#removedSlots.pop()!);
   }
 }

@@ -4,7 +4,7 @@ import { shortest } from "../../math/edges.ts";
 
 /** The reach that a step was given, and the check that its agents keep to it. */
 export class Reach {
-  /** So far, along either axis. */
+  /** The longest move in this step so far, along either axis. */
   longestMove = 0;
   #widestRadius = -Infinity;
 
@@ -23,12 +23,12 @@ export class Reach {
     );
   }
 
-  /** `period` is how far it is round the space. */
+  /** `period` is the distance after which the space repeats. */
   noteMove(change: number, period: number): void {
     this.longestMove = Math.max(this.longestMove, Math.abs(shortest(change, period)));
   }
 
-  /** One that has moved may be seen by another that began the step further away than it can see. */
+  /** The reach must cover radius plus move: an agent can move into the radius of a later query. */
   check(): void {
     // The margin covers rounding.
     if (this.#widestRadius + this.longestMove <= this.distance * (1 + 1e-6)) return;

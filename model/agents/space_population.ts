@@ -3,13 +3,14 @@ import { type Box, checkBox, checkPoint, type Point } from "../../math/geometry.
 import type { SeededRandom } from "../../math/random.ts";
 import { noteRead } from "../../scheduler/reads.ts";
 import type { World } from "../world.ts";
+import type { Agent } from "./agent.ts";
 import type { Agents, AgentsOptions, StepOptions } from "./agents.ts";
-import { CellIndex } from "./cell_index.ts";
+import { SpatialHash } from "./spatial_hash.ts";
 import { isReversed, reflect, wrap } from "../../math/edges.ts";
-import { BATCH, LARGE, LONG_BATCH, lookAhead } from "./lookahead.ts";
-import { DistantSearch, type Nearest } from "./distant_search.ts";
-import { groupByPatch } from "./patches.ts";
-import { type Agent, BasePopulation, checkNearBounds, type Order } from "./population.ts";
+import { BATCH, LARGE_POPULATION, LONG_BATCH, prefetch } from "./prefetch.ts";
+import { type Nearest, TreeSearch } from "./tree_search.ts";
+import { groupByZone } from "./zones.ts";
+import { BasePopulation, checkNearBounds, type Order } from "./population.ts";
 import { Reach } from "./reach.ts";
 import { Search } from "./search.ts";
 
@@ -20,20 +21,21 @@ export class SpacePopulation<T extends object> extends BasePopulation<T, Agents<
   readonly #edges: "wrap" | "bounce" | "open";
   readonly #left: number;
   readonly #bottom: number;
-  readonly #index: CellIndex;
+  readonly #index: SpatialHash;
   readonly #search: Search;
-  /** The run's own queries have one to themselves, so no reader changes how often `test` is called. */
-  readonly #distant: DistantSearch;
-  readonly #distantForReaders: DistantSearch;
-  /** The radius that the index is cut for, and how many queries it has since suited badly. */
+  /** Readers have a tree of their own, so that they cannot change how often the run calls `test`. */
+  readonly #tree: TreeSearch;
+  readonly #treeForReaders: TreeSearch;
+  /** The radius that the cells are sized for. */
   #tunedFor = 0;
-  #misfits = Infinity;
-  #queriesSinceSort = 0;
+  /** Queries with a very different radius since then, less those with a similar one. */
+  #mismatches = Infinity;
+  #queriesSinceRebuild = 0;
   /** Twice the distance that `nearest` last found. */
   #nearestRadius = 0;
   /**
-   * V8 never inlines a function that is bound anew for each object. That keeps `near` small enough
-   * to go, with its callback, inside the user's function. Otherwise dense flocks take 1.5 times as long.
+   * V8 never inlines a function that is bound for each object. That keeps `near` small enough to be
+   * inlined, with its callback, into the user's function. Otherwise dense flocks take 1.5 times as long.
    */
   readonly #gatherOutOfLine = this.#gather.bind(this);
   /** The reach of the step that is under way, if it has one. */
@@ -51,11 +53,11 @@ export class SpacePopulation<T extends object> extends BasePopulation<T, Agents<
     this.#edges = oneOf(call, "edges", edges, ["wrap", "bounce", "open"]);
     this.#left = x - width / 2;
     this.#bottom = y - height / 2;
-    this.#index = new CellIndex(this.bounds);
-    const ring = edges === "wrap" ? space : undefined;
-    this.#search = new Search(this.#index, ring);
-    this.#distant = new DistantSearch(this.#index, ring);
-    this.#distantForReaders = new DistantSearch(this.#index, ring);
+    this.#index = new SpatialHash(this.bounds);
+    const torus = edges === "wrap" ? space : undefined;
+    this.#search = new Search(this.#index, torus);
+    this.#tree = new TreeSearch(this.#index, torus);
+    this.#treeForReaders = new TreeSearch(this.#index, torus);
   }
 
   xOf(slot: number): number {
@@ -93,17 +95,17 @@ export class SpacePopulation<T extends object> extends BasePopulation<T, Agents<
     radius: number,
     visit?: (other: Agent<T>, dx: number, dy: number) => void,
   ): number {
-    const start = this.top, end = this.#gatherOutOfLine(at, radius);
+    const start = this.resultsEnd, end = this.#gatherOutOfLine(at, radius);
     if (visit === undefined) return end - start;
     const { agents } = this, { found, offsets } = this.#search;
-    this.top = end;
+    this.resultsEnd = end;
     try {
       for (let n = start; n < end; n++) {
         const other = agents[found[n]];
         if (other !== undefined) visit(other, offsets[n << 1], offsets[n << 1 | 1]);
       }
     } finally {
-      this.top = start;
+      this.resultsEnd = start;
     }
     return end - start;
   }
@@ -114,18 +116,18 @@ export class SpacePopulation<T extends object> extends BasePopulation<T, Agents<
     test?: (other: Agent<T>) => boolean,
   ): Agent<T> | undefined {
     const search = this.#search, byRun = this.askedByRun();
-    const self = this.#aim("agents.nearest", at, radius);
-    const distant = byRun ? this.#distant : this.#distantForReaders, { agents } = this;
+    const self = this.#setQuery("agents.nearest", at, radius);
+    const tree = byRun ? this.#tree : this.#treeForReaders, { agents } = this;
     const { x, y } = search;
-    const known = distant.ready(this.size)
-      ? distant.find(x, y, radius, (slot) => slot !== self && (!test || test(agents[slot]!)))
+    const known = tree.ready(this.size)
+      ? tree.find(x, y, radius, (slot) => slot !== self && (!test || test(agents[slot]!)))
       : undefined;
-    // With the answer known, the circle still grows as it would have. That tunes the index, which
-    // decides the order of later results.
+    // The circle doubles until it holds an agent. It does so even if the tree has the answer, since
+    // each try tunes the hash, and the hash decides the order of later results.
     for (let tried = this.#index.height / 2;; tried *= 2) {
       const last = tried >= radius || search.spans(tried), within = last ? radius : tried;
       if (byRun) this.#tune(this.#nearestRadius, 8);
-      const { slot, squared } = known ?? this.#nearestWithin(at, within, test, distant);
+      const { slot, squared } = known ?? this.#nearestWithin(at, within, test, tree);
       const best = squared <= within * within ? agents[slot] : undefined;
       if (best && !test && byRun) this.#nearestRadius = 2 * Math.sqrt(squared);
       if (best || last) return best;
@@ -136,14 +138,14 @@ export class SpacePopulation<T extends object> extends BasePopulation<T, Agents<
     at: Point,
     radius: number,
     test: ((other: Agent<T>) => boolean) | undefined,
-    distant: DistantSearch,
+    tree: TreeSearch,
   ): Nearest {
-    const search = this.#search, start = this.top, best = { slot: 0, squared: Infinity };
-    const self = this.#aim("agents.nearest", at, radius);
+    const search = this.#search, start = this.resultsEnd, best = { slot: 0, squared: Infinity };
+    const self = this.#setQuery("agents.nearest", at, radius);
     const end = search.gather(start, this.#index.entryOf[self], this.size);
     const { found, offsets } = search;
-    distant.noteWork(search.work);
-    this.top = end;
+    tree.noteWork(search.work);
+    this.resultsEnd = end;
     try {
       for (let n = start; n < end; n++) {
         const other = this.agents[found[n]], dx = offsets[2 * n], dy = offsets[2 * n + 1];
@@ -152,24 +154,24 @@ export class SpacePopulation<T extends object> extends BasePopulation<T, Agents<
         best.squared = dx * dx + dy * dy;
       }
     } finally {
-      this.top = start;
+      this.resultsEnd = start;
     }
     return best;
   }
 
   protected override prepareTurns(turns: Int32Array, from: number, length: number): number {
-    if (length < LARGE) return length;
+    if (length < LARGE_POPULATION) return length;
     const index = this.#index, reach = this.#reach, grouped = reach !== undefined;
     if (grouped && from === 0) {
-      groupByPatch(turns.subarray(0, length), index, this.bounds, reach.distance);
+      groupByZone(turns.subarray(0, length), index, this.bounds, reach.distance);
     }
-    // The searches of a patch all read the same memory, so only its agents need reading ahead.
+    // The searches in a zone share their memory, so only the agents need prefetching.
     const batch = Math.min(grouped ? LONG_BATCH : BATCH, length - from);
-    lookAhead(index, this.agents, turns, from, batch, grouped ? 0 : this.#tunedFor);
+    prefetch(index, this.agents, turns, from, batch, grouped ? 0 : this.#tunedFor);
     return from + batch;
   }
 
-  protected site(wanted: Point | undefined): Point {
+  protected locate(wanted: Point | undefined): Point {
     const { generator: random, bounds } = this;
     if (wanted && this.#edges !== "open") {
       checkNearBounds(wanted, bounds, 'Give sim.agents bounds around it, or edges: "open".');
@@ -178,12 +180,12 @@ export class SpacePopulation<T extends object> extends BasePopulation<T, Agents<
       x: this.#left + random.float() * bounds.width,
       y: this.#bottom + random.float() * bounds.height,
     };
-    return { x: this.#cross("x", x), y: this.#cross("y", y) };
+    return { x: this.#applyEdge("x", x), y: this.#applyEdge("y", y) };
   }
 
-  protected insert(slot: number, site: Point): void {
-    this.#index.add(slot, site);
-    if (this.#index.overgrown) this.#sort();
+  protected insert(slot: number, location: Point): void {
+    this.#index.add(slot, location);
+    if (this.#index.isOverloaded) this.#rebuild();
   }
 
   protected extract(slot: number): void {
@@ -196,7 +198,7 @@ export class SpacePopulation<T extends object> extends BasePopulation<T, Agents<
     const low = axis === 0 ? this.#left : this.#bottom;
     const size = axis === 0 ? this.bounds.width : this.bounds.height;
     if (typeof value === "number" && value >= low && value < low + size) index.places[at] = value;
-    else index.places[at] = this.#cross(axis === 0 ? "x" : "y", value, this.agents[slot]);
+    else index.places[at] = this.#applyEdge(axis === 0 ? "x" : "y", value, this.agents[slot]);
     const reach = this.#reach;
     if (reach !== undefined && Math.abs(value - old) > reach.longestMove) {
       reach.noteMove(index.places[at] - old, this.#edges === "wrap" ? size : Infinity);
@@ -205,7 +207,7 @@ export class SpacePopulation<T extends object> extends BasePopulation<T, Agents<
   }
 
   /** Where a coordinate ends up after wrapping or bouncing. A bounce reverses the agent's speed. */
-  #cross(axis: "x" | "y", value: number, agent?: Point): number {
+  #applyEdge(axis: "x" | "y", value: number, agent?: Point): number {
     finite("an agent", axis, value);
     const low = axis === "x" ? this.#left : this.#bottom;
     const size = axis === "x" ? this.bounds.width : this.bounds.height;
@@ -217,13 +219,13 @@ export class SpacePopulation<T extends object> extends BasePopulation<T, Agents<
 
   /** Runs a query, and returns where its results end. */
   #gather(at: Point, radius: number): number {
-    const self = this.#aim("agents.near", at, radius);
+    const self = this.#setQuery("agents.near", at, radius);
     if (this.askedByRun()) this.#tune(radius, 1.5);
-    return this.#search.gather(this.top, this.#index.entryOf[self], this.size);
+    return this.#search.gather(this.resultsEnd, this.#index.entryOf[self], this.size);
   }
 
-  /** Checks a query and gives it to the search. It returns the slot of the agent that asks, or 0. */
-  #aim(call: string, at: Point, radius: number): number {
+  /** Checks a query and sets it on the search. Returns the slot of `at` if it is an agent, or else 0. */
+  #setQuery(call: string, at: Point, radius: number): number {
     if (typeof radius !== "number" || !(radius >= 0)) {
       throw wrong(call, "radius", "0 or more", radius);
     }
@@ -244,26 +246,26 @@ export class SpacePopulation<T extends object> extends BasePopulation<T, Agents<
   }
 
   /**
-   * When most queries have been for a radius that the index does not suit, within a factor of
-   * `slack`, it is cut anew. As agents move, it is sorted now and then. Both change the order of
-   * results, so only the run's own queries count: none from a reader, and none from outside.
+   * Rebuilds the hash when most queries are for a radius over `slack` times larger or smaller than
+   * the cells are sized for, and otherwise once in `size` queries if agents have moved. A rebuild
+   * changes the order of results, so call this only for the run's own queries, never a reader's.
    */
   #tune(radius: number, slack: number): void {
     const { size } = this;
     const fits = radius <= slack * this.#tunedFor && slack * radius >= this.#tunedFor;
     if (fits || radius === 0 || radius === Infinity) {
-      if (this.#misfits > 0) this.#misfits--;
-    } else if (++this.#misfits > 16 + size / 8) {
+      if (this.#mismatches > 0) this.#mismatches--;
+    } else if (++this.#mismatches > 16 + size / 8) {
       this.#tunedFor = radius;
-      this.#misfits = 0;
-      this.#sort();
+      this.#mismatches = 0;
+      this.#rebuild();
     }
-    if (this.#queriesSinceSort >= size && this.#index.worn) this.#sort();
-    this.#queriesSinceSort++;
+    if (this.#queriesSinceRebuild >= size && this.#index.isDirty) this.#rebuild();
+    this.#queriesSinceRebuild++;
   }
 
-  #sort(): void {
-    this.#index.sort(this.size, this.#tunedFor);
-    this.#queriesSinceSort = 0;
+  #rebuild(): void {
+    this.#index.rebuild(this.size, this.#tunedFor);
+    this.#queriesSinceRebuild = 0;
   }
 }

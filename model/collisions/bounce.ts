@@ -1,61 +1,13 @@
 import { checkOptions, finite, notNegative, probability, wrong } from "../../errors/checks.ts";
+import { type Ball, type BounceOptions, checkBall, type Hit, type Obstacle } from "./ball.ts";
 import { type Contact, earlier, meetThing, meetWall } from "./contact.ts";
-import { footingOf } from "./footing.ts";
-import {
-  type Box,
-  checkBox,
-  checkPoint,
-  type Circle,
-  clamp,
-  type Point,
-} from "../../math/geometry.ts";
+import { historyOf } from "./ball_history.ts";
+import { type Box, checkBox, checkPoint, clamp, type Point } from "../../math/geometry.ts";
 
-/** A circle that moves. */
-export interface Ball extends Circle {
-  /** Units a second along x. */
-  vx: number;
-  /** Units a second along y. */
-  vy: number;
-  /** Counts in `collide` alone. The default is 1. */
-  mass?: number;
-}
-
-/** A box or circle that does not give way. With `vx` or `vy`, it moves on from its x and y. */
-export type Obstacle = (Box | Circle) & { vx?: number; vy?: number };
-
-/** The options of `bounce`. */
-export interface BounceOptions {
-  /** The box that the ball stays in. */
-  inside?: Box;
-  /** What it bounces off. */
-  against?: readonly Obstacle[];
-  /** The share of its speed that a hit gives back, from 0 to 1 (the default). */
-  restitution?: number;
-}
-
-/** One hit of `bounce` or `slide`. */
-export interface Hit {
-  /** What was hit. For a wall, it is the `inside` box, and for a grid the box of the cell. */
-  thing: Obstacle;
-  /** The way that the surface faces, with length 1. */
-  normal: Point;
-  /** Seconds into `dt`. */
-  time: number;
-  /** How fast the two met. */
-  speed: number;
-}
-
-/** After this many hits in one call, the ball waits where it is for the next. */
+/** After this many hits in one call, the ball stays where it is until the next call. */
 const MOST_HITS = 10_000;
 
 const dot = (a: Point, b: Point): number => a.x * b.x + a.y * b.y;
-
-export function checkBall(call: string, name: string, ball: Ball): void {
-  checkPoint(call, name, ball);
-  finite(call, `${name}.vx`, ball.vx);
-  finite(call, `${name}.vy`, ball.vy);
-  notNegative(call, `${name}.radius`, ball.radius);
-}
 
 function check(ball: Ball, dt: number, options: BounceOptions): void {
   checkBall("bounce", "ball", ball);
@@ -90,20 +42,21 @@ function check(ball: Ball, dt: number, options: BounceOptions): void {
 export function bounce(ball: Ball, dt: number, options: BounceOptions = {}): Hit[] {
   check(ball, dt, options);
   const { inside, against = [], restitution = 1 } = options, { vx, vy } = ball;
-  const footing = footingOf(ball), { early } = footing;
-  if (!footing.walls && (early.x !== 0 || early.y !== 0)) {
-    ball.x -= early.x;
-    ball.y -= early.y;
-    nudge(ball, early, options);
+  const history = historyOf(ball), { earlyPush } = history;
+  // `collide` may have pushed the ball before its walls were known. Redo that push within them.
+  if (!history.walls && (earlyPush.x !== 0 || earlyPush.y !== 0)) {
+    ball.x -= earlyPush.x;
+    ball.y -= earlyPush.y;
+    nudge(ball, earlyPush, options);
   }
   const hits = sweep(ball, dt, inside, against.filter((thing) => thing !== ball), restitution);
-  footing.walls = options;
-  footing.dt = dt;
-  footing.moved(ball, vx, vy, hits);
+  history.walls = options;
+  history.dt = dt;
+  history.moved(ball, vx, vy, hits);
   return hits;
 }
 
-/** Moves a ball by so much, sliding along its walls, and leaves its velocity alone. */
+/** Displaces a ball by `by`, sliding along walls and obstacles. Its velocity is unchanged. */
 export function nudge(ball: Ball, by: Point, { inside, against = [] }: BounceOptions): void {
   const probe = { x: ball.x, y: ball.y, radius: ball.radius, vx: by.x, vy: by.y };
   const still = against.filter((thing) => thing !== ball)
@@ -139,7 +92,8 @@ function sweep(
     const last = hits.findLast((hit) => hit.thing === thing && dot(hit.normal, normal) > 0);
     let after = pushing + restitution * (pushing - before);
     if (last && time - last.time <= 1e-9 * dt) {
-      // Wedged: it slides along the gap for the rest of the call, and then gets its speed back.
+      // The same surface twice in an instant: the ball is wedged. It slides along the gap for the
+      // rest of the call, and then gets the withheld speed back.
       jams++;
       after = 0;
       withheld.x -= before * normal.x;

@@ -14,7 +14,7 @@ export interface BoxContact {
   readonly length: number;
 }
 
-/** When a point at `p` comes within `reach` of 0. If it is there already, that was for ever ago. */
+/** When a point at `p` with speed `v` comes within `reach` of 0. -Infinity if it is inside already. */
 function timeOfEntry(p: number, v: number, reach: number, slack: number): number {
   const gap = Math.abs(p) - reach;
   if (gap < -slack) return -Infinity;
@@ -62,14 +62,14 @@ export function meetInside(
 }
 
 /**
- * The earlier of two contacts. Of two within `moment` of each other it is the longer, so that a box
+ * The earlier of two contacts. Of two within `tolerance` seconds, the one with the longer contact, so that a box
  * meets the floor under it before the corner of the next piece.
  */
 export function sooner(
   a: BoxContact | undefined,
   b: BoxContact | undefined,
-  moment: number,
+  tolerance: number,
 ): BoxContact | undefined {
   if (!a || !b) return a ?? b;
-  return (Math.abs(a.time - b.time) <= moment ? b.length > a.length : b.time < a.time) ? b : a;
+  return (Math.abs(a.time - b.time) <= tolerance ? b.length > a.length : b.time < a.time) ? b : a;
 }

@@ -19,7 +19,7 @@ function meetCircle(p: Point, v: Point, radius: number): Contact | undefined {
   const distance = Math.hypot(p.x, p.y);
   if (distance === 0) return undefined;
   if (distance <= radius) return ifApproaching(0, { x: p.x / distance, y: p.y / distance }, v);
-  // From the point of closest approach, which stays exact for a far and fast ball.
+  // Work from the point of closest approach, which stays accurate for a far and fast ball.
   const speed = Math.hypot(v.x, v.y);
   const ahead = -(p.x * v.x + p.y * v.y) / speed, aside = (p.x * v.y - p.y * v.x) / speed;
   if (!(ahead > 0 && Math.abs(aside) < radius)) return undefined;

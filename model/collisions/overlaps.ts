@@ -1,13 +1,13 @@
 import { notNegative } from "../../errors/checks.ts";
 import { type Box, checkBox, checkPoint, type Circle, type Point } from "../../math/geometry.ts";
 
-/** A depth below which two things only touch: what rounding can make of their place and size. */
+/** The depth of overlap that rounding could cause at this place and size. It counts as touching. */
 export function slackAt({ x, y }: Point, size: number): number {
   return 1e-9 * size + 1e-14 * (Math.abs(x) + Math.abs(y));
 }
 
-/** Any of the three as a box with a rim around it. */
-function measure(name: string, thing: Point | Circle | Box): [number, number, number] {
+/** A point, circle or box as a rounded box: its half-width, half-height and corner radius. */
+function asRoundedBox(name: string, thing: Point | Circle | Box): [number, number, number] {
   checkPoint("overlaps", name, thing);
   if ("width" in thing || "height" in thing) {
     const box = thing as Box;
@@ -31,8 +31,10 @@ function measure(name: string, thing: Point | Circle | Box): [number, number, nu
  * ```
  */
 export function overlaps(a: Point | Circle | Box, b: Point | Circle | Box): boolean {
-  const [halfWidthA, halfHeightA, rimA] = measure("a", a), sizeA = halfWidthA + halfHeightA + rimA;
-  const [halfWidthB, halfHeightB, rimB] = measure("b", b), sizeB = halfWidthB + halfHeightB + rimB;
+  const [halfWidthA, halfHeightA, rimA] = asRoundedBox("a", a),
+    sizeA = halfWidthA + halfHeightA + rimA;
+  const [halfWidthB, halfHeightB, rimB] = asRoundedBox("b", b),
+    sizeB = halfWidthB + halfHeightB + rimB;
   const x = Math.abs(a.x - b.x) - halfWidthA - halfWidthB;
   const y = Math.abs(a.y - b.y) - halfHeightA - halfHeightB;
   const gap = (x > 0 && y > 0 ? Math.sqrt(x * x + y * y) : Math.max(x, y)) - rimA - rimB;

@@ -3,7 +3,7 @@ import { mistake, show } from "../../errors/mistake.ts";
 import { type Box, checkBox, checkPoint, clamp, type Point } from "../../math/geometry.ts";
 import type { Grid } from "../grids/grid.ts";
 import { NumberGrid } from "../grids/number_grid.ts";
-import type { Hit } from "./bounce.ts";
+import type { Hit } from "./ball.ts";
 import { type BoxContact, meetInside, meetSolid, type Solid, sooner } from "./box_contact.ts";
 import { slackAt } from "./overlaps.ts";
 import { Tiles } from "./tiles.ts";
@@ -61,7 +61,7 @@ export function slide(box: MovingBox, dt: number, options: SlideOptions = {}): H
   const around = surroundingsOf(box, options);
   // An agent's own x and y would wrap, or stop at an edge, in the middle of the path.
   const moved = { x: box.x, y: box.y, width: box.width, height: box.height };
-  climbOut(moved, around);
+  pushOut(moved, around);
   const hits = sweep(moved, v, dt, around);
   // The place is written last: an agent that crosses a bouncing edge reverses its own vx or vy.
   box.vx = v.x;
@@ -94,13 +94,15 @@ function surroundingsOf(box: Box, options: SlideOptions): Surroundings {
 function sweep(box: Box, v: Point, dt: number, around: Surroundings): Hit[] {
   const { inside, tiles, slack } = around, hits: Hit[] = [];
   for (let { boxes } = around, time = 0;;) {
-    const moment = slack / (Math.abs(v.x) + Math.abs(v.y) || 1);
+    const tolerance = slack / (Math.abs(v.x) + Math.abs(v.y) || 1);
     let next: BoxContact | undefined;
     if (inside) next = sooner(meetInside(box, v, inside, "y"), meetInside(box, v, inside, "x"), 0);
-    for (const thing of boxes) next = sooner(next, meetSolid(box, v, thing, time, slack), moment);
+    for (const thing of boxes) {
+      next = sooner(next, meetSolid(box, v, thing, time, slack), tolerance);
+    }
     for (const grid of tiles) {
       const span = Math.min(dt - time, next?.time ?? dt);
-      next = sooner(next, grid.meet(box, v, span, slack), moment);
+      next = sooner(next, grid.meet(box, v, span, slack), tolerance);
     }
     const span = Math.min(dt - time, next?.time ?? dt);
     box.x += v.x * span;
@@ -110,20 +112,20 @@ function sweep(box: Box, v: Point, dt: number, around: Surroundings): Hit[] {
     time += span;
     const { thing, axis, side } = next, size = SIZE[axis];
     const pushing = thing === inside ? 0 : thing[SPEED[axis]] ?? 0;
-    // It is put exactly on the surface, so that rounding never builds up.
+    // The box is put exactly on the surface, so that rounding never builds up.
     box[axis] = thing === inside
       ? thing[axis] - side * (thing[size] - box[size]) / 2
       : thing[axis] + pushing * time + side * (thing[size] + box[size]) / 2;
     const normal = axis === "x" ? { x: side, y: 0 } : { x: 0, y: side };
     hits.push({ thing, normal, time, speed: Math.abs(v[axis] - pushing) });
     v[axis] = pushing;
-    // What moves gets one push, so that in a closing gap the wall wins.
+    // A moving obstacle pushes only once in a call, so that in a closing gap the wall wins.
     if (pushing !== 0) boxes = boxes.filter((other) => other !== thing);
   }
 }
 
-/** Takes a box that begins partly in something out by the shortest way, if that way is free. */
-function climbOut(box: Box, around: Surroundings): void {
+/** Resolves overlaps at the start: pushes the box out by the shortest way, if that way is free. */
+function pushOut(box: Box, around: Surroundings): void {
   const { inside, boxes, tiles, slack } = around;
   const depthIn = (thing: Box, axis: "x" | "y"): number =>
     (box[SIZE[axis]] + thing[SIZE[axis]]) / 2 - Math.abs(box[axis] - thing[axis]);

@@ -17,7 +17,7 @@ export class Tiles {
     return this.grid.lattice.find("slide", x, y) >= 0 && this.solid(this.grid.get(x, y));
   }
 
-  /** Visits those that touch a box around `x`, `y`. */
+  /** Visits the solid cells that touch a box around `x`, `y`. */
   within(x: number, y: number, width: number, height: number, visit: (cell: Box) => void): void {
     const { grid } = this, reachX = (width + 1) / 2 + 1e-6, reachY = (height + 1) / 2 + 1e-6;
     let left = Math.ceil(x - reachX), right = Math.floor(x + reachX);
@@ -38,7 +38,7 @@ export class Tiles {
     }
   }
 
-  /** The first that a moving box meets within `span` seconds. It looks along the path alone. */
+  /** The first solid cell that a moving box meets within `span` seconds. Only its path is scanned. */
   meet(box: Box, v: Point, span: number, slack: number): BoxContact | undefined {
     const speed = Math.max(Math.abs(v.x), Math.abs(v.y));
     if (speed === 0) return undefined;

@@ -1,23 +1,9 @@
 // Where a grid's cells lie in the world. Square cell x, y is a unit square around that point.
 // Hexagons are a unit wide too. They stand on a corner, and odd rows are half a cell to the right.
 
-import type { Box, Point } from "../../math/geometry.ts";
+import type { Point } from "../../math/geometry.ts";
 import type { Numbers } from "../change/values.ts";
-import type { Lattice } from "./lattice.ts";
-
-/** From the middle of one row of hexagons to that of the next. */
-const ROW_HEIGHT = Math.sqrt(3) / 2;
-
-export function boundsOf(columns: number, rows: number, hexagons: boolean): Box {
-  if (!hexagons) return { x: (columns - 1) / 2, y: (rows - 1) / 2, width: columns, height: rows };
-  const width = rows > 1 ? columns + 0.5 : columns;
-  return {
-    x: (width - 1) / 2,
-    y: (rows - 1) * ROW_HEIGHT / 2,
-    width,
-    height: (rows + 1 / 3) * ROW_HEIGHT,
-  };
-}
+import { type Lattice, ROW_HEIGHT } from "./lattice.ts";
 
 export function centreOf({ hexagons }: Lattice, x: number, y: number): Point {
   return hexagons ? { x: x + (y & 1) / 2, y: y * ROW_HEIGHT } : { x, y };
@@ -29,16 +15,16 @@ export function indexAt(lattice: Lattice, x: number, y: number): number {
   if (!wrapsX && isBeyond(x, bounds.x, bounds.width)) return -1;
   if (!wrapsY && isBeyond(y, bounds.y, bounds.height)) return -1;
   if (lattice.hexagons) return hexagonAt(lattice, x, y);
-  return onto(Math.floor(y + 0.5), rows, wrapsY) * columns +
-    onto(Math.floor(x + 0.5), columns, wrapsX);
+  return wrapOrClamp(Math.floor(y + 0.5), rows, wrapsY) * columns +
+    wrapOrClamp(Math.floor(x + 0.5), columns, wrapsX);
 }
 
 function isBeyond(value: number, middle: number, size: number): boolean {
   return value < middle - size / 2 || value > middle + size / 2;
 }
 
-/** A column or a row, brought onto the grid: round it if it wraps, or else to the nearest end. */
-function onto(n: number, size: number, wraps: boolean): number {
+/** Brings a column or a row wrapOrClamp the grid, by wrapping or else by clamping. */
+function wrapOrClamp(n: number, size: number, wraps: boolean): number {
   if (n >= 0 && n < size) return n | 0;
   return wraps ? (n % size + size) % size | 0 : n < 0 ? 0 : size - 1;
 }
@@ -48,18 +34,18 @@ function hexagonAt({ columns, rows, wrapsX, wrapsY }: Lattice, x: number, y: num
   let index = 0, least = Infinity;
   for (let above = 0; above < 2; above++) {
     let row = Math.floor(y / ROW_HEIGHT) + above;
-    if (!wrapsY) row = onto(row, rows, false);
+    if (!wrapsY) row = wrapOrClamp(row, rows, false);
     const across = x - (row & 1) / 2;
-    const column = wrapsX ? Math.round(across) : onto(Math.round(across), columns, false);
+    const column = wrapsX ? Math.round(across) : wrapOrClamp(Math.round(across), columns, false);
     const dx = across - column, dy = y - row * ROW_HEIGHT;
     if (dx * dx + dy * dy >= least) continue;
     least = dx * dx + dy * dy;
-    index = onto(row, rows, wrapsY) * columns + onto(column, columns, wrapsX);
+    index = wrapOrClamp(row, rows, wrapsY) * columns + wrapOrClamp(column, columns, wrapsX);
   }
   return index;
 }
 
-/** How much the values rise for each unit of x and of y, going by the cells on either side of one. */
+/** The gradient at a cell, by central differences. At an edge they are one-sided. */
 export function slopeAt(lattice: Lattice, cells: Numbers, index: number): Point {
   const x = lattice.xOf(index), y = lattice.yOf(index);
   const along = (dx1: number, dx2: number, dy: number): number => {

@@ -8,7 +8,7 @@ import type { Neighbourhood } from "./lattice.ts";
 export interface GridOptions {
   /** Whether each edge joins the far one, or with `"x"` or `"y"` only along that axis. */
   wrap?: boolean | "x" | "y";
-  /** Which cells count as around one. The default is 8. With 6, the cells are hexagons. */
+  /** Which cells are a cell's neighbours. The default is 8. With 6, the cells are hexagons. */
   neighbours?: Neighbourhood;
   /** Whether a cell holds at most one agent, of all populations. The default is false. */
   oneEach?: boolean;
@@ -48,7 +48,7 @@ export interface Grid extends Changing<Grid> {
   diffuse(share: number): void;
   /** The sum of all cells. */
   total(): number;
-  /** Calls `visit` with each cell around one, and returns how many there were. */
+  /** Calls `visit` with each neighbour of a cell, and returns how many there were. */
   near(
     cell: Point,
     visit?: (value: number, x: number, y: number) => void,

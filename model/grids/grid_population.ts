@@ -6,21 +6,16 @@ import { noteRead } from "../../scheduler/reads.ts";
 import type { World } from "../world.ts";
 import { atLeast } from "../change/values.ts";
 import { CellCounts } from "./cell_counts.ts";
-import { boundsOf } from "./cell_geometry.ts";
-import { Chains } from "../agents/chains.ts";
+import type { Agent } from "../agents/agent.ts";
+import { CellLists } from "../agents/cell_lists.ts";
 import type { Changing } from "../collection.ts";
-import { type Lattice, type Neighbourhood, stepAcross, type Steps } from "./lattice.ts";
-import {
-  type Agent,
-  BasePopulation,
-  checkNearBounds,
-  type Population,
-} from "../agents/population.ts";
+import { boundsOf, type Lattice, type Neighbourhood, type Stencil, stepAcross } from "./lattice.ts";
+import { BasePopulation, checkNearBounds, type Population } from "../agents/population.ts";
 import type { Vacancies } from "./vacancies.ts";
 
 /** The options of `grid.agents`. */
 export interface GridAgentsOptions {
-  /** An agent that is given no place begins on a cell with no agent on it, not on just any. */
+  /** An agent that is given no place begins on a random empty cell, not on any random cell. */
   apart?: boolean;
 }
 
@@ -30,9 +25,9 @@ export interface GridAgents<T> extends Population<T>, Changing<GridAgents<T>> {
   at(cell: Point): Agent<T>[];
   /** One of the agents on a cell, picked at random, if there are any. */
   pickAt(cell: Point): Agent<T> | undefined;
-  /** Calls `visit` with each agent on the cells around one, and returns how many there were. */
+  /** Calls `visit` with each agent on the neighbouring cells, and returns how many there were. */
   near(cell: Point, visit?: (other: Agent<T>) => void, neighbours?: Neighbourhood): number;
-  /** How many agents on the cells around one pass `test`. It stops counting at `enough`. */
+  /** How many agents on the neighbouring cells pass `test`. It stops counting at `enough`. */
   count(cell: Point, test: (other: Agent<T>) => boolean, enough?: number): number;
   /** Moves an agent to a cell. */
   move(agent: Agent<T>, cell: Point): void;
@@ -56,7 +51,7 @@ const full = (cells: number): Error =>
 export class GridPopulation<T extends object> extends BasePopulation<T, GridAgents<T>, number>
   implements GridAgents<T> {
   declare private readonly lattice: Lattice;
-  declare private readonly chains: Chains;
+  declare private readonly lists: CellLists;
   declare private readonly vacancies: Vacancies;
   declare private readonly cellCounts: CellCounts;
   readonly #apart: boolean;
@@ -78,7 +73,7 @@ export class GridPopulation<T extends object> extends BasePopulation<T, GridAgen
     });
     this.lattice = lattice;
     this.#apart = checkBoolean("grid.agents", "apart", options.apart ?? false) || vacancies.oneEach;
-    this.chains = new Chains(lattice.columns * lattice.rows);
+    this.lists = new CellLists(lattice.columns * lattice.rows);
     this.cellCounts = new CellCounts(lattice);
     this.vacancies = vacancies;
     vacancies.include(this, this.cellCounts.counts);
@@ -95,28 +90,28 @@ export class GridPopulation<T extends object> extends BasePopulation<T, GridAgen
   }
 
   setX(slot: number, x: number): void {
-    this.#shift("agent.x", slot, x, this.yOf(slot));
+    this.#moveTo("agent.x", slot, x, this.yOf(slot));
   }
 
   setY(slot: number, y: number): void {
-    this.#shift("agent.y", slot, this.xOf(slot), y);
+    this.#moveTo("agent.y", slot, this.xOf(slot), y);
   }
 
   move(agent: Agent<T>, to: Point): void {
     checkPoint("agents.move", "the cell", to);
-    this.#shift("agents.move", this.#member("agents.move", agent), to.x, to.y);
+    this.#moveTo("agents.move", this.#checkedSlot("agents.move", agent), to.x, to.y);
   }
 
   wander(agent: Agent<T>): void {
     this.write("agents.wander");
-    const slot = this.#member("agents.wander", agent), { lattice } = this;
+    const slot = this.#checkedSlot("agents.wander", agent), { lattice } = this;
     const fromX = this.#places[slot << 1], fromY = this.#places[slot << 1 | 1];
     if (this.vacancies.oneEach) return this.#wanderToEmpty(slot);
     if (!lattice.hasNeighbours) return;
-    // A step that would leave the grid is drawn again.
-    for (const { usual } = lattice;;) {
-      const n = this.generator.below(usual.dy.length);
-      const x = fromX + stepAcross(usual, n, fromY), y = fromY + usual.dy[n];
+    // Pick again if the step would leave the grid.
+    for (const { defaultStencil } = lattice;;) {
+      const n = this.generator.below(defaultStencil.dy.length);
+      const x = fromX + stepAcross(defaultStencil, n, fromY), y = fromY + defaultStencil.dy[n];
       if (lattice.holds(x, y)) return this.#relink(slot, x, y);
       const cell = lattice.find("agents.wander", x, y);
       if (cell >= 0) return this.#relink(slot, lattice.xOf(cell), lattice.yOf(cell));
@@ -124,7 +119,7 @@ export class GridPopulation<T extends object> extends BasePopulation<T, GridAgen
   }
 
   at(cell: Point): Agent<T>[] {
-    const here: Agent<T>[] = [], { first, next } = this.chains;
+    const here: Agent<T>[] = [], { first, next } = this.lists;
     const index = this.#find("agents.at", cell);
     for (let slot = index < 0 ? 0 : first[index]; slot !== 0; slot = next[slot]) {
       here.push(this.agents[slot]!);
@@ -136,7 +131,7 @@ export class GridPopulation<T extends object> extends BasePopulation<T, GridAgen
     const index = this.#find("agents.pickAt", cell);
     const count = index < 0 ? 0 : this.cellCounts.counts[index];
     if (count === 0) return undefined;
-    const { first, next } = this.chains;
+    const { first, next } = this.lists;
     let slot = first[index];
     for (let skip = count > 1 ? this.randomForQuery().below(count) : 0; skip > 0; skip--) {
       slot = next[slot];
@@ -152,40 +147,40 @@ export class GridPopulation<T extends object> extends BasePopulation<T, GridAgen
   }
 
   #visit(centre: number, visit?: (other: Agent<T>) => void, neighbours?: Neighbourhood): number {
-    const steps = this.lattice.steps(neighbours);
-    if (visit === undefined) return this.cellCounts.count(centre, steps);
-    const start = this.top, end = this.#gather(centre, steps);
+    const stencil = this.lattice.stencil(neighbours);
+    if (visit === undefined) return this.cellCounts.count(centre, stencil);
+    const start = this.resultsEnd, end = this.#gather(centre, stencil);
     const { agents } = this, found = this.#found;
-    this.top = end;
+    this.resultsEnd = end;
     try {
       for (let n = start; n < end; n++) {
         const other = agents[found[n]];
         if (other !== undefined) visit(other);
       }
     } finally {
-      this.top = start;
+      this.resultsEnd = start;
     }
     return end - start;
   }
 
   count(cell: Point, test: (other: Agent<T>) => boolean, enough: number = 2 ** 30): number {
     const centre = this.#centre("agents.count", cell);
-    const start = this.top, end = this.#gather(centre, this.lattice.usual);
+    const start = this.resultsEnd, end = this.#gather(centre, this.lattice.defaultStencil);
     const { agents } = this, found = this.#found;
     let count = 0;
-    this.top = end;
+    this.resultsEnd = end;
     try {
       for (let n = start; n < end && count < enough; n++) {
         const other = agents[found[n]];
         if (other !== undefined && test(other)) count++;
       }
     } finally {
-      this.top = start;
+      this.resultsEnd = start;
     }
     return count;
   }
 
-  protected site(wanted: Point | undefined): number {
+  protected locate(wanted: Point | undefined): number {
     if (wanted !== undefined) {
       const { lattice } = this, cell = lattice.index("agents.add", wanted.x, wanted.y);
       const bounds = boundsOf(lattice.columns, lattice.rows, false);
@@ -201,7 +196,7 @@ export class GridPopulation<T extends object> extends BasePopulation<T, GridAgen
   protected override reserve(last: number): number {
     const room = super.reserve(last);
     this.#places = atLeast(this.#places, 2 * room);
-    this.chains.reserve(room - 1);
+    this.lists.reserve(room - 1);
     return room;
   }
 
@@ -210,8 +205,8 @@ export class GridPopulation<T extends object> extends BasePopulation<T, GridAgen
   }
 
   protected extract(slot: number): void {
-    const chains = this.chains, cell = chains.cellOf[slot];
-    chains.unlink(slot);
+    const lists = this.lists, cell = lists.cellOf[slot];
+    lists.unlink(slot);
     this.cellCounts.note(cell, -1);
     this.vacancies.leave(cell);
   }
@@ -220,7 +215,7 @@ export class GridPopulation<T extends object> extends BasePopulation<T, GridAgen
     const cell = Math.imul(y, this.lattice.columns) + x | 0;
     this.#places[slot << 1] = x;
     this.#places[slot << 1 | 1] = y;
-    this.chains.link(slot, cell);
+    this.lists.link(slot, cell);
     this.cellCounts.note(cell, 1);
     this.vacancies.enter(cell);
   }
@@ -230,15 +225,15 @@ export class GridPopulation<T extends object> extends BasePopulation<T, GridAgen
     this.#link(slot, x, y);
   }
 
-  #shift(call: string, slot: number, x: number, y: number): void {
+  #moveTo(call: string, slot: number, x: number, y: number): void {
     this.write(call);
     const { lattice } = this, cell = lattice.index(call, x, y);
-    if (cell === this.chains.cellOf[slot]) return;
+    if (cell === this.lists.cellOf[slot]) return;
     this.#checkFree(call, cell);
     this.#relink(slot, lattice.xOf(cell), lattice.yOf(cell));
   }
 
-  /** Returns a cell, if an agent may go there. */
+  /** Returns `cell`, or throws if the grid has `oneEach` and the cell is taken. */
   #checkFree(call: string, cell: number): number {
     if (this.vacancies.oneEach && !this.vacancies.isEmpty(cell)) {
       throw taken(call, this.lattice.cell(cell));
@@ -247,19 +242,19 @@ export class GridPopulation<T extends object> extends BasePopulation<T, GridAgen
   }
 
   #wanderToEmpty(slot: number): void {
-    const { lattice, vacancies } = this, cell = this.chains.cellOf[slot];
-    const jumps = lattice.jumpsFrom(cell, lattice.usual), start = this.top;
-    const found = this.#found = atLeast(this.#found, start + jumps.length);
+    const { lattice, vacancies } = this, cell = this.lists.cellOf[slot];
+    const offsets = lattice.offsetsFrom(cell, lattice.defaultStencil), start = this.resultsEnd;
+    const found = this.#found = atLeast(this.#found, start + offsets.length);
     let end = start;
-    for (let n = 0; n < jumps.length; n++) {
-      if (vacancies.isEmpty(cell + jumps[n])) found[end++] = cell + jumps[n];
+    for (let n = 0; n < offsets.length; n++) {
+      if (vacancies.isEmpty(cell + offsets[n])) found[end++] = cell + offsets[n];
     }
     if (end === start) return;
     this.extract(slot);
     this.insert(slot, found[start + this.generator.below(end - start)]);
   }
 
-  #member(call: string, agent: Agent<T>): number {
+  #checkedSlot(call: string, agent: Agent<T>): number {
     const slot = this.slotOf(agent);
     if (slot === 0) throw notAMember(call);
     return slot;
@@ -273,19 +268,19 @@ export class GridPopulation<T extends object> extends BasePopulation<T, GridAgen
   #centre(call: string, at: Point): number {
     noteRead(this);
     const self = this.slotOf(at);
-    return self !== 0 ? this.chains.cellOf[self] : this.lattice.index(call, at?.x, at?.y);
+    return self !== 0 ? this.lists.cellOf[self] : this.lattice.index(call, at?.x, at?.y);
   }
 
-  /** Stacks the slots of the agents around a cell in `#found`, and returns where they end. */
-  #gather(cell: number, steps: Steps): number {
-    const jumps = this.lattice.jumpsFrom(cell, steps);
-    let end = this.top;
-    const { first, next } = this.chains;
+  /** Pushes the slots of the agents around a cell onto `#found`, and returns where they end. */
+  #gather(cell: number, stencil: Stencil): number {
+    const offsets = this.lattice.offsetsFrom(cell, stencil);
+    let end = this.resultsEnd;
+    const { first, next } = this.lists;
     const found = this.#found = atLeast(this.#found, end + this.size + 1);
-    for (let n = 0; n < jumps.length; n++) {
-      // The slot is written down even if it is 0, and the sign of -slot then counts it or not. The
-      // processor cannot guess which cells are empty, so an `if` makes Schelling's model a third slower.
-      let slot = first[cell + jumps[n] | 0];
+    for (let n = 0; n < offsets.length; n++) {
+      // Branchless: the slot is written even if it is 0, and `end` advances by the sign bit of -slot.
+      // The processor mispredicts an `if` here, which makes Schelling's model a third slower.
+      let slot = first[cell + offsets[n] | 0];
       found[end] = slot;
       end = end + (0 - slot >>> 31) | 0;
       while ((slot = next[slot]) !== 0) found[end++] = slot;

@@ -1,36 +1,51 @@
 import { checkBoolean, checkOptions, wrong } from "../../errors/checks.ts";
 import { mistake, show } from "../../errors/mistake.ts";
 import type { Box, Point } from "../../math/geometry.ts";
-import { boundsOf } from "./cell_geometry.ts";
 
 /**
- * The cells around one, itself left out: the 4 that share a side, the 8 that share a corner too, or
+ * A cell's neighbours: the 4 that share a side, the 8 that share a corner too, or
  * those within a radius. That is a square, or with `round` a disc. Hexagons have 6, and their radius
  * counts steps.
  */
 export type Neighbourhood = 4 | 6 | 8 | { radius: number; round?: boolean };
 
-/** A neighbourhood on one grid: the steps to its cells, each of which comes once. */
-export interface Steps {
+/** A neighbourhood on one grid: the `dx` and `dy` to each neighbour. No cell is in it twice. */
+export interface Stencil {
   readonly dx: Int32Array;
   readonly dy: Int32Array;
   /** Among hexagons, a step from an odd row to an even one goes one further right than `dx` says. */
   readonly staggered: boolean;
-  /** The same as differences of index, for each way that a cell can lie near the edges. */
-  readonly jumps: (Int32Array | undefined)[];
-  /** For each column and row: which of those ways it lies, as parts of an index into `jumps`. */
-  readonly columnWays: Int32Array;
-  readonly rowWays: Int32Array;
+  /** A cache of the differences of index to the neighbours, for each case of nearness to the edges. */
+  readonly offsets: (Int32Array | undefined)[];
+  /** A cell's case, its index into `offsets`, is `columnCases[x] + rowCases[y]`. */
+  readonly columnCases: Int32Array;
+  readonly rowCases: Int32Array;
+  /** The longest step along either axis. */
   readonly reach: number;
 }
 
 /** How far along x the `n`th step goes from row `y`. */
-export function stepAcross({ dx, dy, staggered }: Steps, n: number, y: number): number {
+export function stepAcross({ dx, dy, staggered }: Stencil, n: number, y: number): number {
   return staggered ? dx[n] + (y & dy[n] & 1) : dx[n];
 }
 
-/** A neighbourhood with more cells than this has too many ways of lying to keep them all. */
-const MOST_KEPT = 1000;
+/** Past this many neighbours, only the offsets of interior cells are cached, to bound memory. */
+const MAX_CACHED_NEIGHBOURS = 1000;
+
+/** From the middle of one row of hexagons to that of the next. */
+export const ROW_HEIGHT = Math.sqrt(3) / 2;
+
+/** The box that a grid covers in the world. */
+export function boundsOf(columns: number, rows: number, hexagons: boolean): Box {
+  if (!hexagons) return { x: (columns - 1) / 2, y: (rows - 1) / 2, width: columns, height: rows };
+  const width = rows > 1 ? columns + 0.5 : columns;
+  return {
+    x: (width - 1) / 2,
+    y: (rows - 1) * ROW_HEIGHT / 2,
+    width,
+    height: (rows + 1 / 3) * ROW_HEIGHT,
+  };
+}
 
 /** The shape of a grid. A cell's index is `y * columns + x`. */
 export class Lattice {
@@ -40,10 +55,10 @@ export class Lattice {
   declare readonly wrapsY: boolean;
   declare readonly hexagons: boolean;
   declare readonly bounds: Box;
-  declare readonly usual: Steps;
+  declare readonly defaultStencil: Stencil;
   declare readonly hasNeighbours: boolean;
   declare private readonly perColumn: number;
-  readonly #steps = new Map<number, Steps>();
+  readonly #stencils = new Map<number, Stencil>();
 
   constructor(columns: number, rows: number, wrap: unknown, neighbours: Neighbourhood) {
     if (typeof wrap !== "boolean" && wrap !== "x" && wrap !== "y") {
@@ -59,8 +74,8 @@ export class Lattice {
     }
     this.bounds = Object.freeze(boundsOf(columns, rows, this.hexagons));
     this.perColumn = 1 / columns;
-    this.usual = this.steps(neighbours);
-    this.hasNeighbours = this.jumpsFrom(0, this.usual).length > 0;
+    this.defaultStencil = this.stencil(neighbours);
+    this.hasNeighbours = this.offsetsFrom(0, this.defaultStencil).length > 0;
   }
 
   /** Whether two whole numbers are a cell's own x and y, with no wrapping. */
@@ -87,7 +102,7 @@ export class Lattice {
   }
 
   yOf(index: number): number {
-    // This is exact on any grid within the limits, and quicker than a division.
+    // Exact on any grid within the limits, and quicker than a division.
     return (index + 0.5) * this.perColumn | 0;
   }
 
@@ -96,16 +111,17 @@ export class Lattice {
   }
 
   /** The differences of index from a cell to each of its neighbours. */
-  jumpsFrom(cell: number, steps: Steps): Int32Array {
-    return this.jumpsAt(this.xOf(cell), this.yOf(cell), steps);
+  offsetsFrom(cell: number, stencil: Stencil): Int32Array {
+    return this.offsetsAt(this.xOf(cell), this.yOf(cell), stencil);
   }
 
-  jumpsAt(x: number, y: number, steps: Steps): Int32Array {
-    return steps.jumps[steps.columnWays[x] + steps.rowWays[y]] ?? this.#makeJumps(x, y, steps);
+  offsetsAt(x: number, y: number, stencil: Stencil): Int32Array {
+    return stencil.offsets[stencil.columnCases[x] + stencil.rowCases[y]] ??
+      this.#makeOffsets(x, y, stencil);
   }
 
-  steps(neighbours?: Neighbourhood): Steps {
-    return neighbours === undefined ? this.usual : this.#stepsFor(neighbours);
+  stencil(neighbours?: Neighbourhood): Stencil {
+    return neighbours === undefined ? this.defaultStencil : this.#stencilFor(neighbours);
   }
 
   #findOutside(call: string, x: number, y: number): number {
@@ -126,7 +142,7 @@ export class Lattice {
     return mistake(call, `(${x}, ${y}) is off the grid, which runs from (0, 0) to ${last}.`);
   }
 
-  #stepsFor(neighbours: Neighbourhood): Steps {
+  #stencilFor(neighbours: Neighbourhood): Stencil {
     const { hexagons } = this;
     if (hexagons ? neighbours !== 6 : neighbours !== 4 && neighbours !== 8) {
       if (typeof neighbours !== "object" || !(neighbours?.radius >= 0)) {
@@ -140,14 +156,14 @@ export class Lattice {
     }
     const round = typeof neighbours === "object" ? !!neighbours.round : neighbours === 4;
     const radius = typeof neighbours === "number" ? 1 : neighbours.radius;
-    // Radii that take in the same cells have the same key.
+    // Radii that cover the same cells share a key.
     const key = round ? -Math.floor(radius * radius) : Math.floor(radius);
-    let steps = this.#steps.get(key);
-    if (!steps) this.#steps.set(key, steps = this.#makeSteps(radius, round));
-    return steps;
+    let stencil = this.#stencils.get(key);
+    if (!stencil) this.#stencils.set(key, stencil = this.#makeStencil(radius, round));
+    return stencil;
   }
 
-  #makeSteps(radius: number, round: boolean): Steps {
+  #makeStencil(radius: number, round: boolean): Stencil {
     const { columns, rows, hexagons } = this, most = Math.floor(radius);
     // On a small grid that wraps, going further than half-way round would meet a cell again.
     const range = (size: number, wraps: boolean): number[] =>
@@ -162,8 +178,8 @@ export class Lattice {
         dy.push(y);
       }
     }
-    // All that are far enough from both ends lie in way 0. Hexagons have each way for odd rows too.
-    const ways = (size: number, reach: number): Int32Array =>
+    // Interior columns and rows are case 0. Hexagons double the cases, for odd and even rows.
+    const edgeCases = (size: number, reach: number): Int32Array =>
       new Int32Array(size).map((_, n) =>
         n < reach ? 1 + n : n >= size - reach ? reach + size - n : 0
       );
@@ -173,9 +189,11 @@ export class Lattice {
       dx: Int32Array.from(dx),
       dy: Int32Array.from(dy),
       staggered: hexagons,
-      jumps: new Array(dx.length > MOST_KEPT ? parities : count).fill(undefined),
-      columnWays: ways(columns, across).map((way) => way * parities),
-      rowWays: ways(rows, down).map((way, y) => way * stride * parities + y % parities),
+      offsets: new Array(dx.length > MAX_CACHED_NEIGHBOURS ? parities : count).fill(undefined),
+      columnCases: edgeCases(columns, across).map((edgeCase) => edgeCase * parities),
+      rowCases: edgeCases(rows, down).map((edgeCase, y) =>
+        edgeCase * stride * parities + y % parities
+      ),
       reach: Math.max(left, down),
     };
   }
@@ -188,14 +206,16 @@ export class Lattice {
     return last - first < columns ? [first, last] : [-(columns >> 1), columns - 1 >> 1];
   }
 
-  #makeJumps(x: number, y: number, steps: Steps): Int32Array {
-    const { dy } = steps, found: number[] = [], way = steps.columnWays[x] + steps.rowWays[y];
+  #makeOffsets(x: number, y: number, stencil: Stencil): Int32Array {
+    const { dy } = stencil,
+      found: number[] = [],
+      edgeCase = stencil.columnCases[x] + stencil.rowCases[y];
     for (let n = 0; n < dy.length; n++) {
-      const other = this.find("grid", x + stepAcross(steps, n, y), y + dy[n]);
+      const other = this.find("grid", x + stepAcross(stencil, n, y), y + dy[n]);
       if (other >= 0) found.push(other - y * this.columns - x);
     }
-    const jumps = new Int32Array(found);
-    if (way < steps.jumps.length) steps.jumps[way] = jumps;
-    return jumps;
+    const offsets = new Int32Array(found);
+    if (edgeCase < stencil.offsets.length) stencil.offsets[edgeCase] = offsets;
+    return offsets;
   }
 }

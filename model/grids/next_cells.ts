@@ -2,7 +2,7 @@ import { mistake, show } from "../../errors/mistake.ts";
 import type { Numbers } from "../change/values.ts";
 import { type Lattice, stepAcross } from "./lattice.ts";
 
-/** Whether a cell holds just the number that it was given. If not, ask `checkStored`. */
+/** The quick test that a finite number was stored exactly. If it fails, call `checkStored`. */
 export function isStored(stored: number, given: number): boolean {
   return stored === given && given - given === 0;
 }
@@ -25,22 +25,22 @@ export function checkStored(
   throw mistake(call, `the new value of cell (${x}, ${y}) is ${show(value)}${mend}`);
 }
 
-/** A step of a grid: the sums of neighbours, a row at a time, and the new values until all are known. */
+/** The buffers of a grid's step: the sums of neighbours for one row, and the new values. */
 export class NextCells {
   readonly cells: Numbers;
   readonly after: Numbers;
-  /** For each cell of the present row. */
+  /** The sum of the neighbours of each cell in the present row. */
   readonly sums: Float64Array;
   readonly #lattice: Lattice;
-  /** For the eight neighbours: each column's three cells, with one more column at either end. */
-  readonly #stacks: Float64Array;
+  /** For `#sumEight`: the sum of three rows in each column, padded by a column at either end. */
+  readonly #columnSums: Float64Array;
 
   constructor(lattice: Lattice, cells: Numbers) {
     this.#lattice = lattice;
     this.cells = cells;
     this.after = cells.slice();
     this.sums = new Float64Array(lattice.columns);
-    this.#stacks = new Float64Array(lattice.columns + 2);
+    this.#columnSums = new Float64Array(lattice.columns + 2);
   }
 
   put(call: string, at: number, value: number): void {
@@ -58,15 +58,15 @@ export class NextCells {
 
   /** Fills `sums` for row `y`. */
   sumRow(y: number): void {
-    const { sums, cells } = this, { columns, rows, wrapsX, wrapsY, usual } = this.#lattice;
-    const { dy, reach } = usual;
-    if (reach === 1 && columns > 2 && y > 0 && y < rows - 1 && !usual.staggered) {
+    const { sums, cells } = this, { columns, rows, wrapsX, wrapsY, defaultStencil } = this.#lattice;
+    const { dy, reach } = defaultStencil;
+    if (reach === 1 && columns > 2 && y > 0 && y < rows - 1 && !defaultStencil.staggered) {
       return dy.length === 8 ? this.#sumEight(y) : this.#sumFour(y);
     }
     sums.fill(0);
     for (let n = 0; n < dy.length; n++) {
       if (!wrapsY && (y + dy[n] < 0 || y + dy[n] >= rows)) continue;
-      const dx = stepAcross(usual, n, y), from = (y + dy[n] + rows) % rows * columns + dx;
+      const dx = stepAcross(defaultStencil, n, y), from = (y + dy[n] + rows) % rows * columns + dx;
       const left = Math.max(0, -dx), right = Math.min(columns, columns - dx);
       for (let x = left; x < right; x++) sums[x] += cells[from + x];
       if (!wrapsX) continue;
@@ -89,16 +89,18 @@ export class NextCells {
   }
 
   #sumEight(y: number): void {
-    const { sums, cells } = this, stacks = this.#stacks, { columns, wrapsX } = this.#lattice;
+    const { sums, cells } = this,
+      columnSums = this.#columnSums,
+      { columns, wrapsX } = this.#lattice;
     for (let x = 0, at = y * columns; x < columns; x++, at++) {
       const sum = cells[at - columns] + cells[at + columns];
       sums[x] = sum;
-      stacks[x + 1] = sum + cells[at];
+      columnSums[x + 1] = sum + cells[at];
     }
     if (wrapsX) {
-      stacks[0] = stacks[columns];
-      stacks[columns + 1] = stacks[1];
+      columnSums[0] = columnSums[columns];
+      columnSums[columns + 1] = columnSums[1];
     }
-    for (let x = 0; x < columns; x++) sums[x] += stacks[x] + stacks[x + 2];
+    for (let x = 0; x < columns; x++) sums[x] += columnSums[x] + columnSums[x + 2];
   }
 }

@@ -31,8 +31,8 @@ export class NumberGrid extends Collection<Grid> implements Grid {
   readonly #lattice: Lattice;
   readonly #cells: Numbers;
   readonly #vacancies: Vacancies;
-  /** Once `cells` has been handed out: what they held when they were last compared, and when. */
-  #known: Snapshot | undefined;
+  /** Once the program holds `cells`, it can write to them directly. This snapshot detects that. */
+  #snapshot: Snapshot | undefined;
   #comparedAt = -1;
   #next: NextCells | undefined;
 
@@ -65,7 +65,7 @@ export class NumberGrid extends Collection<Grid> implements Grid {
 
   get cells(): Numbers {
     noteRead(this);
-    if (currentReading() === undefined) this.#known ??= new Snapshot(this.#cells);
+    if (currentReading() === undefined) this.#snapshot ??= new Snapshot(this.#cells);
     return this.#cells;
   }
 
@@ -158,7 +158,7 @@ export class NumberGrid extends Collection<Grid> implements Grid {
     this.endStep(call);
   }
 
-  /** Gives the place for the new values of a step. */
+  /** Returns the buffers for the new values of a step, which `endStep` commits. */
   beginStep(call: string): NextCells {
     forbidInReader(call);
     return this.#next ??= new NextCells(this.#lattice, this.#cells);
@@ -179,11 +179,11 @@ export class NumberGrid extends Collection<Grid> implements Grid {
         "a grid of whole numbers would lose what is rounded off. Leave out its type.",
       );
     }
-    const lattice = this.#lattice, { usual } = lattice;
-    const part = share / (usual.dx.length || 1);
+    const lattice = this.#lattice, { defaultStencil } = lattice;
+    const part = share / (defaultStencil.dx.length || 1);
     // At an edge, the parts for which there is no neighbour stay where they are.
     this.step((value, sum, x, y) =>
-      value + part * (sum - value * lattice.jumpsAt(x, y, usual).length)
+      value + part * (sum - value * lattice.offsetsAt(x, y, defaultStencil).length)
     );
   }
 
@@ -202,12 +202,12 @@ export class NumberGrid extends Collection<Grid> implements Grid {
   ): number {
     noteRead(this);
     const lattice = this.#lattice, centre = lattice.index("grid.near", cell?.x, cell?.y);
-    const jumps = lattice.jumpsFrom(centre, lattice.steps(neighbours));
-    for (let n = 0; visit && n < jumps.length; n++) {
-      const at = centre + jumps[n];
+    const offsets = lattice.offsetsFrom(centre, lattice.stencil(neighbours));
+    for (let n = 0; visit && n < offsets.length; n++) {
+      const at = centre + offsets[n];
       visit(this.#cells[at], lattice.xOf(at), lattice.yOf(at));
     }
-    return jumps.length;
+    return offsets.length;
   }
 
   isEmpty(cell: Point): boolean {
@@ -234,9 +234,9 @@ export class NumberGrid extends Collection<Grid> implements Grid {
 
   protected changedInPlace(): boolean {
     const { activity } = this.clock;
-    if (this.#known === undefined || this.#comparedAt === activity) return false;
+    if (this.#snapshot === undefined || this.#comparedAt === activity) return false;
     this.#comparedAt = activity;
-    return this.#known.update(this.#cells);
+    return this.#snapshot.update(this.#cells);
   }
 
   #set(call: string, index: number, value: number): void {

@@ -38,7 +38,7 @@ export function stepTogether(grids: readonly unknown[], rule: unknown): void {
   checkGrids(grids);
   checkFunction(CALL, "rule", rule);
   const steps = grids.map((grid) => grid.beginStep(CALL));
-  const stepRow = WRITTEN_OUT[grids.length] ?? rowOfAny;
+  const stepRow = UNROLLED[grids.length] ?? rowOfAny;
   for (let y = 0; y < grids[0].rows; y++) {
     for (const step of steps) step.sumRow(y);
     stepRow(steps, y, rule as Rule);
@@ -60,10 +60,10 @@ function rowOfAny(steps: NextCells[], y: number, rule: Rule): void {
 }
 
 /**
- * By the number of grids. With the arguments written out, the compiler can put the rule in the loop
- * and leave out the list that it returns, which is several times as quick as `rowOfAny`.
+ * Unrolled versions of `rowOfAny`, by the number of grids. With the arguments written out, V8 inlines
+ * the rule and never allocates the list that it returns, which is several times as quick.
  */
-const WRITTEN_OUT: Record<number, typeof rowOfAny> = { 2: rowOfTwo, 3: rowOfThree, 4: rowOfFour };
+const UNROLLED: Record<number, typeof rowOfAny> = { 2: rowOfTwo, 3: rowOfThree, 4: rowOfFour };
 
 function rowOfTwo([a, b]: NextCells[], y: number, rule: Rule): void {
   const { cells: cellsA, sums: sumsA } = a,

@@ -7,18 +7,18 @@ const GUESSES = 100;
 /** The cells of a grid that have no agent of any population on them. */
 export class Vacancies {
   readonly #populations: Source[] = [];
-  /** For each population, how many of it are on each cell. */
+  /** For each population, how many of its agents are on each cell. */
   readonly #counts: Int32Array[] = [];
-  /** The empty cells, in no order. They are listed from the first time that one is asked for. */
+  /** The empty cells, in no order. The list is built on the first `pick`. */
   #empty: Int32Array | undefined;
   #size = 0;
-  /** For an empty cell, its place in `#empty`. For any other, minus the number of agents on it. */
+  /** For an empty cell, its index in `#empty`. For any other, minus the number of agents on it. */
   #states: Int32Array = new Int32Array(0);
 
   /** With `oneEach`, an agent may only go to an empty cell. */
   constructor(private readonly cells: number, readonly oneEach: boolean) {}
 
-  /** Takes in a new population, whose `counts` are all 0 so far. */
+  /** Registers a new population, whose `counts` are all 0 so far. */
   include(population: Source, counts: Int32Array): void {
     this.#populations.push(population);
     this.#counts.push(counts);
@@ -39,7 +39,7 @@ export class Vacancies {
     return this.#size === 0 ? -1 : empty[random.below(this.#size)];
   }
 
-  /** Like `pick`, but it leaves no trace: when the list is first made decides its order. */
+  /** `pick` for readers. It never builds the list, whose order depends on when it was built. */
   peek(random: SeededRandom): number {
     for (let tries = 0; tries < GUESSES; tries++) {
       const cell = random.below(this.cells);

@@ -1,13 +1,13 @@
-// The classic random networks. Each takes time in proportion to its agents and links.
+// The classic random networks. Each generator takes time in proportion to its agents and links.
 
 import { probability, whole, wrong } from "../../errors/checks.ts";
-import type { Agent } from "../agents/population.ts";
+import type { Agent } from "../agents/agent.ts";
 import type { SeededRandom } from "../../math/random.ts";
 import type { Network } from "./network.ts";
 
 type Growing<T, Data> = Network<T, Data> & { checkRoom(call: string, more: number): void };
 
-/** Draws how many pairs to pass over before the next link, so pairs with none cost nothing. */
+/** Erdős and Rényi's network. It samples the gap to the next linked pair, so other pairs cost nothing. */
 export function linkAtRandom<T, Data>(
   network: Growing<T, Data>,
   agents: readonly Agent<T>[],
@@ -55,7 +55,7 @@ export function linkSmallWorld<T, Data>(
   });
 }
 
-/** It grows from a star of the first `m + 1` agents. */
+/** Barabási and Albert's network. It grows from a star of the first `m + 1` agents. */
 export function linkScaleFree<T, Data>(
   network: Growing<T, Data>,
   agents: readonly Agent<T>[],
@@ -65,7 +65,7 @@ export function linkScaleFree<T, Data>(
   const call = "links.scaleFree", n = agents.length;
   whole(call, "m, which is under the number of agents,", m, 1, Math.max(1, n - 1));
   network.checkRoom(call, m * (n - m));
-  // An agent is here once for each of its links.
+  // Holds each agent once for each of its links, so a uniform pick is in proportion to degree.
   const ends: Agent<T>[] = [];
   for (let i = m; i < n; i++) {
     const partners = new Set(i === m ? agents.slice(0, m) : []);

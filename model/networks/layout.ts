@@ -4,7 +4,7 @@ import type { Box, Point } from "../../math/geometry.ts";
 /** The share of the bounds that the agents fill, which leaves room for drawing them. */
 const FILLED = 0.9;
 
-/** Rounds of the forces: as many as d3-force takes by default, and fewer for a large network. */
+/** Iterations of the layout: d3-force's default of 300, and fewer for a large network. */
 const roundsFor = (agents: number): number => Math.round(Math.min(300, Math.max(30, 1e5 / agents)));
 
 /** Places agents as if their links were springs and they pushed each other away. */
@@ -13,7 +13,7 @@ export function layOut(
   links: readonly { from: Point; to: Point }[],
   bounds: Box,
 ): void {
-  // With NaN for a place, d3-force starts each on a spiral, so the result depends on the links alone.
+  // With NaN for a place, d3-force starts the nodes on a spiral, so the result depends on the links alone.
   const nodes = new Map(agents.map((agent) => [agent, { x: NaN, y: NaN }]));
   const places = [...nodes.values()], rounds = roundsFor(agents.length);
   const springs = links.map(({ from, to }) => ({
@@ -23,7 +23,7 @@ export function layOut(
   forceSimulation(places).stop().alphaDecay(1 - Math.pow(0.001, 1 / rounds))
     .force("links", forceLink(springs))
     .force("apart", forceManyBody().theta(1.2))
-    // A weak pull to the middle keeps parts that no link joins from drifting off.
+    // A weak pull to the middle keeps disconnected components from drifting off.
     .force("x", forceX().strength(0.02))
     .force("y", forceY().strength(0.02))
     .tick(rounds);

@@ -1,7 +1,7 @@
 import { checkBoolean, checkOptions, wrong } from "../../errors/checks.ts";
 import { LIMITS } from "../../errors/limits.ts";
 import { count, mistake } from "../../errors/mistake.ts";
-import type { Agent } from "../agents/population.ts";
+import type { Agent } from "../agents/agent.ts";
 import { TickingCollection } from "../collection.ts";
 import type { Box } from "../../math/geometry.ts";
 import type { SeededRandom } from "../../math/random.ts";
@@ -15,10 +15,10 @@ import { componentsOf, shortestPath } from "./paths.ts";
 
 /** What a network needs of its population. */
 interface Nodes<T> {
-  /** Where they may be put, unless they live on a grid. */
+  /** The space that the agents live in. A population on a grid has none. */
   readonly bounds?: Box;
   readonly all: readonly Agent<T>[];
-  /** A small whole number for one of these agents, or else 0. */
+  /** The slot of an agent, or 0 if it is not in the population. */
   slotOf(agent: unknown): number;
 }
 
@@ -28,7 +28,7 @@ export class LinkSet<T, Data> extends TickingCollection<Network<T, Data>>
   readonly directed: boolean;
   readonly #nodes: Nodes<T>;
   readonly #links: ListedLink<T, Data>[] = [];
-  /** By slot: the links that lead from an agent, and to it. Both are one unless it is directed. */
+  /** By slot: the links that lead from an agent, and to it. Undirected, they are one array. */
   readonly #out: (Neighbours<T, Data> | undefined)[] = [];
   readonly #in: (Neighbours<T, Data> | undefined)[];
 
@@ -54,7 +54,7 @@ export class LinkSet<T, Data> extends TickingCollection<Network<T, Data>>
     return this.#links.slice().values();
   }
 
-  /** The agents are their population's to tell of, so here each is a number. */
+  /** Each end is given as its slot: the agents' own state is in the population's contents. */
   contents(): unknown {
     const nodes = this.#nodes;
     return this.#links.map(({ from, to, data }) => [nodes.slotOf(from), nodes.slotOf(to), data]);
@@ -63,7 +63,7 @@ export class LinkSet<T, Data> extends TickingCollection<Network<T, Data>>
   add(a: Agent<T>, b: Agent<T>, data?: Data): Link<T, Data> {
     const call = "links.add";
     this.write(call);
-    const from = this.#member(call, "first", a), to = this.#member(call, "second", b);
+    const from = this.#checkedSlot(call, "first", a), to = this.#checkedSlot(call, "second", b);
     if (from === to) throw mistake(call, "an agent cannot be linked to itself.");
     const old = this.#find(from, to, a, b);
     if (old && data !== undefined) old.data = data;
@@ -146,7 +146,7 @@ export class LinkSet<T, Data> extends TickingCollection<Network<T, Data>>
     return this;
   }
 
-  /** Refuses to go on if so many more links would be too many. */
+  /** Throws if `more` further links would pass the limit. */
   checkRoom(call: string, more: number): void {
     const total = this.#links.length + more;
     if (total <= LIMITS.links) return;
@@ -171,7 +171,7 @@ export class LinkSet<T, Data> extends TickingCollection<Network<T, Data>>
     return this.#nodes.slotOf(agent);
   }
 
-  #member(call: string, which: string, agent: Agent<T>): number {
+  #checkedSlot(call: string, which: string, agent: Agent<T>): number {
     const slot = this.#slot(call, agent);
     if (slot === 0) {
       throw mistake(call, `the ${which} argument is not in this network's population.`);
@@ -183,7 +183,7 @@ export class LinkSet<T, Data> extends TickingCollection<Network<T, Data>>
     return this.#find(this.#slot(call, a), this.#slot(call, b), a, b);
   }
 
-  /** It looks through the shorter list, so that a hub costs no more than its partner. */
+  /** Scans the shorter of the two lists, so that a look-up at a hub stays cheap. */
   #find(from: number, to: number, a: Agent<T>, b: Agent<T>): ListedLink<T, Data> | undefined {
     const outward = this.#out[from], inward = this.#in[to];
     if (!outward || !inward) return undefined;
@@ -209,7 +209,7 @@ function listAt<T, Data>(
   lists: (Neighbours<T, Data> | undefined)[],
   slot: number,
 ): Neighbours<T, Data> {
-  // An array with a far gap in it would turn into a slow dictionary.
+  // V8 stores a sparse array as a slow dictionary, so gaps are filled.
   while (lists.length <= slot) lists.push(undefined);
   return lists[slot] ??= new Neighbours();
 }

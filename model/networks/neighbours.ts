@@ -1,10 +1,11 @@
-import type { Agent } from "../agents/population.ts";
+import type { Agent } from "../agents/agent.ts";
 import type { Link } from "./network.ts";
 
-/** A link, and where it is listed. */
+/** A link with its indexes in the lists that hold it, so that removing it takes constant time. */
 export class ListedLink<T, Data> implements Link<T, Data> {
-  /** Its place among all links, which is -1 once it is removed, and in the list of either end. */
+  /** Its index among all links, or -1 once it is removed. */
   at = -1;
+  /** Its indexes in the `Neighbours` of `from` and of `to`. */
   atFrom = -1;
   atTo = -1;
 
@@ -15,18 +16,18 @@ export class ListedLink<T, Data> implements Link<T, Data> {
 export class Neighbours<T, Data> {
   others: Agent<T>[] = [];
   links: ListedLink<T, Data>[] = [];
-  /** Whether `visit` is going through these very arrays, so that a change needs new ones. */
-  #visited = false;
+  /** Whether `visit` is iterating over the present arrays. A change then copies them first. */
+  #iterating = false;
 
   add(link: ListedLink<T, Data>, other: Agent<T>): void {
-    this.#copyIfVisited();
+    this.#copyOnWrite();
     this.others.push(other);
     this.#place(link, other, this.links.push(link) - 1);
   }
 
-  /** The last one takes its place. */
+  /** Fills the gap with the last link. */
   removeAt(at: number): void {
-    this.#copyIfVisited();
+    this.#copyOnWrite();
     const other = this.others.pop()!, link = this.links.pop()!;
     if (at === this.links.length) return;
     this.others[at] = other;
@@ -34,15 +35,15 @@ export class Neighbours<T, Data> {
     this.#place(link, other, at);
   }
 
-  /** A link that is removed meanwhile is left out, and so is one that is added. */
+  /** Links that are removed or added during the visit are skipped. */
   visit(visit: (other: Agent<T>, link: Link<T, Data>) => void): number {
-    const { others, links } = this, outer = this.#visited;
-    this.#visited = true;
+    const { others, links } = this, outer = this.#iterating;
+    this.#iterating = true;
     for (let n = 0; n < others.length; n++) {
       if (others === this.others || links[n].at >= 0) visit(others[n], links[n]);
     }
-    // After an error it stays set, which costs one needless copy.
-    this.#visited = outer && others === this.others;
+    // If `visit` throws, the flag stays set, which costs one needless copy.
+    this.#iterating = outer && others === this.others;
     return others.length;
   }
 
@@ -51,10 +52,10 @@ export class Neighbours<T, Data> {
     else link.atTo = at;
   }
 
-  #copyIfVisited(): void {
-    if (!this.#visited) return;
+  #copyOnWrite(): void {
+    if (!this.#iterating) return;
     this.others = this.others.slice();
     this.links = this.links.slice();
-    this.#visited = false;
+    this.#iterating = false;
   }
 }

@@ -1,4 +1,4 @@
-import type { Agent } from "../agents/population.ts";
+import type { Agent } from "../agents/agent.ts";
 import type { Changing } from "../collection.ts";
 
 /** The options of `population.links`. */
@@ -36,7 +36,7 @@ export interface Network<T, Data = unknown>
   degree(a: Agent<T>): number;
   /** Calls `visit` with each neighbour and the link to it, and returns how many there were. */
   near(a: Agent<T>, visit?: (other: Agent<T>, link: Link<T, Data>) => void): number;
-  /** The same for the agents whose links lead to this one. */
+  /** As `near`, for the agents whose links lead to `a`. */
   incoming(a: Agent<T>, visit?: (other: Agent<T>, link: Link<T, Data>) => void): number;
   /** A random neighbour, if there are any. */
   pick(a: Agent<T>): Agent<T> | undefined;
@@ -46,9 +46,9 @@ export interface Network<T, Data = unknown>
   components(): Agent<T>[][];
   /** Links each pair with probability `p` (Erdős and Rényi). */
   random(p: number): this;
-  /** Links each to its `k` nearest in a ring, and sends each link elsewhere with probability `p`. */
+  /** Links each agent to its `k` nearest in a ring, and rewires each link with probability `p`. */
   smallWorld(k: number, p: number): this;
-  /** Links each to `m` earlier ones, the more likely the more links those have (Barabási and Albert). */
+  /** Links each agent to `m` earlier agents, picked in proportion to degree (Barabási and Albert). */
   scaleFree(m: number): this;
   /** Moves the agents so that linked ones lie close together, and all fill their bounds. */
   layout(): this;

@@ -1,7 +1,7 @@
-import type { Agent } from "../agents/population.ts";
+import type { Agent } from "../agents/agent.ts";
 import type { Network } from "./network.ts";
 
-/** One half of a search: each agent that it has reached, with the one before, and its newest. */
+/** One direction of a search: the predecessor of each agent reached, and the agents reached last. */
 interface Half<T> {
   readonly cameFrom: Map<Agent<T>, Agent<T> | undefined>;
   frontier: Agent<T>[];
@@ -13,7 +13,7 @@ function wayBack<T>({ cameFrom }: Half<T>, agent: Agent<T> | undefined): Agent<T
   return way;
 }
 
-/** Searches breadth first from both ends, which meets far fewer agents than a search from one. */
+/** Bidirectional breadth-first search, which visits far fewer agents than a search from one end. */
 export function shortestPath<T, Data>(
   network: Network<T, Data>,
   from: Agent<T>,

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { fc } from "../../../deps/fast_check.ts";
 import { runOf } from "../../../instance.ts";
 import { record, replay, simulation, start } from "../../../mod.ts";
-import { LARGE } from "../../../model/agents/lookahead.ts";
+import { LARGE_POPULATION } from "../../../model/agents/prefetch.ts";
 import { SeededRandom } from "../../../math/random.ts";
 import { assertNear, begin, collect } from "../../support/pictures.ts";
 
@@ -169,7 +169,7 @@ Deno.test("in the middle of a step, near sees agents that crept, leapt, came or 
 });
 
 Deno.test("a population so large that its turns are read ahead steps each agent once", () => {
-  const count = LARGE + 5;
+  const count = LARGE_POPULATION + 5;
   using run = begin((sim) => {
     const all = sim.agents(count, (id) => ({ id, turns: 0 }));
     sim.ticks$.subscribe(() =>

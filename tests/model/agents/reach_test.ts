@@ -1,15 +1,15 @@
 import assert from "node:assert/strict";
 import { fc } from "../../../deps/fast_check.ts";
-import { CellIndex } from "../../../model/agents/cell_index.ts";
+import { SpatialHash } from "../../../model/agents/spatial_hash.ts";
 import { shortest } from "../../../math/edges.ts";
-import { LARGE } from "../../../model/agents/lookahead.ts";
-import { groupByPatch } from "../../../model/agents/patches.ts";
+import { LARGE_POPULATION } from "../../../model/agents/prefetch.ts";
+import { groupByZone } from "../../../model/agents/zones.ts";
 import { SeededRandom } from "../../../math/random.ts";
 import { flocking } from "../../../examples/flocking.ts";
 import { start } from "../../../mod.ts";
 import { begin } from "../../support/pictures.ts";
 
-Deno.test("grouped into patches, every turn comes once, and those within reach keep their order", async () => {
+Deno.test("grouped into zones, every turn comes once, and those within reach keep their order", async () => {
   const layouts = fc.record({
     seed: fc.nat(),
     bounds: fc.constantFrom(
@@ -32,9 +32,9 @@ Deno.test("grouped into patches, every turn comes once, and those within reach k
         { length: 700 },
         () => ({ x: x + along(width), y: y + along(height) }),
       );
-      const index = new CellIndex(bounds), turns = Int32Array.from(points, (_, n) => n + 1);
+      const index = new SpatialHash(bounds), turns = Int32Array.from(points, (_, n) => n + 1);
       points.forEach((point, n) => index.add(n + 1, point));
-      groupByPatch(turns, index, bounds, reach);
+      groupByZone(turns, index, bounds, reach);
       assert.ok(turns.toSorted().every((slot, n) => slot === n + 1));
       rearranged += turns.some((slot, n) => slot !== n + 1);
       for (let later = 0; later < turns.length; later++) {
@@ -56,7 +56,7 @@ function gossip(edges, order, told, options) {
   const acted = [];
   using run = begin((sim) => {
     const bounds = { x: 0, y: 0, width: 700, height: 500 };
-    const all = sim.agents(LARGE + 205, (id) => ({ id, word: id }), { bounds, edges });
+    const all = sim.agents(LARGE_POPULATION + 205, (id) => ({ id, word: id }), { bounds, edges });
     sim.ticks$.subscribe(() =>
       all.step(
         (agent) => {
@@ -94,7 +94,7 @@ Deno.test("a step with a true reach ends just as one without, though the turns c
   }
 });
 
-Deno.test("the order of patches stays, as recordings of steps that draw random numbers need", () => {
+Deno.test("the order of zones stays, as recordings of steps that draw random numbers need", () => {
   const { acted } = gossip("wrap", "random", 0, { reach: 6 });
   assert.deepEqual([0, 1, 100, 5000, 10_000].map((n) => acted[n]), [1008, 1585, 1337, 7317, 1546]);
 });

@@ -1,10 +1,10 @@
 import { atLeast } from "../change/values.ts";
 
-/** The end of a chain. Slots count from 1, so that a new array of zeros is all empty. */
+/** The end of a list. Slots count from 1, so that a new array of zeros is all empty. */
 const NONE = 0;
 
-/** Which agents are in which cell: a chain of slots for each cell. */
-export class Chains {
+/** Which agents are in which cell: a doubly linked list of slots for each cell. */
+export class CellLists {
   first: Int32Array;
   next: Int32Array = new Int32Array(16);
   cellOf: Int32Array = new Int32Array(16);
