@@ -125,7 +125,7 @@ export abstract class Wiring {
       plot: (title, options) => this.charts.declare(title, options),
       view: (first: unknown, second?: unknown, third?: unknown) => stage.add(first, second, third),
       tween: <T>(from: T, to: T, seconds: number, ease?: Ease) => {
-        return tween(clock, () => events.now, from, to, seconds, ease);
+        return tween(clock, events, from, to, seconds, ease);
       },
       turtle: (options) => makeTurtle(stage, options),
       play: (sound, options) => {

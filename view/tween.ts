@@ -1,9 +1,17 @@
-import { defer, filter, map, of, startWith, takeWhile } from "../deps/rxjs.ts";
+import {
+  defer,
+  filter,
+  map,
+  Observable as Stream,
+  of,
+  startWith,
+  takeWhile,
+} from "../deps/rxjs.ts";
 import type { Observable } from "../deps/rxjs_types.ts";
-import { checkFunction, finite, notNegative, wrong } from "../errors/checks.ts";
-import { lerp } from "../math/geometry.ts";
+import { checkFunction, finite, notNegative } from "../errors/checks.ts";
 import type { Clock } from "../scheduler/clock.ts";
-import { mix, parseColour } from "./draw/colour.ts";
+import type { Events } from "../scheduler/events.ts";
+import { interpolate } from "./interpolate.ts";
 
 const call = "sim.tween";
 
@@ -28,10 +36,10 @@ export const ease: Readonly<
   in: (t) => t * t * t,
   out: (t) => 1 - ease.in(1 - t),
   inOut: (t) => t < 0.5 ? ease.in(2 * t) / 2 : 1 - ease.in(2 - 2 * t) / 2,
-  // It goes about a tenth too far.
+  // Overshoots by about a tenth.
   back: (t) => ease.out(t) + 1.7 * t * (1 - t) * (1 - t),
   bounce(t) {
-    // A fall that takes 1, then hops that take 1, 1/2 and 1/4.
+    // Four parabolas: a fall that lasts 1 unit of time, then hops that last 1, 1/2 and 1/4.
     const time = 2.75 * t;
     if (time < 1) return time * time;
     const [top, half] = time < 2 ? [1.5, 0.5] : time < 2.5 ? [2.25, 0.25] : [2.625, 0.125];
@@ -40,53 +48,43 @@ export const ease: Readonly<
   elastic: (t) => 1 - Math.pow(1 - t, 5) * Math.cos(7 * Math.PI * t),
 };
 
-/** The function that gives the value at each share of the way. `path` names a field, for messages. */
-function blender(from: unknown, to: unknown, path: string): (share: number) => unknown {
-  if (typeof from === "number") {
-    finite(call, `from${path}`, from);
-    finite(call, `to${path}`, to);
-    return (share) => lerp(from, to as number, share);
-  }
-  if (typeof from === "string") {
-    parseColour(call, from);
-    parseColour(call, to as string);
-    return (share) => mix(from, to as string, share);
-  }
-  if (typeof from !== "object" || !from || Array.isArray(from)) {
-    throw wrong(call, `from${path}`, "a number, a colour, or an object of those", from);
-  }
-  if (typeof to !== "object" || !to) throw wrong(call, `to${path}`, "an object, as from is", to);
-  // Fields that only one of them has are left out, so a player can move to a point.
-  const keys = Object.keys(to).filter((key) => key in from);
-  if (keys.length === 0) throw wrong(call, `to${path}`, "an object with fields that from has", to);
-  const fields = keys.map((key) =>
-    blender(Reflect.get(from, key), Reflect.get(to, key), `${path}.${key}`)
-  );
-  return (share) => Object.fromEntries(keys.map((key, i) => [key, fields[i](share)]));
-}
+/** Seconds. A tween that would end this close to a tick ends on that tick. */
+const TOLERANCE = 1e-9;
 
-/** What `sim.tween` makes. `now` gives the simulated time. */
+/** What `sim.tween` makes. */
 export function tween<T>(
   clock: Clock,
-  now: () => number,
+  events: Events,
   from: T,
   to: T,
   seconds: number,
-  easing: Ease = (t) => t,
+  easing: Ease = ease.linear,
 ): Observable<T> {
-  const at = blender(from, to, "") as (share: number) => T;
+  const at = interpolate(call, from, to) as (share: number) => T;
   notNegative(call, "seconds", seconds);
   checkFunction(call, "ease", easing);
   return defer(() => {
-    const start = now(), end = start + seconds - 1e-9;
     if (seconds === 0) return of(at(1));
-    return clock.ticks$.pipe(
-      filter(({ time }) => time > start),
-      takeWhile(({ time }) => time < end, true),
-      map(({ time }) =>
-        at(time < end ? finite(call, "what ease returns", easing((time - start) / seconds)) : 1)
-      ),
+    const start = events.now, isBeforeEnd = (time: number) => time < start + seconds - TOLERANCE;
+    const shareAt = (time: number): number =>
+      isBeforeEnd(time) ? finite(call, "what ease returns", easing((time - start) / seconds)) : 1;
+    return timesOf(clock, events, seconds).pipe(
+      takeWhile(isBeforeEnd, true),
+      map((time) => at(shareAt(time))),
       startWith(at(0)),
     );
+  });
+}
+
+/**
+ * The time of each later tick, and the moment `seconds` from now if that is between two ticks. What
+ * follows a tween therefore starts at the tween's exact end.
+ */
+function timesOf(clock: Clock, events: Events, seconds: number): Observable<number> {
+  const start = events.now, end = start + seconds;
+  const endsOnTick = Math.abs(end - Math.round(end * clock.rate) / clock.rate) <= TOLERANCE;
+  return new Stream<number>((times) => {
+    clock.ticks$.pipe(map(({ time }) => time), filter((time) => time > start)).subscribe(times);
+    if (!endsOnTick) return events.after(seconds, () => times.next(end));
   });
 }
