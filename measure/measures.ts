@@ -5,23 +5,24 @@ import { checkStream } from "../scheduler/stream_check.ts";
 import { LAST, listen } from "../model/listeners.ts";
 import { isScalar, type Scalar } from "../input/params.ts";
 import { Reader } from "../model/reader.ts";
-import { Accumulator, SUMMARIES, type Summary } from "./summary.ts";
+import { presentValues } from "../model/selection.ts";
+import { RunningSummary, SUMMARIES, type Summary } from "./summary.ts";
 import type { World } from "../model/world.ts";
 
 /** The options of `sim.measure`. */
 export interface MeasureOptions {
-  /** What a run reports: the `"last"` value, which is the default, or one worked out from every tick. */
+  /** What a run reports: the `"last"` value, which is the default, or one that stands for the whole run. */
   summary?: Summary;
   /** Simulated seconds at the start that the summary leaves out. */
   after?: number;
 }
 
-/** The named series of one instance. */
+/** The measures of one run. */
 export class Measures {
-  /** The latest value of each, in the order they were declared. Undefined before the first. */
+  /** The latest value of each measure, in the order they were declared. It starts undefined. */
   readonly latest: Map<string, Scalar | undefined> = new Map();
   readonly #samplers: (() => void)[] = [];
-  readonly #summaries = new Map<string, { accumulator: Accumulator; after: number }>();
+  readonly #summaries = new Map<string, RunningSummary>();
 
   constructor(private readonly world: World) {}
 
@@ -41,28 +42,37 @@ export class Measures {
     if (after > 0 && options.summary === undefined) {
       throw mistake(call, 'after goes with a summary, as in { summary: "mean", after: 5 }.');
     }
-    this.latest.set(name, undefined);
-    const note = (value: unknown): void => {
-      if (isScalar(value) && (summary === "last" || typeof value !== "string")) {
-        this.latest.set(name, value);
-      } else origin.blame(() => refuseValue(name, value, summary));
+    const checked = (value: unknown): Scalar => {
+      const fits = isScalar(value) && (summary === "last" || typeof value !== "string");
+      if (!fits) origin.blame(() => refuseValue(name, value, summary));
+      return value as Scalar;
     };
+    const store = (value: unknown): void => void this.latest.set(name, checked(value));
+    this.latest.set(name, undefined);
+    // A reader's number decides its random numbers, so one is taken only for a function.
+    const reader = new Reader(world, "a measure", typeof source === "function" ? undefined : 0);
     if (typeof source === "function") {
-      const reader = new Reader(world, "a measure");
-      this.#samplers.push(() => note(reader.call(clock.count, source)));
-    } else listen(clock, LAST.on(source), note);
-    if (summary !== "last") this.#summarise(name, new Accumulator(summary), after);
+      this.#samplers.push(() => store(reader.call(clock.count, source)));
+    } else listen(clock, LAST.on(source), store);
+    if (summary === "last") return;
+    // A `select` emits a change that was made in place only at the end of the tick, so it is asked.
+    const compute = typeof source === "function" ? source : presentValues.get(source);
+    this.#summarise(
+      name,
+      new RunningSummary(summary, after, clock.rate),
+      compute ? () => checked(reader.call(clock.count, compute)) : () => this.latest.get(name),
+    );
   }
 
   /** What the run so far reports of a measure. Undefined if it has no value yet. */
   report(name: string): Scalar | undefined {
     const summary = this.#summaries.get(name);
-    return summary ? summary.accumulator.result : this.latest.get(name);
+    return summary ? summary.result : this.latest.get(name);
   }
 
   summaryOf(name: string): Required<MeasureOptions> {
-    const { accumulator, after = 0 } = this.#summaries.get(name) ?? {};
-    return { summary: accumulator?.summary ?? "last", after };
+    const { statistic = "last", after = 0 } = this.#summaries.get(name) ?? {};
+    return { summary: statistic, after };
   }
 
   /** Calls the measures that are functions, and adds this tick to the summaries. */
@@ -70,15 +80,30 @@ export class Measures {
     for (const sample of this.#samplers) sample();
   }
 
-  #summarise(name: string, accumulator: Accumulator, after: number): void {
-    const { clock } = this.world, extreme = ["min", "max"].includes(accumulator.summary);
-    // The state at tick 0 can be an extreme, but it is no tick, and has no weight in a mean.
-    const first = after === 0 && extreme ? 0 : Math.floor(after * clock.rate + 1e-6) + 1;
-    this.#summaries.set(name, { accumulator, after });
+  #summarise(name: string, summary: RunningSummary, read: () => Scalar | undefined): void {
+    const { clock } = this.world, { timers } = clock, earlier = timers.betweenTicks;
+    const inTicks = (milliseconds: number): number => milliseconds * clock.rate / 1000;
+    this.#summaries.set(name, summary);
     this.#samplers.push(() => {
       const value = this.latest.get(name);
-      if (value !== undefined && clock.count >= first) accumulator.add(Number(value));
+      const time = timers.stoppedAt === undefined ? clock.count : inTicks(timers.stoppedAt);
+      if (value !== undefined) summary.endTick(clock.count, time, Number(value));
     });
+    // Input takes effect before a tick's timers, and is no change between ticks. So the value is
+    // compared with the one just before the timers, not with that of the last tick.
+    let previous: Scalar | undefined;
+    timers.betweenTicks = {
+      before() {
+        earlier?.before();
+        previous = read();
+      },
+      after() {
+        earlier?.after();
+        const value = read();
+        if (Object.is(value, previous)) return;
+        summary.change(inTicks(timers.now), Number(previous = value));
+      },
+    };
   }
 }
 

@@ -7,18 +7,23 @@ import { Snapshot } from "./change/snapshot.ts";
 import { copy } from "./change/values.ts";
 import type { Settling, World } from "./world.ts";
 
+/** For each stream from `select`, a function that works out its present value and emits nothing. */
+export const presentValues: WeakMap<object, () => unknown> = new WeakMap();
+
 /** A stream of copies of `part(value)`, each time that changes, for whatever reason. */
 export function select<T, Part>(
   world: World,
-  source: Observable<T> & Source,
+  source: Observable<T> & Source & { readonly value: T },
   part: (value: T) => Part,
 ): Observable<Part> {
   checkFunction("select", "its argument", part);
   const id = Reader.nextId(world);
-  return new Observable((subscriber) => {
+  const stream = new Observable<Part>((subscriber) => {
     const reader = new Reader(world, "a select function", id);
     return new Selection(world, reader, source, part).start(subscriber);
   });
+  presentValues.set(stream, () => part(source.value));
+  return stream;
 }
 
 /**

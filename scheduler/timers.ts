@@ -30,6 +30,8 @@ export class Timers {
   firing = false;
   /** The time of the timer that stopped the run, if one has. Later timers do not fire. */
   stoppedAt: number | undefined;
+  /** Called before the first timer that is due between two ticks, and after each such timer. */
+  betweenTicks: { before(): void; after(): void } | undefined;
   #nextTick = 0;
   #queue: TinyQueue<Timer> = new TinyQueue([], soonest);
   #live = 0;
@@ -70,6 +72,7 @@ export class Timers {
     const time = this.now;
     this.#nextTick = nextTick;
     this.firing = true;
+    let first = true;
     while (this.#queue.length > 0) {
       if (this.#queue.peek()!.due > (this.stoppedAt ?? time) + TOLERANCE) break;
       const timer = this.#queue.pop()!;
@@ -78,8 +81,12 @@ export class Timers {
       timer.fired++;
       if (timer.repeats) this.#arm(timer, timer.period >= 1e-3);
       else this.cancel(timer);
+      const watcher = this.now < time - TOLERANCE ? this.betweenTicks : undefined;
+      if (first) watcher?.before();
+      first = false;
       timer.action();
       afterEach();
+      watcher?.after();
     }
     this.now = time;
     this.firing = false;

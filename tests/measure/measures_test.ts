@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { runOf } from "../../instance.ts";
 import { rx, simulation, start } from "../../mod.ts";
+import { assertNear } from "../support/pictures.ts";
 
 function reports(setup, ticks, rate = 10) {
   using instance = start(simulation({ rate }, setup));
@@ -60,4 +61,63 @@ Deno.test("a wrong summary, table or length is explained", () => {
     [() => simulation({ ticks: 1.5 }, () => {}), /ticks must be a whole number/],
   ];
   for (const [slip, message] of slips) assert.throws(slip, message);
+});
+
+/** A lamp that events light for `lit` seconds in every two, from `offset` on, and each way to measure it. */
+const lamp = (offset, lit, options) => (sim) => {
+  const lit$ = sim.model(0), room$ = sim.model({ lit: 0 }), moths = sim.agents(0);
+  const flash = () => {
+    const moth = moths.add({});
+    lit$.next(room$.value.lit = 1);
+    sim.after(lit, () => (lit$.next(room$.value.lit = 0), moths.remove(moth)));
+    sim.after(2, flash);
+  };
+  sim.after(offset, flash);
+  sim.measure("model", lit$, options);
+  sim.measure("function", () => lit$.value, options);
+  sim.measure("in place", room$.select(({ lit }) => lit), options);
+  sim.measure("population", moths.select(({ size }) => size), options);
+};
+
+Deno.test("a summary weighs changes between ticks by their time, at any rate", () => {
+  for (const rate of [1, 7, 30]) {
+    for (const offset of [0, 1, 0.37]) {
+      const expect = (options, value) => {
+        const measures = Object.values(reports(lamp(offset, 0.25, options), 10 * rate, rate));
+        assertNear(measures, [value, value, value, value], 1e-9);
+      };
+      expect({ summary: "mean" }, 0.125);
+      expect({ summary: "sum" }, 1.25 * rate);
+      expect({ summary: "max" }, 1);
+      expect({ summary: "min" }, 0);
+      expect({ summary: "mean", after: offset + 2.1 }, 0.9 / (7.9 - offset));
+    }
+  }
+});
+
+Deno.test("timers that leave a measure alone leave its summary that of the ticks", () => {
+  using run = start(simulation({ rate: 10 }, (sim) => {
+    rx.interval(30).subscribe();
+    const level$ = sim.model(0, (level) => level + 1);
+    sim.keys.down$.subscribe(() => level$.next(100));
+    sim.after(0.3, () => (level$.next(-50), level$.next(0)));
+    sim.measure("mean", level$, { summary: "mean" });
+    sim.measure("min", () => level$.value, { summary: "min" });
+  }));
+  run.step();
+  run.input.keyDown("Space");
+  run.step(3);
+  assert.deepEqual(run.measures, { mean: (1 + 101 + 1 + 2) / 4, min: 0 });
+});
+
+Deno.test("a summary ends at the event that stops the run", () => {
+  const measures = reports(
+    (sim) => {
+      lamp(0.25, 0.25, { summary: "mean" })(sim);
+      sim.after(2.5, () => sim.stop());
+    },
+    9,
+    1,
+  );
+  assertNear(measures.model, 0.2);
 });
