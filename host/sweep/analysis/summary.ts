@@ -41,10 +41,10 @@ export function lengthsOf(reports: Report[]): { ticks: string; ended: string } {
   return { ticks, ended: ended.join(", ") };
 }
 
-/** Tallies a measure over the runs that did not fail. */
+/** Tallies a measure over some runs. A run that failed has no value, so it does not count. */
 export function tallyOf(reports: Report[], measure: number): Tally {
   const tally = new Tally();
-  for (const { ended, values } of reports) if (ended !== "error") tally.add(values[measure]);
+  for (const { values } of reports) tally.add(values[measure]);
   return tally;
 }
 

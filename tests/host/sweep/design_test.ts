@@ -138,3 +138,22 @@ Deno.test("--sample draws its combinations from the seed, with no parameter tied
   assert.deepEqual(await sampleOf("--ticks", "2"), sample);
   assert.notDeepEqual(await sampleOf("--seed", "1"), sample);
 });
+
+Deno.test("seeds count up from the program's, or from 0 if that is random, and wrap round", async () => {
+  const seedsFrom = async (seed) => {
+    const { design, runs } = await studyOf(simulation({ seed }, PROGRAM.setup), "--repeats 2");
+    return runs.map((run) => design.job(run).seed);
+  };
+  assert.deepEqual(await seedsFrom(7), [7, 8]);
+  assert.deepEqual(await seedsFrom("random"), [0, 1]);
+  assert.deepEqual(await seedsFrom(2 ** 32 - 1), [2 ** 32 - 1, 0]);
+});
+
+Deno.test("a sweep has its columns even if its first combination fails in setup", async () => {
+  const program = simulation({}, (sim) => {
+    if (sim.param("size", 1).value === 0) throw new Error("Too small");
+    sim.measure("area", () => 1);
+  });
+  assert.deepEqual((await studyOf(program, "--sweep size=0,1")).columns.measures, ["area"]);
+  await assert.rejects(studyOf(program, "--sweep size=0"), /Too small/);
+});

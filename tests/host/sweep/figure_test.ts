@@ -53,6 +53,13 @@ Deno.test("the measures of a plot share a chart, and a sample is drawn against e
   ]);
 });
 
+Deno.test("the charts of one plot have the same scale for each setting", () => {
+  const plots = [{ title: "Both", y: ["a", "b"], colours: ["red", "blue"] }];
+  const graphs = graphsFor([list("p", 1, 2, 3), list("on", true, false)], ["a", "b"], plots);
+  const all = graphs.flatMap(({ traces }) => traces);
+  assert.deepEqual(graphs.map(({ sameScaleAs }) => sameScaleAs), [all, all]);
+});
+
 testWith(
   ["convert", "pdftotext"],
   "a figure is written as PNG, SVG and PDF, and says how runs ended",
@@ -93,19 +100,20 @@ testWith(
 
 testWith(
   ["pdftotext"],
-  "in a figure of series, a run that has stopped counts with its last value",
+  "in a figure of series, a run that has stopped counts with its last value, and one that failed does not",
   async () => {
     using dir = lab();
     // The interval of 0 and 1,000 reaches past 6,000. The longer run alone would have none.
     dir.program(
-      `sim.measure("m", () => sim.seed === 0 ? 0 : 100 * sim.time$.value);
+      `sim.measure("m", () => [0, 100, 1e6][sim.seed] * sim.time$.value);
+    if (sim.seed === 2) sim.after(5, () => null.x);
     sim.ticks$.subscribe(({ count }) => sim.seed === 0 && count === 3 && sim.stop());`,
       { rate: 1, ticks: 10 },
     );
-    await dir.run("--repeats 2 --every 2 --out a.pdf");
+    await dir.run("--repeats 3 --every 2 --out a.pdf");
     assert.match(
       await textFrom("pdftotext", [dir.file("a.pdf"), "-"]),
-      /\b[56],000[^]*has stopped counts/,
+      /\b[56],000[^]*has stopped counts[^]*failed are left out/,
     );
   },
 );

@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { closeSync, openSync } from "node:fs";
+import { RowBuffer } from "../../../host/sweep/workers/row_buffer.ts";
 import { rx, save, simulation, sweep } from "../../../mod.ts";
 import { lab } from "../../support/sweeps.ts";
 
@@ -97,6 +99,17 @@ Deno.test("a table far larger than the memory for it is written, and resumed", a
     true,
   ]);
   assert.match((await sweep()).err, /^Reusing 1 of 1 runs/);
+});
+
+Deno.test("the buffer of a run's rows gives back each run's own, however many", () => {
+  using dir = lab();
+  const file = openSync(dir.file("buffer"), "a+"), buffer = new RowBuffer(file);
+  for (const name of ["first é", "second"]) {
+    const bodies = Array.from({ length: 60_000 }, (_, n) => `${name},${n}`);
+    bodies.forEach(buffer.add);
+    assert.equal([...buffer.take()].flat().join(), bodies.join());
+  }
+  closeSync(file);
 });
 
 Deno.test("sweep gives rows with their types, for lists by name or a list of rows", async () => {

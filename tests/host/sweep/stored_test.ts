@@ -151,3 +151,11 @@ for (const [kind, more] of [["rows", ""], ["series", " --every 1 --out a.csv"]])
     }
   });
 }
+
+Deno.test("a run that is in the file twice, as when parts overlap, is kept once", async () => {
+  using dir = lab();
+  await sweepInto(dir, RESUME);
+  const whole = dir.read("a.csv");
+  dir.write("a.csv", whole + whole.match(/^2,.*\n/m)[0]);
+  assert.deepEqual([(await sweepInto(dir, RESUME)).reused, dir.read("a.csv")], ["1,3,4,2", whole]);
+});

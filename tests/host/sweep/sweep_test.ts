@@ -60,6 +60,8 @@ Deno.test("the summary gives n, the spread and the interval, counts text, and sa
   assert.match(out, /^1 +10 +37.00045 +0.0003028 +37.00023 to 37.00067$/m);
   assert.match(out, /^a +n +counts\n1 +10 +blue 7, red 3$/m);
   assert.match(out, /^1 +10 +0 +0 +0 to 0.2775$/m);
+  // Runs of different combinations are not one sample, so together they get no interval.
+  assert.match(out, /^all +90 +2 +1.006$/m);
   assert.match(out, /5 of 45 combinations are left out/);
 });
 
@@ -117,6 +119,7 @@ Deno.test("a wrong sweep is refused before any run", async () => {
     "--repeats 2 --shard 0/4": /I from 1 to N/,
     "--sweep birds=1,2 --set birds=3": /given twice/,
     "--sweep birds=1:9": /from:to with --sample N/,
+    "--repeats 2 --table all --out a.png": /does not go with a table/,
     "--resume": /--resume goes with the flags of the sweep/,
     "--repeats 2 --seed random": /needs a fixed --seed/,
     "--sample 5": /--sample needs a range/,
@@ -137,7 +140,7 @@ Deno.test("a wrong sweep is refused before any run", async () => {
 
   // A worker finds the first two of these, and none of them may leave a file.
   const script = dir.program(setup);
-  for (const args of Object.keys(slips).filter((args) => /bird=|--table|a.svg/.test(args))) {
+  for (const args of Object.keys(slips).filter((args) => /bird=|--table birds|a.svg/.test(args))) {
     const { code, err } = await dir.run(`${args.replace(" --out a.csv", "")} --out a.csv`);
     assert.match(err, slips[args]);
     assert.deepEqual([code, dir.list()], [2, ["program.ts"]]);
