@@ -113,7 +113,7 @@ testWith(
     await dir.run("--repeats 3 --every 2 --out a.pdf");
     assert.match(
       await textFrom("pdftotext", [dir.file("a.pdf"), "-"]),
-      /\b[56],000[^]*has stopped counts[^]*failed are left out/,
+      /^[56],000$[^]*has stopped counts[^]*failed are left out/m,
     );
   },
 );
