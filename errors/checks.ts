@@ -1,7 +1,7 @@
 import { closest, distance } from "../deps/levenshtein.ts";
 import { mistake, show } from "./mistake.ts";
 
-/** The known name that `name` is most likely a slip for, if any is close. */
+/** The known name that `name` is most likely a misspelling of, if any is close. */
 export function likeliest(name: string, known: readonly string[]): string | undefined {
   if (known.length === 0) return undefined;
   const [typed, lower] = [name.slice(0, 60).toLowerCase(), known.map((k) => k.toLowerCase())];
@@ -10,15 +10,15 @@ export function likeliest(name: string, known: readonly string[]): string | unde
   return near ? known[lower.indexOf(best)] : undefined;
 }
 
-/** Says that `name` is no `what`, and suggests the nearest known name or lists them all. */
+/** The message for an unknown `name` of kind `what`. It suggests the nearest known name or lists them all. */
 export function unknown(what: string, name: unknown, known: readonly string[]): string {
   const guess = likeliest(String(name), known);
-  const mend = guess !== undefined
+  const hint = guess !== undefined
     ? `Did you mean ${show(guess)}?`
     : known.length > 0
     ? `Use one of: ${known.join(", ")}.`
     : "There are none.";
-  return `unknown ${what} ${show(name)}. ${mend}`;
+  return `unknown ${what} ${show(name)}. ${hint}`;
 }
 
 /** Refuses anything but an object whose keys are all known. */
@@ -94,7 +94,7 @@ export function checkFunction(call: string, name: string, value: unknown): void 
   if (typeof value !== "function") throw wrong(call, name, "a function", value);
 }
 
-/** Refuses what an `async` callback returned: its later half would run outside simulated time. */
+/** Refuses what an `async` callback returned: its code after an `await` would be outside the run. */
 export function checkSynchronous(call: string, name: string, result: unknown): void {
   if (!(result instanceof Promise)) return;
   result.catch(() => {});

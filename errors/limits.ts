@@ -10,7 +10,7 @@ export const LIMITS = {
   points: 50_000_000,
   /** Cells of grids and pixels of images that one trail holds. */
   cellsInView: 256_000_000,
-  /** Bytes of drawings that a kept view takes on before it merges the older ones into an image. */
+  /** Bytes of drawings that a kept view holds before it merges the older ones into an image. */
   keptBytes: 32_000_000,
   /** Agents in one population. */
   agents: 5_000_000,

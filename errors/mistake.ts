@@ -16,7 +16,7 @@ export function isPlain(error: unknown): error is UsageError | HostError {
 /** Each way that a stack may spell the toolkit's root. A bundle has none. */
 const ROOTS = spellingsOf(import.meta.url?.match(/^(.*\/)errors\/mistake\.[jt]s$/)?.[1]);
 
-/** Deno's stacks have a URL's escapes for a module that it has just compiled, and else undo them. */
+/** A URL in Deno's stacks is percent-encoded if the module was just compiled, and else decoded. */
 function spellingsOf(url: string | undefined): string[] {
   if (url === undefined) return [];
   try {
@@ -46,14 +46,14 @@ export function pointAtUser<E extends Error>(error: E): E {
   return error;
 }
 
-/** A program's error message, with what the engine's own words leave out. */
+/** A program's error message, with a hint added where the JavaScript engine's message lacks the cause. */
 export function explained({ name, message }: Error): string {
   if (name !== "TypeError" || !/private (member|field)/i.test(message)) return message;
   return `${message}. If this object came from select, or through an operator that holds ` +
     "values, it is a copy, and a copy has no #private fields.";
 }
 
-/** The error for a slip in a program: the call, then what is wrong and how to mend it. */
+/** The error for a mistake in a program: the call, then what is wrong and how to mend it. */
 export function mistake(call: string, problem: string): Error {
   // Under a long pipe of operators, the user's line is beyond the usual ten frames.
   const limit = Reflect.get(Error, "stackTraceLimit");
@@ -83,18 +83,18 @@ export function count(n: number): string {
   return n.toLocaleString("en-US");
 }
 
-/** Where the user made a call, for a slip that comes to light only after their callback has returned. */
+/** Where the user made a call, for a mistake that is found only after their callback has returned. */
 export class Origin {
   readonly #made = new Error();
 
-  /** The user's file and line. A bundle, as on a page, has none to tell. */
+  /** The user's file and line. Undefined in a bundle, as on a page. */
   get place(): string | undefined {
     const frames = ROOTS.length > 0 ? this.#made.stack?.split("\n") : [];
     const frame = frames?.find((line) => isFrame(line) && !isOurs(line));
     return frame?.match(/(\w+:\/\/.*:\d+):\d+\)?$/)?.[1];
   }
 
-  /** The error for a slip, with a stack that points here. */
+  /** The error for a mistake, with a stack that points here. */
   error(call: string, problem: string): Error {
     return this.#pointHere(mistake(call, problem));
   }

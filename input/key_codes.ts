@@ -1,21 +1,21 @@
 import { likeliest } from "../errors/checks.ts";
 import { mistake, show } from "../errors/mistake.ts";
 
-const each = (prefix: string, ends: Iterable<string | number>): string[] =>
+const prefixed = (prefix: string, ends: Iterable<string | number>): string[] =>
   Array.from(ends, (end) => prefix + end);
 
 /** The keys that change what other keys do. */
 export const MODIFIERS: readonly string[] = ["Shift", "Control", "Alt", "Meta"]
-  .flatMap((name) => each(name, ["Left", "Right"]));
+  .flatMap((name) => prefixed(name, ["Left", "Right"]));
 
-/** The web's names for keys, which go by their place on a US keyboard. */
+/** The web's `KeyboardEvent.code` values. Each names a physical key by its label on a US keyboard. */
 export const KEY_CODES: ReadonlySet<string> = new Set([
-  ...each("Key", "ABCDEFGHIJKLMNOPQRSTUVWXYZ"),
-  ...each("Digit", "0123456789"),
-  ...each("Arrow", ["Up", "Down", "Left", "Right"]),
-  ...each("F", Array.from({ length: 24 }, (_, i) => i + 1)),
-  ...each("Numpad", "0123456789"),
-  ...each("Numpad", [
+  ...prefixed("Key", "ABCDEFGHIJKLMNOPQRSTUVWXYZ"),
+  ...prefixed("Digit", "0123456789"),
+  ...prefixed("Arrow", ["Up", "Down", "Left", "Right"]),
+  ...prefixed("F", Array.from({ length: 24 }, (_, i) => i + 1)),
+  ...prefixed("Numpad", "0123456789"),
+  ...prefixed("Numpad", [
     "Add",
     "Subtract",
     "Multiply",
@@ -31,7 +31,7 @@ export const KEY_CODES: ReadonlySet<string> = new Set([
     IntlYen CapsLock NumLock ScrollLock Pause PrintScreen ContextMenu`.split(/\s+/),
 ]);
 
-const NICKNAMES = new Map(Object.entries({
+const ALIASES = new Map(Object.entries({
   " ": "Space",
   spacebar: "Space",
   esc: "Escape",
@@ -45,20 +45,21 @@ const NICKNAMES = new Map(Object.entries({
   ".": "Period",
 }));
 
-function meant(typed: string): string | undefined {
+/** The key code that a wrong one was most likely meant to be. */
+function suggestCode(typed: string): string | undefined {
   const name = typed.toLowerCase(), codes = [...KEY_CODES];
   const spellings = [name, `key${name}`, `digit${name}`, `arrow${name}`, `${name}left`];
   spellings.push(name.replace(/^(\w+?)_?arrow$/, "arrow$1"));
-  return NICKNAMES.get(name) ?? codes.find((code) => spellings.includes(code.toLowerCase())) ??
+  return ALIASES.get(name) ?? codes.find((code) => spellings.includes(code.toLowerCase())) ??
     likeliest(name, codes);
 }
 
 /** Returns `code` if it names a key. */
 export function checkKey(call: string, code: string): string {
   if (KEY_CODES.has(code)) return code;
-  const guess = meant(String(code));
-  const mend = guess
+  const guess = suggestCode(String(code));
+  const hint = guess
     ? `Did you mean "${guess}"?`
     : 'Codes look like "KeyW", "ArrowUp" and "Space".';
-  throw mistake(call, `unknown key code ${show(code)}. ${mend}`);
+  throw mistake(call, `unknown key code ${show(code)}. ${hint}`);
 }

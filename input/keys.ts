@@ -2,7 +2,7 @@ import { Subject } from "../deps/rxjs.ts";
 import type { Observable } from "../deps/rxjs_types.ts";
 import type { Clock } from "../scheduler/clock.ts";
 import { checkKey, MODIFIERS } from "./key_codes.ts";
-import { Switches } from "./switches.ts";
+import { ButtonStates } from "./button_states.ts";
 
 /** The keyboard. Codes are the web's, such as `"ArrowUp"`, `"KeyW"` and `"Space"`. */
 export interface Keys {
@@ -22,8 +22,8 @@ export interface Keys {
 export class Keyboard implements Keys {
   readonly down$: Observable<string>;
   readonly up$: Observable<string>;
-  readonly switches: Switches<string> = new Switches();
-  /** The keys that the program has asked about, for a touch screen to offer. */
+  readonly states: ButtonStates<string> = new ButtonStates();
+  /** The keys that the program has asked about, which a touch screen shows as buttons. */
   readonly asked: Set<string> = new Set();
   readonly #downs = new Subject<string>();
   readonly #ups = new Subject<string>();
@@ -39,38 +39,39 @@ export class Keyboard implements Keys {
   }
 
   held(code: string): boolean {
-    return this.switches.held(this.#ask("sim.keys.held", code));
+    return this.states.held(this.#noteAsked("sim.keys.held", code));
   }
 
   pressed(code: string): boolean {
-    return this.switches.pressed(this.#ask("sim.keys.pressed", code));
+    return this.states.pressed(this.#noteAsked("sim.keys.pressed", code));
   }
 
   axis(negative: string, positive: string): number {
-    const pull = (code: string): number => +this.switches.held(this.#ask("sim.keys.axis", code));
+    const pull = (code: string): number =>
+      +this.states.held(this.#noteAsked("sim.keys.axis", code));
     return pull(positive) - pull(negative);
   }
 
-  // macOS sends no key-up while Meta is down. So a second key-down then is a new press, and
-  // letting go of Meta lets go of the rest.
+  // macOS sends no key-up while Meta is down. So with Meta down, a repeated key-down is a new press,
+  // and releasing Meta releases every key that is not a modifier.
   press(code: string): void {
-    const { down } = this.switches;
+    const { down } = this.states;
     if (down.has(code)) {
       if (MODIFIERS.includes(code) || !(down.has("MetaLeft") || down.has("MetaRight"))) return;
       this.release(code);
     }
-    this.switches.press(code);
+    this.states.press(code);
     this.#downs.next(code);
   }
 
   release(code: string): void {
-    if (!this.switches.release(code)) return;
+    if (!this.states.release(code)) return;
     this.#ups.next(code);
     if (!code.startsWith("Meta")) return;
-    for (const other of this.switches.down) if (!MODIFIERS.includes(other)) this.release(other);
+    for (const other of this.states.down) if (!MODIFIERS.includes(other)) this.release(other);
   }
 
-  #ask(call: string, code: string): string {
+  #noteAsked(call: string, code: string): string {
     if (!this.asked.has(code)) this.asked.add(checkKey(call, code));
     return code;
   }

@@ -46,7 +46,7 @@ export class ParamError extends UsageError {
 
 /** The subject behind `sim.param`. */
 export class ParamSubject extends Signal<Scalar> {
-  /** Whether `setup` read its value, so that a change needs a fresh start to take full effect. */
+  /** Whether `setup` read its value, so that a change takes full effect only after a restart. */
   readBySetup = false;
   /** Its value at tick 0. */
   first: Scalar;
@@ -81,7 +81,7 @@ export class ParamSubject extends Signal<Scalar> {
     return Number.isInteger(this.range.step) && Number.isInteger(this.fallback);
   }
 
-  /** What it accepts, in words. */
+  /** The values that it accepts, in words for a message. */
   get wanted(): string {
     const { min, max, options } = this.range;
     if (options) return `one of ${options.join(", ")}`;
@@ -117,7 +117,7 @@ export class ParamSubject extends Signal<Scalar> {
   }
 }
 
-/** The parameters of one instance. */
+/** The parameters of one run. */
 export class Params {
   readonly all: Map<string, ParamSubject> = new Map();
   settingUp = true;
@@ -148,7 +148,7 @@ export class Params {
     return param;
   }
 
-  /** Refuses given values that `setup` declared no parameter for. */
+  /** Refuses any given value whose name `setup` did not declare. */
   finishSetup(): void {
     this.settingUp = false;
     for (const name of Object.keys(this.given)) this.find(name);

@@ -4,7 +4,7 @@ import { whole } from "../errors/checks.ts";
 import type { Clock } from "../scheduler/clock.ts";
 import type { Point } from "../math/geometry.ts";
 import { noteRead, type Source } from "../scheduler/reads.ts";
-import { Switches } from "./switches.ts";
+import { ButtonStates } from "./button_states.ts";
 
 /** Where the pointer was when something happened. */
 export interface PointerSpot {
@@ -12,7 +12,7 @@ export interface PointerSpot {
   readonly screen: Point;
   /** In world units. */
   readonly world: Point;
-  /** 0 is the main button, 1 the middle one and 2 the right one. A move has the one held, or 0. */
+  /** 0 is the main button, 1 the middle one and 2 the right one. For a move, the button held, or 0. */
   readonly button: number;
 }
 
@@ -42,7 +42,7 @@ export interface Pointer {
   readonly up$: Observable<PointerSpot>;
   /** Each move with a button down. */
   readonly drag$: Observable<Drag>;
-  /** As `drag$`, and for each press a piece whose `from` is its `to`, so that a tap counts too. */
+  /** As `drag$`, plus a piece of no length for each press, so that a tap counts too. */
   readonly strokes$: Observable<Drag>;
   /** Each turn of the wheel in pixels, positive towards the user. One notch is 48. */
   readonly wheel$: Observable<number>;
@@ -60,7 +60,7 @@ export class Mouse implements Pointer, Source {
   readonly drag$: Subject<Drag> = new Subject();
   readonly strokes$: Subject<Drag> = new Subject();
   readonly wheel$: Subject<number> = new Subject();
-  readonly switches: Switches<number> = new Switches();
+  readonly states: ButtonStates<number> = new ButtonStates();
   #at: Point;
   #dragEnd: PointerSpot | undefined;
   #asked = false;
@@ -81,7 +81,7 @@ export class Mouse implements Pointer, Source {
     return this.toWorld(this.screen);
   }
 
-  /** Whether the program pays any heed to the buttons. */
+  /** Whether the program has asked about the buttons, or subscribes to them. */
   get listens(): boolean {
     const streams = [this.down$, this.up$, this.drag$, this.strokes$];
     return this.#asked || streams.some((stream) => stream.observed);
@@ -89,19 +89,19 @@ export class Mouse implements Pointer, Source {
 
   held(button = 0): boolean {
     this.#asked = true;
-    return this.switches.held(whole("sim.pointer.held", "button", button, 0, LAST_BUTTON));
+    return this.states.held(whole("sim.pointer.held", "button", button, 0, LAST_BUTTON));
   }
 
   pressed(button = 0): boolean {
     this.#asked = true;
-    return this.switches.pressed(whole("sim.pointer.pressed", "button", button, 0, LAST_BUTTON));
+    return this.states.pressed(whole("sim.pointer.pressed", "button", button, 0, LAST_BUTTON));
   }
 
   move(x: number, y: number): void {
     if (x === this.#at.x && y === this.#at.y) return;
     this.#at = { x, y };
     this.revision++;
-    const [button] = this.switches.down;
+    const [button] = this.states.down;
     const from = this.#dragEnd!, to = this.#dragEnd = this.#spot(button ?? 0);
     this.move$.next(to);
     if (button === undefined) return;
@@ -110,15 +110,15 @@ export class Mouse implements Pointer, Source {
   }
 
   press(button: number): void {
-    if (this.switches.down.has(button)) return;
-    this.switches.press(button);
+    if (this.states.down.has(button)) return;
+    this.states.press(button);
     const spot = this.#dragEnd = this.#spot(button);
     this.down$.next(spot);
     this.strokes$.next({ from: spot, to: spot });
   }
 
   release(button: number): void {
-    if (this.switches.release(button)) this.up$.next(this.#spot(button));
+    if (this.states.release(button)) this.up$.next(this.#spot(button));
   }
 
   #spot(button: number): PointerSpot {

@@ -54,7 +54,7 @@ function checkArguments([name, ...values]: InputEvent): void {
   ARGUMENTS[name].forEach((check, i) => check(`input.${name}`, values[i] as never));
 }
 
-/** Whether something that was stored is a call that `Input` accepts. */
+/** Whether a value read from a recording is a call that `Input` accepts. */
 export function isInputEvent(value: unknown): value is InputEvent {
   if (!Array.isArray(value) || typeof value[0] !== "string") return false;
   try {
@@ -70,9 +70,9 @@ export function feed(input: Input, [name, ...values]: InputEvent): void {
   Reflect.apply(input[name], input, values);
 }
 
-/** Checks input at the door, and holds it until a tick begins. */
+/** Checks each input event, and queues it until the next tick begins. */
 export class InputQueue implements Input {
-  /** Hears each event just before it takes effect. */
+  /** Called with each event just before it takes effect, for recording. */
   onApply: ((event: InputEvent) => void) | undefined;
   #waiting: [InputEvent, () => void][] = [];
 
@@ -110,8 +110,8 @@ export class InputQueue implements Input {
 
   blur(): void {
     this.#add(["blur"], () => {
-      for (const code of this.keyboard.switches.down) this.keyboard.release(code);
-      for (const button of this.mouse.switches.down) this.mouse.release(button);
+      for (const code of this.keyboard.states.down) this.keyboard.release(code);
+      for (const button of this.mouse.states.down) this.mouse.release(button);
     });
   }
 
@@ -120,10 +120,10 @@ export class InputQueue implements Input {
     this.#add(["set", name, value], () => param.value === value || param.publish(value));
   }
 
-  /** Applies all that has waited. `afterEach` may throw to stop. */
+  /** Applies the queued events. `afterEach` may throw to stop. */
   beginTick(afterEach: () => void): void {
-    this.keyboard.switches.beginTick();
-    this.mouse.switches.beginTick();
+    this.keyboard.states.beginTick();
+    this.mouse.states.beginTick();
     if (this.#waiting.length === 0) return;
     for (const [event, apply] of this.#waiting.splice(0)) {
       this.onApply?.(event);

@@ -2,17 +2,17 @@
 export function wrap(value: number, low: number, size: number): number {
   if (value >= low && value < low + size) return value;
   const wrapped = value - size * Math.floor((value - low) / size);
-  // A hair below the low edge would round to the high one.
+  // A value just below the low edge can round up to the high edge.
   return wrapped >= low && wrapped < low + size ? wrapped : low;
 }
 
-/** Of the differences that equal `delta` on a ring of this size, the shortest. A tie keeps its sign. */
+/** The shortest difference that equals `delta` modulo `size`. A tie keeps its sign. */
 export function shortest(delta: number, size: number): number {
   if (Math.abs(delta) <= size / 2) return delta + 0;
   return delta - size * Math.sign(delta) * Math.ceil(Math.abs(delta) / size - 0.5) + 0;
 }
 
-/** Whether `value` has been reflected an odd number of times by the time that it is in range. */
+/** Whether `reflect` takes an odd number of reflections to bring `value` into range. */
 export function isReversed(value: number, low: number, size: number): boolean {
   const beyond = Math.max(low - value, value - low - size);
   return beyond > 0 && Math.ceil(beyond / size) % 2 === 1;

@@ -36,7 +36,7 @@ export interface Circle extends Point {
  */
 export function clamp(value: number, min: number, max: number): number {
   if (typeof value !== "number" || typeof min !== "number" || typeof max !== "number") {
-    refuseOthers("clamp(value, min, max)", { value, min, max });
+    refuseNonNumber("clamp(value, min, max)", { value, min, max });
   }
   return value < min ? min : value > max ? max : value;
 }
@@ -54,12 +54,12 @@ export function clamp(value: number, min: number, max: number): number {
 export function lerp(from: number, to: number, t: number): number {
   if (typeof from !== "number" || typeof to !== "number" || typeof t !== "number") {
     const hint = typeof from === "string" ? " For colours, use mix(a, b, t)." : "";
-    refuseOthers("lerp(from, to, t)", { from, to, t }, hint);
+    refuseNonNumber("lerp(from, to, t)", { from, to, t }, hint);
   }
   return from * (1 - t) + to * t;
 }
 
-function refuseOthers(call: string, given: Record<string, unknown>, hint = ""): never {
+function refuseNonNumber(call: string, given: Record<string, unknown>, hint = ""): never {
   const [name, value] = Object.entries(given).find(([, value]) => typeof value !== "number")!;
   throw mistake(call, `${name} must be a number, not ${show(value)}.${hint}`);
 }

@@ -47,7 +47,7 @@ function nearOrigin<Point extends number[]>(skew: number, point: Point, offset: 
 
 function makeFields(seed: number) {
   const generator = xoroshiro128plus(seed), random = (): number => uniformFloat64(generator);
-  // The first numbers of neighbouring seeds are alike.
+  // Skip the first numbers, which are alike for neighbouring seeds.
   for (let n = 0; n < 32; n++) random();
   // Without a shift, every seed would give 0 at the origin.
   const [dx, dy, dz] = [100 * random(), 100 * random(), 100 * random()];

@@ -37,7 +37,7 @@ type Bits = ReturnType<typeof xoroshiro128plus>;
 
 function bitsFrom(seed: number): Bits {
   const bits = xoroshiro128plus(scramble(seed));
-  // Half of the first state is the same for every seed.
+  // The seed fills only half of the generator's state, and a jump spreads it over all.
   bits.jump();
   return bits;
 }
@@ -55,7 +55,7 @@ export class SeededRandom implements Random {
     this.#bits = bitsFrom(seed);
   }
 
-  /** Where it is in its sequence, for a checksum. */
+  /** The generator's state, for a checksum. */
   get position(): readonly number[] {
     return this.#bits.getState();
   }
@@ -81,7 +81,7 @@ export class SeededRandom implements Random {
 
   chance(p: number): boolean {
     if (typeof p !== "number" || p !== p) throw wrong("sim.random.chance", "p", "a number", p);
-    // One draw decides, but for the one time in 2 ** 32 that it lands on the line.
+    // 32 random bits decide, unless they equal the first 32 bits of p. Only then are more drawn.
     const bits = this.#forCaller().#bits, margin = p * 2 ** 32 - (bits.next() >>> 0);
     return margin > 0 && (margin >= 1 || uniformFloat64(bits) < margin);
   }
@@ -114,7 +114,7 @@ export class SeededRandom implements Random {
   sample<T>(list: ArrayLike<T> | Iterable<T>, n: number): T[] {
     const call = "sim.random.sample", items = indexed(call, list);
     whole(call, "n, which is at most the length of the list,", n, 0, items.length);
-    // The first n swaps of a shuffle, with only the places that they changed written down.
+    // The first n swaps of a Fisher-Yates shuffle, with only the changed indexes stored.
     const moved = new Map<number, number>();
     return Array.from({ length: n }, (_, i) => {
       const j = i + this.#forCaller().below(items.length - i), picked = moved.get(j) ?? j;
@@ -131,7 +131,7 @@ export class SeededRandom implements Random {
       return items[Math.floor(uniformFloat64(this.#forCaller().#bits) * items.length)];
     }
     let left = totalWeight(call, weights, items.length) * this.float(), picked = 0;
-    // Rounding may leave a hair over, which goes to the last item that has any weight.
+    // Any remainder from rounding goes to the last item that has a weight.
     for (let i = 0; i < items.length && left >= 0; i++) {
       if (weights[i] > 0) picked = i;
       left -= weights[i];
@@ -149,7 +149,7 @@ export class SeededRandom implements Random {
     return items;
   }
 
-  /** A whole number under `n`, for the toolkit's own loops. It checks neither `n` nor who is asking. */
+  /** A whole number under `n`, for the toolkit's own loops. It checks neither `n` nor whether a reader calls. */
   below(n: number): number {
     return (this.#bits.next() >>> 0) * n / 2 ** 32 | 0;
   }

@@ -1,4 +1,4 @@
-// The generator is linear, so seeds that differ in a few bits would give related numbers for ever.
+// The generator is linear, so seeds that differ in a few bits would give correlated sequences.
 
 /** Spreads each bit of a seed over all 32, with murmur3's finaliser. No two seeds give one result. */
 export function scramble(seed: number): number {
@@ -7,7 +7,7 @@ export function scramble(seed: number): number {
   return (seed ^ seed >>> 16) >>> 0;
 }
 
-/** The seed that `scramble` turns into `bits`. */
+/** The inverse of `scramble`. */
 export function unscramble(bits: number): number {
   bits = Math.imul(bits ^ bits >>> 16, 0x7ed1b41d);
   bits = Math.imul(bits ^ bits >>> 13 ^ bits >>> 26, 0xa5cb9243);

@@ -81,7 +81,7 @@ export class Table {
   }
 }
 
-/** The tables of one instance. */
+/** The tables of one run. */
 export class Tables {
   readonly all: Map<string, Table> = new Map();
 

@@ -15,7 +15,7 @@ export function loadWebAudio(): Promise<WebAudio> {
 function quietenAlsa(): void {
   const { symbols } = Deno.dlopen("libasound.so.2", {
     snd_lib_error_set_handler: { parameters: ["pointer"], result: "i32" },
-    // Any function that does nothing will serve as the handler. It may be called on any thread.
+    // Used as a handler that does nothing. It must be native, since any thread may call it.
     snd_asoundlib_version: { type: "pointer" },
   });
   symbols.snd_lib_error_set_handler(symbols.snd_asoundlib_version);

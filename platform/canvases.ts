@@ -1,7 +1,7 @@
 import type * as SkiaCanvas from "../deps/skia_canvas.ts";
 import type { Graphics } from "../view/graphics.ts";
 
-/** Painting with skia-canvas, however that was loaded. */
+/** `Graphics` from the exports of skia-canvas, whether it was imported or required. */
 export function canvasesOf(
   { Canvas, ImageData }: Pick<typeof SkiaCanvas, "Canvas" | "ImageData">,
 ): Graphics {

@@ -3,8 +3,9 @@
 import { HostError } from "../errors/mistake.ts";
 import type { Graphics, Platform } from "../view/graphics.ts";
 import { canvasesOf } from "./canvases.ts";
+import { lacksPermission } from "./permissions.ts";
 
-/** In a browser: what the page's own script has put out for the program. */
+/** In a browser: the services that the page's script provides, through a global. */
 export const browser:
   | {
     graphics: Platform;
@@ -12,10 +13,6 @@ export const browser:
     show(simulation: unknown, toolkit: object): void;
   }
   | undefined = Reflect.get(globalThis, Symbol.for("glowworm.page"));
-
-/** Whether the text of an error says that Deno has refused a permission. */
-export const lacksPermission = (text: string): boolean =>
-  /NotCapable|Requires \w+ access/.test(text);
 
 let loading: Promise<Platform> | undefined;
 
@@ -34,8 +31,8 @@ export function loadGraphics(): Promise<Platform> {
 }
 
 /**
- * The same without waiting, for a run that must paint in the middle of a step. There is none if
- * the program may not load skia-canvas, and so can ask for no picture either.
+ * Loads the canvas synchronously, for a run that must paint in the middle of a step. Undefined if
+ * the program may not load skia-canvas, in which case it cannot ask for a picture either.
  */
 export function graphicsNow(): Graphics | undefined {
   if (browser) return browser.graphics;

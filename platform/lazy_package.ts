@@ -1,5 +1,5 @@
 import { HostError } from "../errors/mistake.ts";
-import { lacksPermission } from "./graphics.ts";
+import { lacksPermission } from "./permissions.ts";
 
 /**
  * Imports a package that few programs need. Deno fetches every `npm:` package that it can see

@@ -16,7 +16,7 @@ class LoadedSound extends Clip {
   }
 }
 
-/** The bytes of a file, and what can decode them. */
+/** The bytes of a file, and the Web Audio implementation to decode them with. */
 async function open(source: string | URL, name: string): Promise<[ArrayBuffer, WebAudio]> {
   if (browser) {
     const response = await fetch(browser.packedUrl(source) ?? source).catch(() => undefined);

@@ -32,7 +32,7 @@ export async function readSource(
   throw mistake(call, `cannot read ${url.href.slice(0, 200)}: ${problem}`);
 }
 
-/** Whether the bytes of an image are SVG. Every other kind begins with a signature. */
+/** Whether the bytes of an image are SVG. Every other format begins with a signature. */
 export function isSvg(bytes: Uint8Array): boolean {
   return /^\s*</.test(new TextDecoder().decode(bytes.subarray(0, 1024)));
 }

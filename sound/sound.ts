@@ -8,10 +8,10 @@ export interface Sound {
 
 /** The object behind a `Sound`. */
 export abstract class Clip extends Opaque implements Sound {
-  /** Whether the program has made any, so that a host can get ready to play. */
+  /** Whether the program has made any sound, so that a host can open its audio output early. */
   static made = false;
 
-  /** `length` is in samples. Decoders differ over it, so it must never reach a run's state. */
+  /** `length` is in samples. Decoders disagree on the length, so it must never reach a run's state. */
   constructor(readonly name: string, readonly length: number) {
     super();
     Clip.made = true;

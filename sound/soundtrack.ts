@@ -42,7 +42,7 @@ export class Cue implements Played {
     this.#now = now;
   }
 
-  /** When it falls silent, as far as is known. */
+  /** When it falls silent, unless it is stopped sooner. */
   get end(): number {
     const seconds = this.loop ? Infinity : this.sound.length / SAMPLE_RATE / this.rate;
     return Math.min(this.time + seconds, this.stoppedAt ?? Infinity);
@@ -54,20 +54,20 @@ export class Cue implements Played {
   }
 }
 
-/** More cues than a speaker is ever behind by. */
-const ROOM = 1000;
+/** Ended cues are dropped only once there are this many, far more than a speaker lags by. */
+const MIN_CUES_KEPT = 1000;
 
 /** What a run has played. It makes no sound itself: a speaker or a mixer reads it. */
 export class Soundtrack {
-  /** In order of time. A speaker takes them away as it goes. */
+  /** In order of time. A speaker removes the cues that it has taken. */
   cues: Cue[] = [];
   /** Whether cues that have ended are kept, for a mix or for `instance.sounds`. */
   keepsAll = false;
-  /** How many cues there may be before those that have ended are dropped. */
-  #room = ROOM;
+  /** The number of cues at which ended cues are next dropped. */
+  #pruneAt = MIN_CUES_KEPT;
   /** The time of the latest cue, and how many began at that very time. */
-  #latest = -1;
-  #together = 0;
+  #latestTime = -1;
+  #countAtLatest = 0;
 
   constructor(private readonly now: () => number) {}
 
@@ -86,12 +86,12 @@ export class Soundtrack {
     notNegative(call, "volume", volume);
     positive(call, "rate", rate);
     const cue = new Cue(sound, time, volume, rate, checkBoolean(call, "loop", loop), this.now);
-    this.#together = time === this.#latest ? this.#together + 1 : 1;
-    this.#latest = time;
-    if (loop || this.#together <= LIMITS.chord) this.cues.push(cue);
-    if (!this.keepsAll && this.cues.length > this.#room) {
+    this.#countAtLatest = time === this.#latestTime ? this.#countAtLatest + 1 : 1;
+    this.#latestTime = time;
+    if (loop || this.#countAtLatest <= LIMITS.chord) this.cues.push(cue);
+    if (!this.keepsAll && this.cues.length > this.#pruneAt) {
       this.cues = this.cues.filter(({ end }) => end >= time);
-      this.#room = ROOM + 2 * this.cues.length;
+      this.#pruneAt = MIN_CUES_KEPT + 2 * this.cues.length;
     }
     return cue;
   }

@@ -16,7 +16,7 @@ export interface ToneOptions {
   wave?: "sine" | "triangle" | "square" | "saw" | "noise";
 }
 
-/** The height of each wave after so many cycles. The harsher ones are lower, to seem as loud. */
+/** The sample of each waveform at a phase in cycles. Harsher waves are scaled down to sound as loud. */
 const WAVES = {
   sine: (cycles: number): number => Math.sin(2 * Math.PI * cycles),
   triangle: (cycles: number): number => 4 * Math.abs((cycles + 0.75) % 1 - 0.5) - 1,
@@ -25,9 +25,9 @@ const WAVES = {
   noise: (cycles: number): number => scramble(Math.floor(8 * cycles)) / 0x80000000 - 1,
 };
 
-/** The peak of a tone, low enough for four at once. */
+/** The peak amplitude of a tone, low enough that four at once do not clip. */
 const LEVEL = 0.25;
-/** Samples over which a tone sets in, since a sudden start clicks. It dies away in its last third. */
+/** Samples over which a tone fades in, since a sudden start clicks. It fades out in its last third. */
 const ATTACK = 96;
 
 class Tone extends Clip {
@@ -37,10 +37,10 @@ class Tone extends Clip {
 
   // The samples are not kept: a run's list of sounds may hold many thousands of tones.
   channels(): Float32Array[] {
-    const { hz, to, wave } = this.options, { length } = this, heightAt = WAVES[wave];
+    const { hz, to, wave } = this.options, { length } = this, sampleAt = WAVES[wave];
     const samples = new Float32Array(length), glide = Math.pow(to / hz, 1 / length);
     for (let i = 0, cycles = 0, step = hz / SAMPLE_RATE; i < length; i++) {
-      samples[i] = LEVEL * Math.min(1, i / ATTACK, 3 * (1 - i / length)) * heightAt(cycles);
+      samples[i] = LEVEL * Math.min(1, i / ATTACK, 3 * (1 - i / length)) * sampleAt(cycles);
       cycles += step;
       step *= glide;
     }

@@ -1,5 +1,5 @@
 // The parts of the Web Audio API that Glowworm uses. A browser has them, and Deno gets them from a
-// package. They are spelt out here, since a Deno program does not have the DOM's types.
+// package. They are declared here, since a Deno program does not have the DOM's types.
 
 /** Samples a second, of every sound and of every file that is written. */
 export const SAMPLE_RATE = 48_000;
@@ -11,12 +11,12 @@ export interface SampleBuffer {
   copyToChannel(samples: Float32Array, channel: number): void;
 }
 
-interface AudioPart {
-  connect(next: AudioPart): unknown;
+interface GraphNode {
+  connect(next: GraphNode): unknown;
   disconnect(): void;
 }
 
-interface SourceNode extends AudioPart {
+interface SourceNode extends GraphNode {
   buffer: SampleBuffer | null;
   loop: boolean;
   readonly playbackRate: { value: number };
@@ -24,7 +24,7 @@ interface SourceNode extends AudioPart {
   stop(when: number): void;
 }
 
-interface VolumeNode extends AudioPart {
+interface VolumeNode extends GraphNode {
   readonly gain: {
     value: number;
     setTargetAtTime(value: number, when: number, timeConstant: number): void;
@@ -33,7 +33,7 @@ interface VolumeNode extends AudioPart {
 
 export interface AudioOutput {
   readonly currentTime: number;
-  readonly destination: AudioPart;
+  readonly destination: GraphNode;
   createBuffer(channels: number, length: number, sampleRate: number): SampleBuffer;
   createBufferSource(): SourceNode;
   createGain(): VolumeNode;

@@ -106,11 +106,11 @@ Deno.test("imports point one way, and each package is named in deps alone", () =
   }
 });
 
-Deno.test("no imports in view, platform or host run in a circle", () => {
+Deno.test("no imports run in a circle, those of types included", () => {
   const checked = new Set();
   const visit = (file, path) => {
     assert.ok(!path.includes(file), [...path, file].join(" imports "));
-    if (checked.has(file) || !/^(view|platform|host)\//.test(file)) return;
+    if (checked.has(file) || !sources.includes(file)) return;
     for (const target of importsOf(file)) visit(target, [...path, file]);
     checked.add(file);
   };

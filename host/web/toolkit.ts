@@ -16,4 +16,4 @@ export {
 export { recordInMemory } from "../recording/recorder.ts";
 export { Replayer } from "../recording/replayer.ts";
 export { startRun } from "../../instance.ts";
-export { AgentLink } from "../../model/agents/agent_link.ts";
+export { AgentBinding } from "../../model/agents/agent_binding.ts";

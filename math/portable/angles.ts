@@ -2,24 +2,24 @@
 
 import { exponentOf, productError, scale, signed, sumError, twoTo, Wide } from "./wide.ts";
 
-/** A right angle, and what that number leaves out. */
+/** π / 2 as a double, and its rounding error. */
 const RIGHT = Math.PI / 2, RIGHT_LOW = 6.123233995736766e-17;
 
-/** A right angle in three parts. The first two are short, so that their multiples are exact. */
+/** A right angle in three parts. The first two have few bits, so that their multiples are exact. */
 const PART_1 = 1.5707963267341256, PART_2 = 6.077100506303966e-11, PART_3 = 2.0222662487959506e-21;
 
-/** What `reduce` leaves of an angle: about half a right angle at most, either way. */
-const left = new Wide();
+/** The remainder from `reduce`, from about -π / 4 to π / 4. */
+const remainder = new Wide();
 
-/** Takes whole right angles from a finite x, puts the rest in `left`, and returns the quadrant. */
+/** Argument reduction: takes whole right angles from a finite x, puts the rest in `remainder`, and returns the quadrant. */
 function reduce(x: number): number {
   const n = Math.floor(x * (1 / RIGHT) + 0.5), first = x - n * PART_1, second = -n * PART_2;
-  left.set(first + second, sumError(first, second) - n * PART_3);
-  const precise = Math.abs(n) < 1e6 && Math.abs(left.high) >= Math.abs(n) * 2e-19;
+  remainder.set(first + second, sumError(first, second) - n * PART_3);
+  const precise = Math.abs(n) < 1e6 && Math.abs(remainder.high) >= Math.abs(n) * 2e-19;
   return precise ? n & 3 : reduceExactly(x);
 }
 
-/** Binary places of the long right angle. The largest number has 1,024 before its point. */
+/** Binary places of π / 2 as a bigint. They must exceed the 1,024 bits of the largest double. */
 const PLACES = 1200;
 let longRight: bigint | undefined;
 
@@ -30,7 +30,7 @@ function longAtan(n: bigint): bigint {
   return sum;
 }
 
-/** `reduce` in whole numbers, for an angle that is huge or all but a multiple of a right angle. */
+/** `reduce` with bigints, for an angle that is huge or very near a multiple of a right angle. */
 function reduceExactly(x: number): number {
   // Machin's formula.
   const right = longRight ??= 8n * longAtan(5n) - 2n * longAtan(239n);
@@ -38,7 +38,7 @@ function reduceExactly(x: number): number {
   const long = BigInt(scale(x, -twos)) << BigInt(PLACES + twos);
   const n = (long + (x < 0 ? -right : right) / 2n) / right;
   const rest = long - n * right >> BigInt(PLACES - 200), high = Number(rest);
-  left.set(high * twoTo(-200), Number(rest - BigInt(high)) * twoTo(-200));
+  remainder.set(high * twoTo(-200), Number(rest - BigInt(high)) * twoTo(-200));
   return Number(n & 3n);
 }
 
@@ -60,9 +60,9 @@ function cosineTail(r: number, low: number, head: number): number {
   return 1 - head - z / 2 + (w * (even - z * odd) - r * low);
 }
 
-/** The sine of `left` plus so many right angles. */
+/** The sine of `remainder` plus `quadrant` right angles. */
 function sineIn(quadrant: number): number {
-  const { high, low } = left, head = 1 - high * high / 2;
+  const { high, low } = remainder, head = 1 - high * high / 2;
   const size = quadrant & 1 ? head + cosineTail(high, low, head) : high + sineTail(high, low);
   return size * (1 - (quadrant & 2));
 }
@@ -86,7 +86,7 @@ function divide(a: Wide, b: Wide): number {
 export function tan(x: number): number {
   if (x === 0) return x;
   if (!Number.isFinite(x)) return NaN;
-  const quadrant = reduce(x), { high, low } = left, head = 1 - high * high / 2;
+  const quadrant = reduce(x), { high, low } = remainder, head = 1 - high * high / 2;
   sine.set(high, sineTail(high, low));
   cosine.set(head, cosineTail(high, low, head));
   return quadrant & 1 ? -divide(cosine, sine) : divide(sine, cosine);
@@ -106,12 +106,12 @@ function atanTail(t: number): number {
 for (let i = 0; i < STEPS; i++) {
   const below = STEPS * STEPS + i * (i + 1), t = STEPS / below;
   const tLow = (STEPS - t * below - productError(t, below)) / below;
-  left.set(highs[i] + t, sumError(highs[i], t) + lows[i] + tLow + atanTail(t));
-  highs[i + 1] = left.high;
-  lows[i + 1] = left.low;
+  remainder.set(highs[i] + t, sumError(highs[i], t) + lows[i] + tLow + atanTail(t));
+  highs[i + 1] = remainder.high;
+  lows[i + 1] = remainder.low;
 }
 
-/** So many right angles, plus or minus the arctangent of a slope from 0 to 1. */
+/** `rights` right angles, plus or minus the arctangent of a slope from 0 to 1. */
 function turn(rights: number, sign: number, slope: number): number {
   const i = slope * STEPS | 0, near = i / STEPS, t = (slope - near) / (1 + slope * near);
   const base = rights * RIGHT, step = sign * highs[i], sum = base + step;

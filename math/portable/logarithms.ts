@@ -2,10 +2,10 @@
 
 import { exponentOf, productError, scale, signed, sumError, Wide } from "./wide.ts";
 
-/** ln 2 in two parts. The first is short, so that its multiples are exact. */
+/** ln 2 in two parts. The first has few bits, so that its multiples are exact. */
 export const LN2_HIGH = 0.6931471803691238, LN2_LOW = 1.9082149292705877e-10;
 
-/** What `Math.LOG2E` and `Math.LOG10E` leave out. */
+/** The rounding errors of `Math.LOG2E` and `Math.LOG10E`. */
 const LOG2E_LOW = 2.0355273740931033e-17, LOG10E_LOW = 1.098319650216765e-17;
 
 /** The table has the logarithm of each multiple of 1 / STEPS, from 0.75 to 1.5. */
@@ -45,19 +45,19 @@ export function wideLog(x: number): Wide {
   return fromTable(rest, rest * STEPS + 0.5 | 0, twos);
 }
 
-const isOrdinary = (x: number): boolean => x > 0 && x < Infinity;
+const isPositiveFinite = (x: number): boolean => x > 0 && x < Infinity;
 
-/** The logarithm, in any base, of a number that is not ordinary. */
+/** The logarithm, in any base, of 0, a negative number, Infinity or NaN. */
 const special = (x: number): number => x === 0 ? -Infinity : x > 0 ? x : NaN;
 
 function logTimes(x: number, factor: number, factorLow: number): number {
-  if (!isOrdinary(x)) return special(x);
+  if (!isPositiveFinite(x)) return special(x);
   const { high, low } = wideLog(x);
   return high * factor + (productError(high, factor) + high * factorLow + low * factor);
 }
 
 export function log(x: number): number {
-  return isOrdinary(x) ? wideLog(x).high : special(x);
+  return isPositiveFinite(x) ? wideLog(x).high : special(x);
 }
 
 export function log2(x: number): number {
@@ -71,12 +71,12 @@ export function log10(x: number): number {
 export function log1p(x: number): number {
   if (Math.abs(x) < 1e-9) return x - x * x / 2;
   const sum = 1 + x;
-  if (!isOrdinary(sum)) return special(sum);
+  if (!isPositiveFinite(sum)) return special(sum);
   const { high, low } = wideLog(sum);
   return high + (low + sumError(1, x) / sum);
 }
 
-/** Past this, 1 is lost beside a number's square. */
+/** Past this, x * x + 1 rounds to x * x. */
 const HUGE = 1e9;
 
 export function asinh(x: number): number {

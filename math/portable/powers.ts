@@ -8,7 +8,7 @@ const BITS = 6, STEPS = 1 << BITS;
 const STEP_HIGH = LN2_HIGH / STEPS, STEP_LOW = LN2_LOW / STEPS;
 const highs = new Float64Array(STEPS), lows = new Float64Array(STEPS);
 
-// Products give each entry roughly, and its logarithm says by how much it is off.
+// Repeated multiplication gives each entry roughly, and its logarithm gives the correction.
 let ratio = 2;
 for (let i = 0; i < BITS; i++) ratio = Math.sqrt(ratio);
 for (let i = 0, rough = 1; i < STEPS; i++, rough *= ratio) {
@@ -63,7 +63,7 @@ export function pow(x: number, y: number): number {
   return x <= 0 && Math.abs(y) % 2 === 1 ? signed(size, x) : size;
 }
 
-/** What `1 / 3` leaves out. */
+/** The rounding error of `1 / 3`. */
 const THIRD_LOW = 1.850371707708594e-17;
 
 export function cbrt(x: number): number {
@@ -93,7 +93,7 @@ export function hypot(x: number, y: number, z: number): number {
   return x === 0 && y === 0 && z === 0 ? 0 : norm([x, y, z]);
 }
 
-/** Past this, e ** -x is lost beside e ** x. */
+/** Past this, e ** -x is too small to affect e ** x. */
 const ONE_SIDED = 20;
 
 export function sinh(x: number): number {

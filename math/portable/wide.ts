@@ -1,9 +1,9 @@
 // The language fixes the results of +, -, *, / and Math.sqrt to the last bit, so functions that are
 // built from those alone agree on every engine. Where 53 bits are too few, they use two numbers.
 
-/** A number with about twice the usual precision: the sum of a large part and a tiny one. */
+/** A double-double: a number with twice the usual precision, as the sum of a high and a low part. */
 export class Wide {
-  // Fields that begin as fractions are stored unboxed.
+  // V8 stores a field without allocating only if its first value is a fraction.
   high = 0.5;
   low = 0.5;
 
@@ -15,7 +15,7 @@ export class Wide {
   }
 }
 
-/** What rounding takes from `a + b` (Knuth). */
+/** The rounding error of `a + b` (Knuth's two-sum). */
 export function sumError(a: number, b: number): number {
   const sum = a + b, fromB = sum - a;
   return a - (sum - fromB) + (b - fromB);
@@ -24,7 +24,7 @@ export function sumError(a: number, b: number): number {
 /** 2 ** 27 + 1, which splits a number into halves whose products are exact. */
 const SPLITTER = 134_217_729;
 
-/** What rounding takes from `a * b` (Dekker). Neither may be near the ends of the range. */
+/** The rounding error of `a * b` (Dekker). Neither factor may be near overflow or underflow. */
 export function productError(a: number, b: number): number {
   const p = SPLITTER * a, a1 = p - (p - a), a2 = a - a1;
   const q = SPLITTER * b, b1 = q - (q - b), b2 = b - b1;

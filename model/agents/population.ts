@@ -11,7 +11,7 @@ import { atLeast } from "../change/values.ts";
 import { TickingCollection } from "../collection.ts";
 import { shortest } from "../../math/edges.ts";
 import type { Agent } from "./agent.ts";
-import { AgentLink, type PlaceStore } from "./agent_link.ts";
+import { AgentBinding, type PlaceStore } from "./agent_binding.ts";
 
 /** The order of a step: that in which the agents were added, or a fresh random one. */
 export type Order = "added" | "random";
@@ -47,7 +47,7 @@ interface Period {
   readonly height: number;
 }
 
-const { slotIn } = AgentLink;
+const { slotIn } = AgentBinding;
 
 const notAnAgent = (given: unknown): Error =>
   wrong(
@@ -167,17 +167,17 @@ export abstract class BasePopulation<T extends object, Self, Location>
     const call = "agents.add", agent = object as Agent<T>;
     this.write(call);
     if (typeof object !== "object" || object === null) throw notAnAgent(object);
-    const placed = "x" in object || "y" in object, returning = placed && AgentLink.is(object);
+    const placed = "x" in object || "y" in object, returning = placed && AgentBinding.is(object);
     if (placed && !returning) checkNoAccessors(object);
-    if (returning && AgentLink.isInPopulation(object)) throw alreadyIn();
+    if (returning && AgentBinding.isInPopulation(object)) throw alreadyIn();
     if (this.#size === LIMITS.agents) throw tooMany();
     const wanted = place ?? (agent.x === undefined && agent.y === undefined ? undefined : agent);
     if (wanted !== undefined) checkPoint(call, place ? "place" : "agent", wanted);
     const location = this.locate(wanted);
-    if (!returning && !AgentLink.adopt(object)) throw notAnAgent(object);
+    if (!returning && !AgentBinding.adopt(object)) throw notAnAgent(object);
     if (this.#removedSlots.length > this.#size) this.#recycleSlots();
     const slot = this.#freeSlots.pop() ?? this.agents.length;
-    AgentLink.enter(object, this, slot);
+    AgentBinding.enter(object, this, slot);
     this.agents[slot] = agent;
     if (slot >= this.#order.length) this.reserve(slot);
     this.#order[this.#size + this.#removedSlots.length] = slot;
@@ -192,7 +192,7 @@ export abstract class BasePopulation<T extends object, Self, Location>
     const slot = this.slotOf(agent);
     if (slot === 0) return false;
     for (const network of this.#networks) network.unlinkAll(slot);
-    AgentLink.leave(agent, this.xOf(slot), this.yOf(slot));
+    AgentBinding.leave(agent, this.xOf(slot), this.yOf(slot));
     this.extract(slot);
     this.agents[slot] = undefined;
     this.#removedSlots.push(slot);

@@ -3,7 +3,7 @@
 // turns first, in short loops, lets the misses overlap. It changes no result.
 
 import { SpatialHash } from "./spatial_hash.ts";
-import { AgentLink } from "./agent_link.ts";
+import { AgentBinding } from "./agent_binding.ts";
 
 /** The size of population from which it pays to prefetch, and to group turns by zone. */
 export const LARGE_POPULATION = 10_000;
@@ -35,7 +35,7 @@ export function prefetch(
   for (let n = 0; n < batch; n++) sum += places[entries[n] << 1] + sortedPlaces[entries[n] << 1];
   for (let n = 0; n < batch; n++) {
     const agent = agents[turns[from + n]];
-    if (agent !== undefined) bits ^= +AgentLink.isInPopulation(agent);
+    if (agent !== undefined) bits ^= +AgentBinding.isInPopulation(agent);
   }
   if (radius > 0) {
     const reach = radius + index.drift;

@@ -1,9 +1,9 @@
-import { AgentLink } from "../agents/agent_link.ts";
+import { AgentBinding } from "../agents/agent_binding.ts";
 import { copy, isCopied, numbersOf, refill, same, sameNumbers, shallowCopy } from "./values.ts";
 
 /** Whether a `Moment` keeps the contents of a value. An agent is always itself. */
 function isRemembered(value: unknown): value is object {
-  return isCopied(value) && !AgentLink.is(value);
+  return isCopied(value) && !AgentBinding.is(value);
 }
 
 /** A deep copy in which agents are themselves. */

@@ -51,7 +51,7 @@ export interface Camera extends Model<CameraState> {
   zoomAt(screenPoint: Point, factor: number): void;
   /** Turns the camera by so many radians, from +x towards +y. The world seems to turn the other way. */
   turn(angle: number): void;
-  /** Shakes the picture by up to so many pixels, dying away over `seconds`. Its value is untouched. */
+  /** Shakes the picture by up to so many pixels, dying away over `seconds`. The camera's value is unchanged. */
   shake(pixels: number, seconds: number): void;
   /** Shows all of a box, as large as it will go. */
   fit(box: Box): void;
@@ -64,16 +64,16 @@ export interface Camera extends Model<CameraState> {
 }
 
 /** Pixels of the wheel that halve the zoom: five notches. */
-const WHEEL_OCTAVE = 240;
+const WHEEL_PER_DOUBLING = 240;
 
-const STEADY: Point = { x: 0, y: 0 };
+const NO_SHAKE: Point = { x: 0, y: 0 };
 
 /** The subject behind `sim.camera`. */
 export class CameraSubject extends ModelSubject<CameraState> implements Camera {
   readonly #shake = new Shake();
   #limits: CameraLimits = {};
   #following: Subscription | undefined;
-  #pursue: ((dt: number) => void) | undefined;
+  #followStep: ((dt: number) => void) | undefined;
 
   constructor(
     world: World,
@@ -89,7 +89,7 @@ export class CameraSubject extends ModelSubject<CameraState> implements Camera {
 
   get visible(): Box {
     const { zoom, angle } = this.value, { width, height } = this.screen;
-    const size = this.#around(width, height, angle),
+    const size = this.#boundingSize(width, height, angle),
       middle = this.projection().source(width / 2, height / 2);
     return { ...middle, width: size.width / zoom, height: size.height / zoom };
   }
@@ -129,7 +129,7 @@ export class CameraSubject extends ModelSubject<CameraState> implements Camera {
 
   zoomAt(screenPoint: Point, factor: number): void {
     checkPoint("camera.zoomAt", "screenPoint", screenPoint);
-    const old = this.state, anchor = this.projection(STEADY).source(screenPoint.x, screenPoint.y);
+    const old = this.state, anchor = this.projection(NO_SHAKE).source(screenPoint.x, screenPoint.y);
     const zoom = this.#allowedZoom(
       old.zoom * positive("camera.zoomAt", "factor", factor),
       old.angle,
@@ -157,7 +157,7 @@ export class CameraSubject extends ModelSubject<CameraState> implements Camera {
 
   fit(box: Box): void {
     checkBox("camera.fit", "box", box);
-    const { width, height } = this.#around(box.width, box.height, this.state.angle);
+    const { width, height } = this.#boundingSize(box.width, box.height, this.state.angle);
     const zoom = Math.min(this.screen.width / width, this.screen.height / height);
     this.next({
       ...this.state,
@@ -182,17 +182,17 @@ export class CameraSubject extends ModelSubject<CameraState> implements Camera {
       target = { x: point.x, y: point.y };
       if (first) this.moveTo(target);
     });
-    this.#pursue = (dt) => {
+    this.#followStep = (dt) => {
       if (!target) return;
       const { x, y, zoom } = this.state, left = Math.exp(-dt / lag);
       const towards = (from: number, to: number): number => {
         const goal = clamp(from, to - deadZone, to + deadZone), gap = (from - goal) * left;
-        // Without this last small step it would creep, and repaint, for ever.
+        // Snap when within a hundredth of a pixel, or the camera would creep, and repaint, for ever.
         return Math.abs(gap) * zoom < 0.01 ? goal : goal + gap;
       };
       this.next({ ...this.state, x: towards(x, target.x), y: towards(y, target.y) });
     };
-    following.add(() => this.#pursue = undefined);
+    following.add(() => this.#followStep = undefined);
     return this.#following = following;
   }
 
@@ -216,21 +216,21 @@ export class CameraSubject extends ModelSubject<CameraState> implements Camera {
   explore(): Subscription {
     const pointer = this.pointer();
     const exploring = pointer.drag$.subscribe(({ from, to }) => {
-      const way = this.projection(STEADY);
+      const way = this.projection(NO_SHAKE);
       way.fromX = way.fromY = 0;
       way.x = way.y = 0;
       const { x, y } = way.source(from.screen.x - to.screen.x, from.screen.y - to.screen.y);
       this.moveBy(x, y);
     });
     exploring.add(pointer.wheel$.subscribe((pixels) => {
-      this.zoomAt(pointer.screen, Math.pow(2, clamp(-pixels / WHEEL_OCTAVE, -8, 8)));
+      this.zoomAt(pointer.screen, Math.pow(2, clamp(-pixels / WHEEL_PER_DOUBLING, -8, 8)));
     }));
     return exploring;
   }
 
-  /** Takes this tick's step towards the point that it follows, and of its shake. */
+  /** Advances `follow` and `shake` by one tick. */
   pursue(dt: number): void {
-    this.#pursue?.(dt);
+    this.#followStep?.(dt);
     this.#shake.step(dt);
   }
 
@@ -241,7 +241,7 @@ export class CameraSubject extends ModelSubject<CameraState> implements Camera {
     let { x, y } = state;
     const { bounds } = this.#limits;
     if (bounds) {
-      const seen = this.#around(this.screen.width, this.screen.height, angle);
+      const seen = this.#boundingSize(this.screen.width, this.screen.height, angle);
       const roomX = Math.max(0, bounds.width - seen.width / zoom) / 2;
       const roomY = Math.max(0, bounds.height - seen.height / zoom) / 2;
       x = clamp(x, bounds.x - roomX, bounds.x + roomX);
@@ -255,13 +255,13 @@ export class CameraSubject extends ModelSubject<CameraState> implements Camera {
 
   #allowedZoom(zoom: number, angle: number | undefined): number {
     const { bounds, minZoom = 1e-100, maxZoom = 1e100 } = this.#limits;
-    const { width, height } = this.#around(this.screen.width, this.screen.height, angle);
+    const { width, height } = this.#boundingSize(this.screen.width, this.screen.height, angle);
     const filling = bounds ? Math.max(width / bounds.width, height / bounds.height) : 0;
     return Math.min(Math.max(zoom, minZoom, filling), maxZoom);
   }
 
-  /** The size of the upright box around one that is turned. */
-  #around(
+  /** The size of the upright bounding box of a box that is turned by `angle`. */
+  #boundingSize(
     width: number,
     height: number,
     angle: number | undefined,

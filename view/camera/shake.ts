@@ -1,16 +1,16 @@
 import { noteRead, type Source } from "../../scheduler/reads.ts";
 
-/** Turns of the shake along each axis in a second. They differ, so that it never looks regular. */
+/** Frequencies along each axis, in hertz. They differ, so that the shake never looks regular. */
 const RATE_X = 13.7, RATE_Y = 17.3;
 
-/** How far the picture is shaken, in pixels. It is no part of the camera's state. */
+/** How far the picture is shaken, in pixels. It is not part of the camera's state. */
 export class Shake implements Source {
   revision = 0;
   #x = 0;
   #y = 0;
   #pixels = 0;
   #seconds = 0;
-  #left = 0;
+  #secondsLeft = 0;
   #time = 0;
 
   get offset(): { x: number; y: number } {
@@ -22,7 +22,7 @@ export class Shake implements Source {
   begin(pixels: number, seconds: number): void {
     if (seconds === 0 || pixels < this.#strength) return;
     this.#pixels = pixels;
-    this.#left = this.#seconds = seconds;
+    this.#secondsLeft = this.#seconds = seconds;
   }
 
   step(dt: number): void {
@@ -31,12 +31,12 @@ export class Shake implements Source {
     const turns = 2 * Math.PI * (this.#time += dt), each = strength * Math.SQRT1_2;
     this.#x = each * Math.sin(RATE_X * turns);
     this.#y = each * Math.cos(RATE_Y * turns);
-    this.#left -= dt;
+    this.#secondsLeft -= dt;
     this.revision++;
   }
 
-  /** It dies away evenly. */
+  /** The amplitude in pixels, which falls linearly to 0. */
   get #strength(): number {
-    return this.#left > 1e-9 ? this.#pixels * this.#left / this.#seconds : 0;
+    return this.#secondsLeft > 1e-9 ? this.#pixels * this.#secondsLeft / this.#seconds : 0;
   }
 }

@@ -21,7 +21,7 @@ export function extentOf(lists: readonly (readonly number[] | undefined)[]): [nu
   return low > high ? [0, 1] : [low, high];
 }
 
-/** Gives room to values that are all the same, or that differ only by rounding. */
+/** Widens an extent whose ends are equal, or differ only by rounding. */
 function widened([low, high]: [number, number]): [number, number] {
   if (high - low > 1e-10 * Math.abs(high) && high - low > 1e-300) return [low, high];
   if (Math.abs(high) < 1e-299) return [0, 1];
@@ -71,7 +71,7 @@ function edgesAround([low, high]: [number, number], count: number): number[] {
   return covers ? edges : [low, high];
 }
 
-/** Counts values in about `count` bins of one round width. Whole numbers are not split. */
+/** Counts values in about `count` bins of one round width. Few whole numbers get a bin each. */
 export function histogramOf(
   values: readonly number[],
   count: number,

@@ -11,7 +11,7 @@ import { histogramOf } from "./axis.ts";
 import { type ChartPen, drawGraph, type GraphStyle } from "./draw.ts";
 import { colourOf, type Graph, TIME } from "./graph.ts";
 import type { Layout } from "./layout.ts";
-import { Path, Series } from "./series.ts";
+import { PhasePath, Series } from "./series.ts";
 
 /** The options of `sim.plot`. Give `y`, perhaps with `x`, or else `histogram`. */
 export interface PlotOptions {
@@ -39,7 +39,7 @@ export abstract class LiveChart extends Plottable<ChartPen> implements Chart, So
     return this.world.clock.count;
   }
 
-  /** What it shows at this tick. */
+  /** The data that the chart shows at this tick. */
   abstract graph(): Graph;
 
   plot(pen: ChartPen, box: Box, style: GraphStyle): void {
@@ -48,7 +48,7 @@ export abstract class LiveChart extends Plottable<ChartPen> implements Chart, So
     if (box.width > 0 && box.height > 0) this.drawOn(pen, box, style);
   }
 
-  /** Draws it, and says what it drew and where. */
+  /** Draws the chart, and returns its data and its layout. */
   drawOn(pen: ChartPen, box: Box, style: GraphStyle): { graph: Graph; layout: Layout } {
     const graph = this.graph();
     return { graph, layout: drawGraph(pen, graph, box, style) };
@@ -57,7 +57,7 @@ export abstract class LiveChart extends Plottable<ChartPen> implements Chart, So
 
 /** Measures against the time, or against another measure. */
 export class LineChart extends LiveChart {
-  readonly #lines: (Series | Path)[];
+  readonly #lines: (Series | PhasePath)[];
 
   constructor(
     title: string,
@@ -67,10 +67,10 @@ export class LineChart extends LiveChart {
     readonly colours: string[],
   ) {
     super(title, world);
-    this.#lines = y.map(() => x === undefined ? new Series() : new Path());
+    this.#lines = y.map(() => x === undefined ? new Series() : new PhasePath());
   }
 
-  take({ latest }: Measures): void {
+  sample({ latest }: Measures): void {
     const { clock } = this.world,
       numberOf = (name: string): number => {
         const value = latest.get(name);
@@ -141,14 +141,14 @@ function makeChart(world: World, title: string, options: PlotOptions): LiveChart
   return new LineChart(title, world, x, y, y.map((_, n) => colours[n] ?? colourOf(n)));
 }
 
-/** The charts of one instance. */
+/** The charts of one run. */
 export class Charts {
   readonly all: LiveChart[] = [];
   readonly #lineCharts: LineChart[] = [];
   /** Checks that wait for the end of `setup`, since a measure may be declared after its chart. */
   readonly #checks: (() => void)[] = [];
 
-  /** With `drawn` false, nobody will look, so no past is kept. */
+  /** With `drawn` false, no chart will be shown, so no history is kept. */
   constructor(
     private readonly world: World,
     private readonly measures: Measures,
@@ -171,7 +171,7 @@ export class Charts {
   /** Adds this tick to every line. */
   endTick(): void {
     while (this.#checks.length > 0) this.#checks.shift()!();
-    if (this.drawn) { for (const chart of this.#lineCharts) chart.take(this.measures); }
+    if (this.drawn) { for (const chart of this.#lineCharts) chart.sample(this.measures); }
   }
 
   /** The charts of measures against the time. */
@@ -180,12 +180,12 @@ export class Charts {
       .map(({ title, y, colours }) => ({ title, y, colours }));
   }
 
-  /** Makes a chart for each measure that none shows against the time. The run must be at tick 0. */
+  /** Makes a chart for each measure that no chart shows against the time. The run must be at tick 0. */
   chartTheRest(colour: string): LineChart[] {
     const shown = this.overTime().flatMap(({ y }) => y);
     return [...this.measures.latest.keys()].filter((name) => !shown.includes(name)).map((name) => {
       const chart = new LineChart(name, this.world, undefined, [name], [colour]);
-      chart.take(this.measures);
+      chart.sample(this.measures);
       this.#lineCharts.push(chart);
       return chart;
     });

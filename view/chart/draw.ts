@@ -16,15 +16,15 @@ export interface GraphStyle {
   untitled?: boolean;
 }
 
-/** The stretches of indexes, each from its first to past its last, whose values are all finite. */
-function stretchesOf(length: number, lists: (readonly number[])[]): [number, number][] {
-  const stretches: [number, number][] = [];
+/** The ranges of indexes, as `[from, to)`, over which every list has finite values. */
+function finiteRanges(length: number, lists: (readonly number[])[]): [number, number][] {
+  const ranges: [number, number][] = [];
   for (let from = 0, n = 0; n <= length; n++) {
     if (n < length && lists.every((list) => Number.isFinite(list[n]))) continue;
-    if (n > from) stretches.push([from, n]);
+    if (n > from) ranges.push([from, n]);
     from = n + 1;
   }
-  return stretches;
+  return ranges;
 }
 
 /** Draws one graph. `#at` turns the layout's places into the pen's. */
@@ -69,7 +69,7 @@ class GraphDrawing {
     if (trace.kind === "bars") return this.#bars(trace);
     const { pen, layout: { size } } = this, { kind, colour, x, y } = trace;
     this.#intervals(trace);
-    for (const [from, to] of stretchesOf(x.length, [x, y])) {
+    for (const [from, to] of finiteRanges(x.length, [x, y])) {
       const points = this.#points(x, y, from, to);
       if (kind !== "dots" && points.length > 1) {
         pen.polyline(points, { stroke: colour, lineWidth: size / 8 });
@@ -84,7 +84,7 @@ class GraphDrawing {
     if (!low || !high) return;
     const { pen, layout: { size } } = this, cap = size / 4;
     const style = { stroke: colour, lineWidth: size / 11, opacity: x.length > 100 ? 0.35 : 1 };
-    for (const [from, to] of stretchesOf(x.length, [x, low, high])) {
+    for (const [from, to] of finiteRanges(x.length, [x, low, high])) {
       const lows = this.#points(x, low, from, to), highs = this.#points(x, high, from, to);
       if (kind === "line") {
         pen.polygon([...lows, ...highs.reverse()], { fill: colour, opacity: 0.2 });

@@ -16,7 +16,7 @@ export interface Trace {
 /** A chart at one moment. */
 export interface Graph {
   title: string;
-  /** What x is. */
+  /** The label of the x axis. */
   across: string;
   /** Names for x = 0, 1, 2 and so on, if x is not a number. */
   categories?: readonly string[];
@@ -25,10 +25,10 @@ export interface Graph {
   sameScaleAs?: readonly Trace[];
 }
 
-/** What x is in a series. */
+/** The label of the x axis in a chart against the time. */
 export const TIME = "time (s)";
 
-/** Each shows on white and on black, and the first three are apart for the colour-blind too. */
+/** Each colour shows on white and on black. The first three suit colour-blind readers too. */
 const PALETTE = [
   "#3b82d6",
   "#e8703a",

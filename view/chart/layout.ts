@@ -6,7 +6,7 @@ const TEXT = 13;
 
 /** Where the parts of a graph go, from the top left of its box and with y down. */
 export interface Layout {
-  /** The size of its text, which all else is in proportion to. */
+  /** The size of its text, to which every other length is proportional. */
   size: number;
   /** The edges of the area with the data. */
   left: number;
@@ -23,7 +23,7 @@ export function widthOf(text: string, size: number): number {
   return 0.58 * size * text.length;
 }
 
-/** Places a legend's entries in rows from `top`. One trace that the title names needs none. */
+/** Places a legend's entries in rows from `top`. A lone trace named as the title gets none. */
 function legendOf({ title, traces }: Graph, width: number, top: number, size: number) {
   const named = traces.filter(({ name }) => name !== "" && (name !== title || traces.length > 1));
   let x = 0, y = top + 0.7 * size;
@@ -48,7 +48,7 @@ export function layOut(graph: Graph, width: number, height: number, untitled = f
   const bars = traces.some(({ kind }) => kind === "bars");
   const all = graph.sameScaleAs ?? traces;
   const values = extentOf([bars ? [0] : [], ...all.map(({ y }) => y)]);
-  // An interval that dips just under 0 is no reason for a whole row of negative numbers.
+  // The axis is rounded out around the values only, so an interval just under 0 adds no whole tick.
   const reach = extentOf([values, ...all.flatMap(({ low, high }) => [low, high])]);
   const rows = Math.max(2, Math.min(6, Math.round((bottom - top) / (3 * size))));
   const y = numberAxis(reach, [bottom, top], rows, values);

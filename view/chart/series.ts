@@ -1,30 +1,31 @@
-// The past of a chart's line, in bounded memory.
+// The history of a chart's line, in bounded memory.
 
-/** The most points that a series holds. A path holds four times as many. */
+/** The most points that a series holds. A phase path holds four times as many. */
 export const MOST_POINTS = 1024;
 
 /**
- * Values over time. Each stretch of ticks keeps its lowest and its highest value, so a spike is
- * never lost. When it is full, stretches become twice as long. The last point is the latest.
+ * Values over time. Each bucket of ticks keeps its lowest and its highest value, so a spike is
+ * never lost. When the series is full, buckets merge in pairs. The last point is the latest.
  */
 export class Series {
   readonly x: number[] = [];
   readonly y: number[] = [];
-  #stretch = 1;
-  /** How many values the last stretch has taken. */
-  #taken = 1;
+  /** Ticks in a bucket. */
+  #bucketSize = 1;
+  /** How many values are in the last bucket. */
+  #lastBucketCount = 1;
 
   add(time: number, value: number): void {
     const { x, y } = this;
-    // The latest value stands after the stretches, in place of the one before.
+    // The last point is in no bucket. Drop it, to be replaced by the new value.
     x.length = y.length = Math.max(0, x.length - 1);
-    if (this.#taken === this.#stretch) {
+    if (this.#lastBucketCount === this.#bucketSize) {
       if (x.length + 2 >= MOST_POINTS) this.#halve();
       x.push(time, time);
       y.push(value, value);
-      this.#taken = 1;
+      this.#lastBucketCount = 1;
     } else {
-      this.#taken++;
+      this.#lastBucketCount++;
       const from = x.push(time) - 3;
       y.push(value);
       this.#keepExtremes(from, from + 3, from);
@@ -41,7 +42,7 @@ export class Series {
       this.#keepExtremes(from, Math.min(from + 4, x.length), kept);
     }
     x.length = y.length = kept;
-    this.#stretch *= 2;
+    this.#bucketSize *= 2;
   }
 
   /** Moves the lowest and highest of the points from `from` up to `to`, in order, to `at`. */
@@ -60,9 +61,9 @@ export class Series {
 
 /**
  * One value against another. Thinning would cut the corners off a path that goes round many times,
- * so it keeps every move, and when it is full it forgets the oldest.
+ * so every point is kept, and the oldest is dropped when the path is full.
  */
-export class Path {
+export class PhasePath {
   readonly x: number[] = [];
   readonly y: number[] = [];
 

@@ -4,7 +4,7 @@ import { checkPoint, type Point } from "../../math/geometry.ts";
 import { parseColour } from "../draw/colour.ts";
 import type { TextStyle } from "../draw/style.ts";
 import type { Stage } from "../views/stage.ts";
-import { teaching } from "./slips.ts";
+import { withNameHints } from "./name_hints.ts";
 import { type Ink, type Move, type Pose, Walker } from "./walker.ts";
 
 /** How a turtle begins. */
@@ -72,15 +72,15 @@ export interface Turtle extends Readonly<Pose> {
   clear(): Turtle;
 }
 
-/** A turn takes as long as a walk around a circle of half the last stroke, up to this radius. */
-const WIDEST_TURN = 20;
-/** Degrees of a circle for each of its straight pieces. */
-const PIECE = 3;
+/** A turn takes as long as walking its arc. The arc's radius is half the last walk, up to this. */
+const MAX_TURN_RADIUS = 20;
+/** A circle is drawn as straight segments of this many degrees. */
+const SEGMENT_DEGREES = 3;
 
 const RADIANS = Math.PI / 180;
 
 /** The unit vector of a heading. It is exact for right angles, so that a square closes. */
-function wayOf(degrees: number): Point {
+function directionOf(degrees: number): Point {
   const x = Math.cos(degrees % 360 * RADIANS), y = Math.sin(degrees % 360 * RADIANS);
   return degrees % 90 === 0 ? { x: Math.round(x), y: Math.round(y) } : { x, y };
 }
@@ -90,7 +90,10 @@ export function makeTurtle(stage: Stage, options: TurtleOptions = {}): Turtle {
   checkOptions("sim.turtle", options, ["x", "y", "heading", "colour", "width", "speed"]);
   let { x = 0, y = 0, heading = 0 } = options;
   for (const [name, value] of Object.entries({ x, y, heading })) finite("sim.turtle", name, value);
-  let ink: Ink = { stroke: undefined, lineWidth: 2 }, speed = 200, down = true, stroke = Infinity;
+  let ink: Ink = { stroke: undefined, lineWidth: 2 },
+    speed = 200,
+    down = true,
+    lastDistance = Infinity;
   /** The moves of each fill that is under way. */
   const fills: Move[][] = [];
   const walker = new Walker(stage, { x, y, heading });
@@ -101,21 +104,21 @@ export function makeTurtle(stage: Stage, options: TurtleOptions = {}): Turtle {
     for (const moves of fills) moves.push(move);
   };
   const walk = (toX: number, toY: number): void => {
-    stroke = Math.hypot(toX - x, toY - y);
+    lastDistance = Math.hypot(toX - x, toY - y);
     x = toX;
     y = toY;
-    add(stroke, down);
+    add(lastDistance, down);
   };
   const ahead = (distance: number): void => {
-    const way = wayOf(heading);
+    const way = directionOf(heading);
     walk(x + distance * way.x, y + distance * way.y);
   };
   const turn = (degrees: number): void => {
     heading += degrees;
-    add(Math.abs(degrees) * RADIANS * Math.min(WIDEST_TURN, stroke / 2), false);
+    add(Math.abs(degrees) * RADIANS * Math.min(MAX_TURN_RADIUS, lastDistance / 2), false);
   };
 
-  /** The name of the order that is being taken, for messages. */
+  /** The name of the method that is being called, for messages. */
   let call = "";
   const orders = {
     forward: (distance: number) => ahead(finite(call, "the distance", distance)),
@@ -134,10 +137,10 @@ export function makeTurtle(stage: Stage, options: TurtleOptions = {}): Turtle {
     circle(radius: number, degrees = 360) {
       finite(call, "the radius", radius);
       const by = finite(call, "the degrees", degrees) * (radius < 0 ? -1 : 1);
-      const pieces = Math.ceil(Math.abs(by) / PIECE), start = { x, y, heading };
-      const from = wayOf(heading);
+      const pieces = Math.ceil(Math.abs(by) / SEGMENT_DEGREES), start = { x, y, heading };
+      const from = directionOf(heading);
       for (let piece = 1; piece <= pieces; piece++) {
-        const to = wayOf(heading = start.heading + by * piece / pieces);
+        const to = directionOf(heading = start.heading + by * piece / pieces);
         walk(start.x + radius * (to.y - from.y), start.y - radius * (to.x - from.x));
       }
     },
@@ -203,7 +206,7 @@ export function makeTurtle(stage: Stage, options: TurtleOptions = {}): Turtle {
       return turtle;
     });
   }
-  const turtle = teaching(members) as Turtle;
+  const turtle = withNameHints(members) as Turtle;
   for (const name of ["colour", "width", "speed"] as const) {
     if (options[name] !== undefined) turtle[name](options[name] as never);
   }

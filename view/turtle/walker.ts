@@ -20,20 +20,20 @@ export interface Ink {
   readonly lineWidth: number;
 }
 
-/** One change of a turtle's pose, to this one. */
+/** One step of a turtle's queue. Its pose is where the step ends. */
 export interface Move extends Readonly<Pose> {
   readonly ink: Ink;
   readonly draws: boolean;
   readonly seconds: number;
-  /** What it does on arriving. */
+  /** Called when the move ends. */
   readonly act: (() => void) | undefined;
 }
 
 /** Something that stays in the picture. */
 type Mark = (pen: Pen) => void;
 
-/** A turtle as it is seen. `from` is where the line that it is drawing begins. */
-interface Seen extends Pose {
+/** A turtle as it is shown at this tick. `from` is where the line that it is drawing begins. */
+interface Shown extends Pose {
   from: Point | undefined;
   ink: Ink;
   visible: boolean;
@@ -45,7 +45,7 @@ function drawTurtle(pen: Pen, { x, y, heading }: Pose, fill: string | undefined)
   pen.group({ x, y, angle: heading * Math.PI / 180 }, (pen) => pen.polygon(OUTLINE, { fill }));
 }
 
-/** The lines of some moves, from the first of them on. Those that join are drawn as one. */
+/** The lines of some moves, starting where the first ends. Joined lines become one polyline. */
 function linesOf(moves: readonly Move[]): Mark {
   return (pen) => {
     let points: Point[] = [moves[0]], ink = moves[0].ink;
@@ -66,10 +66,10 @@ function linesOf(moves: readonly Move[]): Mark {
 /** Carries out a turtle's moves as time passes, and shows them. */
 export class Walker {
   readonly at$: Observable<Pose>;
-  /** The move that was last finished is at `#done`, and those after it wait. */
+  /** The move at index `#done` is the last that has finished, and later moves are waiting. */
   #moves: Move[];
   #done = 0;
-  /** The last move whose line is in the picture. */
+  /** The index of the last move whose line is in the picture. */
   #drawn = 0;
   /** Seconds spent on the next move so far. */
   #spent = 0;
@@ -80,12 +80,16 @@ export class Walker {
   constructor(stage: Stage, start: Pose) {
     const ink = { stroke: undefined, lineWidth: 0 };
     this.#moves = [{ ...start, ink, draws: false, seconds: 0, act: undefined }];
-    const seen$ = new ModelSubject<Seen>(stage.world, this.#seen(), (_, { dt }) => this.#walk(dt));
-    this.at$ = seen$.select(({ x, y, heading }) => ({ x, y, heading }));
+    const shown$ = new ModelSubject<Shown>(
+      stage.world,
+      this.#shown(),
+      (_, { dt }) => this.#walk(dt),
+    );
+    this.at$ = shown$.select(({ x, y, heading }) => ({ x, y, heading }));
     this.#drawing = stage.add(this.#marks, (pen: Pen, mark: Mark) => mark(pen), { keep: true });
-    stage.add(seen$, (pen: Pen, seen: Seen) => {
-      if (seen.from) pen.polyline([seen.from, seen], seen.ink);
-      if (seen.visible) drawTurtle(pen, seen, seen.ink.stroke);
+    stage.add(shown$, (pen: Pen, shown: Shown) => {
+      if (shown.from) pen.polyline([shown.from, shown], shown.ink);
+      if (shown.visible) drawTurtle(pen, shown, shown.ink.stroke);
     }, undefined);
   }
 
@@ -125,7 +129,7 @@ export class Walker {
     this.#drawing.clear();
   }
 
-  #walk(dt: number): Seen {
+  #walk(dt: number): Shown {
     const moves = this.#moves;
     this.#spent += dt;
     while (this.busy && moves[this.#done + 1].seconds <= this.#spent + 1e-9) {
@@ -141,7 +145,7 @@ export class Walker {
       this.#moves = moves.slice(this.#done);
       this.#done = this.#drawn = 0;
     }
-    return this.#seen();
+    return this.#shown();
   }
 
   #drawLines(): void {
@@ -150,7 +154,7 @@ export class Walker {
     this.#drawn = this.#done;
   }
 
-  #seen(): Seen {
+  #shown(): Shown {
     const last = this.#moves[this.#done], next = this.#moves[this.#done + 1] ?? last;
     const share = this.#spent > 0 ? this.#spent / next.seconds : 0;
     return {

@@ -64,9 +64,9 @@ export class Inspector {
     private readonly screen: Screen,
     input: LiveInput,
   ) {
-    const { AgentLink } = timeline.program.toolkit, { canvas } = screen;
-    this.#fields = new Tree(AgentLink.is);
-    this.#state = new Tree(AgentLink.is);
+    const { AgentBinding } = timeline.program.toolkit, { canvas } = screen;
+    this.#fields = new Tree(AgentBinding.is);
+    this.#state = new Tree(AgentBinding.is);
     this.#card = el("div", { className: "agent" }, this.#closeUp, this.#fields.element);
     this.element = section(
       "Inspector",
@@ -104,7 +104,7 @@ export class Inspector {
     this.#version = this.timeline.version;
     if (!this.#open) return;
     const { run, program } = this.timeline, { agent } = this.#picked;
-    const alive = agent && program.toolkit.AgentLink.isInPopulation(agent);
+    const alive = agent && program.toolkit.AgentBinding.isInPopulation(agent);
     const inSight = alive && this.#follow(run.stage.camera.toScreen(agent));
     this.ring.hidden = !inSight;
     this.#closeUp.classList.toggle("stale", !inSight);

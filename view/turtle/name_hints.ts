@@ -2,7 +2,7 @@ import { unknown } from "../../errors/checks.ts";
 import { mistake } from "../../errors/mistake.ts";
 
 /** For each of our names, what Python's turtle and Logo call it. */
-const ELSEWHERE = {
+const OTHER_NAMES = {
   forward: "fd",
   back: "bk backward backwards",
   left: "lt turnleft",
@@ -22,15 +22,15 @@ const ELSEWHERE = {
 
 function refuse(name: string, known: string[]): never {
   const plain = name.toLowerCase().replaceAll("_", "");
-  const ours = Object.entries(ELSEWHERE).find(([, theirs]) => theirs.split(" ").includes(plain));
+  const ours = Object.entries(OTHER_NAMES).find(([, theirs]) => theirs.split(" ").includes(plain));
   throw mistake("turtle", ours ? `here, ${name} is ${ours[0]}.` : unknown("order", name, known));
 }
 
-/** A turtle that says what was meant when an order is misspelt, or is assigned to. */
-export function teaching<T extends object>(turtle: T): T {
+/** Wraps a turtle, so that misspelling an order or assigning to one gives a helpful error. */
+export function withNameHints<T extends object>(turtle: T): T {
   return new Proxy(turtle, {
     get(_, name) {
-      // These are how JavaScript itself asks what an object is.
+      // `await`, `JSON.stringify` and the console probe any object for these names.
       if (name in turtle || typeof name === "symbol" || /^(then|toJSON|length|size)$/.test(name)) {
         return Reflect.get(turtle, name);
       }

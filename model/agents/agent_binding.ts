@@ -41,12 +41,12 @@ class ExistingObject extends null {
 }
 
 /** With no prototype to search, a descriptor is read a tenth sooner. */
-function accessor(parts: PropertyDescriptor & ThisType<AgentLink>): PropertyDescriptor {
+function accessor(parts: PropertyDescriptor & ThisType<AgentBinding>): PropertyDescriptor {
   return Object.assign(Object.create(null), parts, { enumerable: true });
 }
 
 /** The #private fields of an agent, which bind it to a slot of its population. */
-export class AgentLink extends ExistingObject {
+export class AgentBinding extends ExistingObject {
   #store!: PlaceStore;
   #slot = 0;
 
@@ -74,25 +74,25 @@ export class AgentLink extends ExistingObject {
   }
 
   static isInPopulation(agent: object): boolean {
-    return (agent as AgentLink).#slot !== 0;
+    return (agent as AgentBinding).#slot !== 0;
   }
 
   /** Makes an object an agent, or returns false if it is frozen. Call `enter` next. */
   static adopt(object: object): boolean {
-    const fits = Reflect.defineProperty(object, "x", AgentLink.#X) &&
-      Reflect.defineProperty(object, "y", AgentLink.#Y);
-    if (fits) new AgentLink(object);
+    const fits = Reflect.defineProperty(object, "x", AgentBinding.#X) &&
+      Reflect.defineProperty(object, "y", AgentBinding.#Y);
+    if (fits) new AgentBinding(object);
     return fits;
   }
 
   static enter(agent: object, store: PlaceStore, slot: number): void {
-    (agent as AgentLink).#store = store;
-    (agent as AgentLink).#slot = slot;
+    (agent as AgentBinding).#store = store;
+    (agent as AgentBinding).#slot = slot;
   }
 
   /** Takes an agent out of its population. Its x and y go on working as plain numbers. */
   static leave(agent: object, x: number, y: number): void {
-    AgentLink.enter(agent, new DetachedPlace(x, y), 0);
+    AgentBinding.enter(agent, new DetachedPlace(x, y), 0);
   }
 
   /** The slot of an object in `store`, or 0 if it is not in that store. */
