@@ -6,10 +6,3 @@ export function scramble(seed: number): number {
   seed = Math.imul(seed ^ seed >>> 13, 0xc2b2ae35);
   return (seed ^ seed >>> 16) >>> 0;
 }
-
-/** The inverse of `scramble`. */
-export function unscramble(bits: number): number {
-  bits = Math.imul(bits ^ bits >>> 16, 0x7ed1b41d);
-  bits = Math.imul(bits ^ bits >>> 13 ^ bits >>> 26, 0xa5cb9243);
-  return (bits ^ bits >>> 16) >>> 0;
-}

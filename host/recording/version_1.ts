@@ -1,10 +1,16 @@
 // How recordings of version 1, from release 0.1.0, differ from later ones.
 
-import { unscramble } from "../../math/seeds.ts";
 import type { HostOptions, Run } from "../../run.ts";
 import { sharedParts } from "./checksum.ts";
 import { digest } from "./digest.ts";
 import type { Header } from "./format.ts";
+
+/** The seed that `scramble` of math/seeds.ts turns into `bits`. */
+export function unscramble(bits: number): number {
+  bits = Math.imul(bits ^ bits >>> 16, 0x7ed1b41d);
+  bits = Math.imul(bits ^ bits >>> 13 ^ bits >>> 26, 0xa5cb9243);
+  return (bits ^ bits >>> 16) >>> 0;
+}
 
 /** Whether a recording is of version 1, or was recorded again or branched from one. */
 export function beganInVersion1({ version, math }: Header): boolean {
