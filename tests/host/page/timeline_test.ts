@@ -1,0 +1,127 @@
+// The parts of the page that need no DOM, in this process.
+
+import assert from "node:assert/strict";
+import { branchOf, newBranch } from "../../../host/page/history/branch.ts";
+import { PageStore } from "../../../host/page/history/store.ts";
+import { historyOf, Timeline } from "../../../host/page/history/timeline.ts";
+import { Fingers } from "../../../host/page/input/fingers.ts";
+import { LiveInput } from "../../../host/page/input/live_input.ts";
+import { Picked } from "../../../host/page/inspector/picked.ts";
+import { scaleOf } from "../../../host/page/panel/slider_scale.ts";
+import * as toolkit from "../../../host/web/toolkit.ts";
+import { simulation } from "../../../mod.ts";
+
+const walker = simulation({}, (sim) => {
+  const pace = sim.param("pace", 1), best$ = sim.saved("best", 0);
+  const x$ = sim.model(0, (x) => sim.keys.held("KeyD") ? x + pace.value : x);
+  sim.keys.down$.subscribe(() => best$.next(best$.value + 1));
+  return x$;
+});
+
+/** A paused timeline at tick 0. */
+function open(simulation = walker, branch = newBranch({ params: {} })) {
+  const program = { toolkit, simulation, defaults: { params: {} }, store: new Map() };
+  return new Timeline(program, historyOf({ branch, tick: 0, paused: true }), Infinity, assert.fail);
+}
+
+function step(timeline, ticks) {
+  for (let n = 0; n < ticks; n++) timeline.step();
+}
+
+function seek(timeline, tick) {
+  timeline.seek(tick);
+  while (timeline.target !== undefined) timeline.advance(0);
+}
+
+/** A timeline at tick 10, where D has been down since tick 1. */
+function walked() {
+  const timeline = open();
+  timeline.addInput(["keyDown", "KeyD"]);
+  step(timeline, 10);
+  return timeline;
+}
+
+Deno.test("a key that was down at the end of a recording, or at a branch, is released", () => {
+  const loaded = open(walker, branchOf(walked().recorded()));
+  step(loaded, 15);
+  assert.equal(loaded.run.state.value, 10);
+
+  const branched = walked();
+  seek(branched, 4);
+  branched.addInput(["set", "pace", 5]);
+  step(branched, 3);
+  assert.equal(branched.run.state.value, 4);
+});
+
+Deno.test("a branch keeps a change of a parameter that was made at its tick, and no later one", () => {
+  const timeline = open();
+  for (const pace of [2, 3]) {
+    step(timeline, 5);
+    timeline.addInput(["set", "pace", pace]);
+  }
+  step(timeline, 5);
+  seek(timeline, 5);
+  timeline.addInput(["keyDown", "KeyD"]);
+  step(timeline, 10);
+  assert.equal(timeline.run.state.value, 20);
+});
+
+Deno.test("the last 100 restarts can be undone", () => {
+  const timeline = open();
+  for (let seed = 1; seed <= 105; seed++) timeline.restart({ seed });
+  for (let n = 0; n < 105; n++) timeline.undo();
+  assert.equal(timeline.run.seed, 5);
+});
+
+Deno.test("only the visitor's own play, at its latest tick, is saved", () => {
+  const saves = (timeline) => {
+    let saved = false;
+    const store = Object.assign(new PageStore("", "", assert.fail), { keep: () => saved = true });
+    store.update(timeline);
+    return saved;
+  };
+  const own = walked(), loaded = open(walker, branchOf(own.recorded()));
+  step(loaded, 10);
+  assert.deepEqual([saves(own), saves(loaded)], [true, false]);
+  seek(own, 5);
+  assert.deepEqual([saves(own), own.run.saved.changes.size], [false, 0]);
+});
+
+Deno.test("after a rewind a key starts a new branch, and a modifier does not", () => {
+  const timeline = walked(), input = new LiveInput(timeline);
+  seek(timeline, 5);
+  input.keyDown("AltLeft");
+  assert.equal(timeline.branch.length, 10);
+  input.keyDown("KeyA");
+  assert.equal(timeline.branch.length, 5);
+});
+
+Deno.test("a quick tap presses and releases, and a touch that is cancelled does nothing", () => {
+  const inputOf = (cancelled) => {
+    const calls = [];
+    const fingers = new Fingers(new Proxy({}, { get: (_, name) => () => calls.push(name) }));
+    fingers.down(1, { x: 5, y: 5 });
+    fingers.up(1, cancelled);
+    return calls;
+  };
+  assert.deepEqual(inputOf(false), ["pointerMove", "pointerDown", "pointerUp"]);
+  assert.deepEqual(inputOf(true), []);
+});
+
+Deno.test("an agent that the run began with is still picked after a rewind", () => {
+  const herd = simulation({}, (sim) => sim.agents(3, (n) => ({ x: 100 * n, y: 0, name: n })));
+  const timeline = open(herd), picked = new Picked();
+  timeline.onRun = (run) => picked.attach(run);
+  picked.attach(timeline.run);
+  step(timeline, 10);
+  assert.ok(picked.pickNear({ x: 105, y: 0 }, 10));
+  seek(timeline, 3);
+  assert.equal(picked.agent, [...timeline.run.state][1]);
+});
+
+Deno.test("a logarithmic slider shows each of its values at that value's own place", () => {
+  const { max, valueAt, placeOf } = scaleOf({ range: { min: 1, max: 1e5, step: 1 }, whole: true });
+  const places = Array.from({ length: max + 1 }, (_, place) => place);
+  assert.deepEqual(places.map(valueAt).map(placeOf), places);
+  assert.deepEqual([valueAt(0), valueAt(max)], [1, 1e5]);
+});
