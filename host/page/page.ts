@@ -38,7 +38,7 @@ export interface PageHooks {
 async function firstMoment(program: Program, notify: (message: string) => void): Promise<Moment> {
   const { replay, ticks = Infinity } = pageData();
   const paused = matchMedia("(prefers-reduced-motion: reduce)").matches;
-  if (!replay) return await readAddress(program, paused, notify);
+  if (!replay) return await readAddress(location.hash, program, paused, notify);
   const branch = branchOf(program.toolkit.parseRecording(replay, "the recording"));
   return { branch: { ...branch, length: Math.min(branch.length, ticks) }, tick: 0, paused };
 }

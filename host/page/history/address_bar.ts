@@ -16,7 +16,9 @@ export class AddressBar {
     if (/[#&]input=/.test(location.hash)) this.#written = this.#state();
     addEventListener("hashchange", async () => {
       this.#writtenAt = performance.now();
-      timeline.open(await readAddress(timeline.program, timeline.player.paused, notify));
+      timeline.open(
+        await readAddress(location.hash, timeline.program, timeline.player.paused, notify),
+      );
     });
   }
 

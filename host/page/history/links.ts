@@ -53,17 +53,18 @@ async function unpackInput(packed: string, { toolkit }: Program, branch: Branch)
 }
 
 /**
- * The moment that the page's address stands for. `notify` gets a notice for each part that is left
+ * The moment that the hash of an address stands for. `notify` gets a notice for each part that is left
  * out.
  */
 export async function readAddress(
+  hash: string,
   program: Program,
   paused: boolean,
   notify: (message: string) => void,
 ): Promise<Moment> {
   const start = { seed: program.defaults.seed, params: { ...program.defaults.params } };
   const branch = newBranch(start), moment = { branch, tick: 0, paused };
-  for (const [key, value] of new URLSearchParams(location.hash.slice(1))) {
+  for (const [key, value] of new URLSearchParams(hash.slice(1))) {
     const [, name, tick] = key.match(/^([^]*?)(?:=|@(\d{1,15}))?$/)!;
     if (key === "seed") {
       try {

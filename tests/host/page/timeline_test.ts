@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { branchOf, newBranch } from "../../../host/page/history/branch.ts";
+import { readAddress } from "../../../host/page/history/links.ts";
 import { PageStore } from "../../../host/page/history/store.ts";
 import { historyOf, Timeline } from "../../../host/page/history/timeline.ts";
 import { Fingers } from "../../../host/page/input/fingers.ts";
@@ -64,6 +65,20 @@ Deno.test("a branch keeps a change of a parameter that was made at its tick, and
   timeline.addInput(["keyDown", "KeyD"]);
   step(timeline, 10);
   assert.equal(timeline.run.state.value, 20);
+});
+
+Deno.test("a link that a page of release 0.2.0 copied opens at the same state", async () => {
+  const dial = simulation({}, (sim) => {
+    const speed = sim.param("speed", 1, { min: 0, max: 10, step: 1 });
+    return sim.model(0, (x) => x + speed.value + (sim.keys.held("KeyD") ? 1000 : 0));
+  });
+  const hash =
+    "#seed=0&tick=35&input=H4sIAAAAAAAAA6tWyknNSy_JULIyNtVRKk4sS01Rsqqu1VEqyi8vVrKKjjY0" +
+    "BAqnligByYJUoKSOcaxOtJGBjlJ2aqVLfnkeUMIbyFICihqCBUML4EKxtQBEEKJvXwAAAA";
+  const timeline = open(dial);
+  timeline.open(await readAddress(hash, timeline.program, true, assert.fail));
+  seek(timeline, timeline.position);
+  assert.deepEqual([timeline.run.tick, timeline.run.state.value], [35, 1085]);
 });
 
 Deno.test("the last 100 restarts can be undone", () => {
