@@ -68,15 +68,15 @@ export function moveAside(paths: string[], why = ""): string[] {
   return paths.map(aside);
 }
 
-/** A draft that is written a piece at a time. */
-interface DraftFile {
+/** A staged file that is written a piece at a time. */
+interface StagedFile {
   append(data: string | Uint8Array): void;
   /** Writes over bytes that are already there, from byte `at` on. */
   overwrite(at: number, bytes: Uint8Array): void;
 }
 
 /** Writes files in a hidden folder beside their targets. `publish` renames them into place. */
-export class Drafts implements Disposable {
+export class StagedFiles implements Disposable {
   readonly #folder: string;
   readonly #targets: string[] = [];
   readonly #descriptors: number[] = [];
@@ -88,7 +88,7 @@ export class Drafts implements Disposable {
     );
   }
 
-  /** The path at which to make `target`, which must be in the folder that the drafts are for. */
+  /** The path at which to write `target`. All targets must be in one folder. */
   add(target: string): string {
     this.#targets.push(target);
     return join(this.#folder, basename(target));
@@ -98,8 +98,8 @@ export class Drafts implements Disposable {
     failing(`write ${target}`, () => Deno.writeFileSync(this.add(target), bytes));
   }
 
-  /** Begins the draft of `target`. It stays open until the drafts are published or disposed of. */
-  open(target: string): DraftFile {
+  /** Begins to write `target`. It stays open until `publish` or disposal. */
+  open(target: string): StagedFile {
     const action = `write ${target}`, file = failing(action, () => openSync(this.add(target), "w"));
     this.#descriptors.push(file);
     return {
@@ -108,20 +108,20 @@ export class Drafts implements Disposable {
     };
   }
 
-  /** Moves every draft to its place. */
+  /** Renames every staged file into place. */
   publish(): void {
     this.#closeAll();
     for (const target of this.#targets) {
-      const draft = join(this.#folder, basename(target));
+      const stagedPath = join(this.#folder, basename(target));
       failing(`write ${target}`, () => {
         if (existsSync(target)) {
           // Sync only when replacing a file, since a crash could then lose the earlier one too.
-          const descriptor = openSync(draft, "r+");
+          const descriptor = openSync(stagedPath, "r+");
           fsyncSync(descriptor);
           closeSync(descriptor);
-          Deno.chmodSync(draft, Deno.statSync(target).mode ?? 0o644);
+          Deno.chmodSync(stagedPath, Deno.statSync(target).mode ?? 0o644);
         }
-        Deno.renameSync(draft, target);
+        Deno.renameSync(stagedPath, target);
       });
     }
   }

@@ -3,7 +3,7 @@ import { LIMITS } from "../../errors/limits.ts";
 import { count, HostError, UsageError } from "../../errors/mistake.ts";
 import { loadGraphics } from "../../platform/graphics.ts";
 import { pictureSize } from "../../view/render/renderer.ts";
-import { checkTarget, Drafts } from "../files.ts";
+import { checkTarget, StagedFiles } from "../files.ts";
 import { Interrupt } from "../cli/interrupt.ts";
 import { Stepper } from "../cli/stepper.ts";
 import { awaitLateCalls, type Ending, endingOf } from "../length.ts";
@@ -73,10 +73,10 @@ export async function exportTo(
   run.soundtrack.keepsAll = format.hasSound ?? false;
   using interrupt = new Interrupt();
   using stepper = new Stepper(run, last, interrupt);
-  using drafts = new Drafts(path);
+  using staged = new StagedFiles(path);
   const sampling = { every: options.fps ? Math.max(1, rate / options.fps) : every, table };
   const start = first / rate;
-  const sink = await format.open({ run, drafts, path, fps, scale, start, sampling });
+  const sink = await format.open({ run, staged, path, fps, scale, start, sampling });
   let ending: Ending;
   try {
     session.record();
@@ -104,6 +104,6 @@ export async function exportTo(
     await sink.close?.();
   }
   sink.beforePublish?.();
-  drafts.publish();
+  staged.publish();
   return ending;
 }

@@ -1,6 +1,6 @@
 import { UsageError } from "../../errors/mistake.ts";
 import { assetsRead } from "../../platform/read_source.ts";
-import { checkTarget, Drafts } from "../files.ts";
+import { checkTarget, StagedFiles } from "../files.ts";
 import type { Session } from "../session.ts";
 import { AS_MAIN, pageScript, programToExport } from "../web/build/scripts.ts";
 import { packedHtml } from "../web/html.ts";
@@ -22,7 +22,7 @@ export async function page(session: Session, file: string): Promise<void> {
   const data = { ...pageDataOf(session), keys: keysNamedIn(program.userText) };
   const { title } = session.simulation.options;
   const html = await packedHtml(title, data, [controls, AS_MAIN + program.code]);
-  using drafts = new Drafts(path);
-  drafts.write(path, new TextEncoder().encode(html));
-  drafts.publish();
+  using staged = new StagedFiles(path);
+  staged.write(path, new TextEncoder().encode(html));
+  staged.publish();
 }

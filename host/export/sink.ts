@@ -1,5 +1,5 @@
 import type { Run } from "../../run.ts";
-import type { Drafts } from "../files.ts";
+import type { StagedFiles } from "../files.ts";
 import type { Sampling } from "../csv/sampler.ts";
 
 /** The place in a file's name for the number of a frame, such as `%04d`. */
@@ -8,7 +8,7 @@ export const FRAME_NUMBER = /%(\d{0,2})d(?=[^/\\]*$)/;
 /** What a sink is to make. */
 export interface SinkOptions {
   readonly run: Run;
-  readonly drafts: Drafts;
+  readonly staged: StagedFiles;
   /** The absolute path of the result. */
   readonly path: string;
   readonly fps: number;

@@ -19,12 +19,12 @@ function toPng({ bytes, width, height }: Surface): Promise<Uint8Array> {
 }
 
 /** The last frame as a PNG. */
-export function png({ run, drafts, path, scale }: SinkOptions): Sink {
+export function png({ run, staged, path, scale }: SinkOptions): Sink {
   const painter = pixelRenderer(skia, run.stage, scale);
   return {
     async finish() {
       painter.paint();
-      drafts.write(path, await toPng(painter.frame));
+      staged.write(path, await toPng(painter.frame));
     },
   };
 }
@@ -43,26 +43,26 @@ function vectorFile(
 }
 
 /** The last frame as shapes and text. */
-export function vectors(format: "svg" | "pdf", { run, drafts, path, scale }: SinkOptions): Sink {
+export function vectors(format: "svg" | "pdf", { run, staged, path, scale }: SinkOptions): Sink {
   const painter = vectorRenderer(skia, run.stage, scale, "file");
   const { width, height } = painter.damage;
   return {
     finish() {
       painter.paint();
       run.stage.countPaint(width * height);
-      drafts.write(path, vectorFile(format, width, height, (target) => painter.draw(target)));
+      staged.write(path, vectorFile(format, width, height, (target) => painter.draw(target)));
     },
   };
 }
 
 /** A PNG for each frame, numbered from 0. */
-export function frames({ run, drafts, path, scale }: SinkOptions): Sink {
+export function frames({ run, staged, path, scale }: SinkOptions): Sink {
   const painter = pixelRenderer(skia, run.stage, scale), waiting: Promise<Uint8Array>[] = [];
   let latest: Promise<Uint8Array>, written = 0;
   const pathOf = (n: number): string =>
     path.replace(FRAME_NUMBER, (_, digits) => String(n).padStart(+digits, "0"));
   const writeOne = async (): Promise<void> =>
-    drafts.write(pathOf(written++), await waiting.shift()!);
+    staged.write(pathOf(written++), await waiting.shift()!);
   return {
     async frame() {
       if (painter.paint()) latest = toPng(painter.frame);

@@ -4,13 +4,13 @@ import { tabulate } from "../csv/sampler.ts";
 import type { Sink, SinkOptions } from "./sink.ts";
 
 /** The measures, or a table of agents, as CSV. */
-export function table({ run, drafts, path, sampling }: SinkOptions): Sink {
+export function table({ run, staged, path, sampling }: SinkOptions): Sink {
   if (run.series.latest.size === 0 && sampling.table === undefined) {
     throw new UsageError(
       "This program has no measures to write. Name one with sim.measure(name, source).",
     );
   }
-  const file = drafts.open(path);
+  const file = staged.open(path);
   let text = "";
   const flush = (): void => {
     file.append(text);

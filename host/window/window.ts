@@ -8,7 +8,7 @@ import { Interrupt } from "../cli/interrupt.ts";
 import { Player, type SHORTCUTS } from "../live/player.ts";
 import { printHint, type Session } from "../session.ts";
 import { CompositorWatch, endWithoutCompositor } from "./compositor.ts";
-import { Display } from "./display.ts";
+import { WindowRenderer } from "./renderer.ts";
 import { Overlay } from "./overlay.ts";
 import { WindowSound } from "./sound.ts";
 import { Wheel, windowSystem } from "./wheel.ts";
@@ -21,7 +21,7 @@ export class NativeWindow {
   readonly #sound = new WindowSound();
   readonly #system = windowSystem();
   readonly #ended = Promise.withResolvers<void>();
-  #display: Display | undefined;
+  #renderer: WindowRenderer | undefined;
   #pointer: Point;
 
   /** Throws if no window can open. */
@@ -134,24 +134,24 @@ export class NativeWindow {
     if (player.run.tick > 0 || this.#sound.ready(player)) player.advance(now);
     this.#sound.update(player);
     this.session.store?.keep(player.run);
-    const { run, paused, speed } = player, display = this.#fittingDisplay();
-    const changed = display.update();
+    const { run, paused, speed } = player, renderer = this.#fittingRenderer();
+    const changed = renderer.update();
     if (this.#overlay.update(now, run, this.#pointer) || changed) {
       // The canvas keeps all that was drawn on it until it is reset.
       const { ctx } = window;
       ctx.reset();
       ctx.save();
-      display.draw(ctx);
+      renderer.draw(ctx);
       ctx.restore();
-      this.#overlay.draw(ctx, display.damage);
+      this.#overlay.draw(ctx, renderer.damage);
     }
     const notes = `${paused ? " (paused)" : ""}${speed === 1 ? "" : ` (${speed}×)`}`;
     window.title = run.simulation.options.title + notes;
     if (player.ended) this.#ended.resolve();
   }
 
-  /** A display of the present run at the window's present size. */
-  #fittingDisplay(): Display {
+  /** A renderer of the present run at the window's present size. */
+  #fittingRenderer(): WindowRenderer {
     const { stage } = this.#player.run, { screen } = stage, window = this.#window;
     const fit = (width: number, height: number): number =>
       Math.min(width / screen.width, height / screen.height);
@@ -164,14 +164,14 @@ export class NativeWindow {
     // The window centres its canvas. An odd margin would put it between pixels, and blur it.
     width += Math.abs(window.width - width) % 2;
     height += Math.abs(window.height - height) % 2;
-    const { canvas } = window, display = this.#display;
+    const { canvas } = window, renderer = this.#renderer;
     if (
-      display?.stage === stage && display.scale === scale && canvas.width === width &&
+      renderer?.stage === stage && renderer.scale === scale && canvas.width === width &&
       canvas.height === height
     ) {
-      return display;
+      return renderer;
     }
     Object.assign(canvas, { width, height });
-    return this.#display = new Display(stage, scale);
+    return this.#renderer = new WindowRenderer(stage, scale);
   }
 }

@@ -76,10 +76,10 @@ class DeltaEncoder {
 }
 
 /** A looping GIF. A frame that changes nothing makes the one before it last longer. */
-export function gif({ run, drafts, path, fps, scale }: SinkOptions): Sink {
+export function gif({ run, staged, path, fps, scale }: SinkOptions): Sink {
   const painter = pixelRenderer(skia, run.stage, scale, "opaque");
   const encoder = new DeltaEncoder();
-  const file = drafts.open(path);
+  const file = staged.open(path);
   // A delta is written when the next one comes, since only then is its duration known.
   let waiting: Delta | undefined, since = 0, frames = 0;
   const showUntil = (time: number): void => {

@@ -26,13 +26,13 @@ function headerFor(bytes: number): Uint8Array {
 }
 
 /** A run's sound alone. */
-export function wav({ run, drafts, path, start }: SinkOptions): Sink {
+export function wav({ run, staged, path, start }: SinkOptions): Sink {
   return {
     finish(seconds) {
       if (seconds > 3600 * MAX_HOURS) {
         throw new HostError(`Cannot write ${path}: a .wav file holds at most ${MAX_HOURS} hours.`);
       }
-      const file = drafts.open(path);
+      const file = staged.open(path);
       file.append(headerFor(PAIR * Math.max(0, Math.round(seconds * SAMPLE_RATE))));
       for (const block of mix(run.soundtrack.cues, start, seconds)) file.append(block);
     },

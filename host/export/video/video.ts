@@ -30,14 +30,14 @@ const SOUND_CODECS = {
 /** A video, through ffmpeg. */
 export function video(
   format: keyof typeof CODECS,
-  { run, drafts, path, fps, scale, start }: SinkOptions,
+  { run, staged, path, fps, scale, start }: SinkOptions,
 ): Sink {
   const painter = pixelRenderer(skia, run.stage, scale, "opaque");
-  const { width, height } = painter.frame, draft = drafts.add(path);
+  const { width, height } = painter.frame, stagedPath = staged.add(path);
   const size = `${evenSide(width)}x${evenSide(height)}`;
   const source = `-f rawvideo -pix_fmt yuv420p ${BT709} -s ${size} -r ${fps} -i -`;
   const encoder = (codec: string) =>
-    ffmpegFor(path, [...`${source} ${codec}`.split(" "), `file:${draft}`]);
+    ffmpegFor(path, [...`${source} ${codec}`.split(" "), `file:${stagedPath}`]);
   // ffmpeg is slow to start, so start with the usual codec while another ffmpeg lists the encoders.
   let ffmpeg = encoder(CODECS[format]), frames = 0;
   const chosen = format === "mp4" && needsOpenH264().then(async (needed) => {
@@ -59,10 +59,10 @@ export function video(
       const seconds = frames / fps, cues = heardIn(run.soundtrack.cues, start, seconds);
       if (cues.length === 0) return;
       // Only now is it known that there is any sound. The pictures are copied, not encoded again.
-      const silent = join(dirname(draft), "silent");
-      failing(`write ${path}`, () => Deno.renameSync(draft, silent));
+      const silent = join(dirname(stagedPath), "silent");
+      failing(`write ${path}`, () => Deno.renameSync(stagedPath, silent));
       const sound = `-f s16le -ar ${SAMPLE_RATE} -ac 2 -i - -c:v copy ${SOUND_CODECS[format]}`;
-      ffmpeg = ffmpegFor(path, ["-i", `file:${silent}`, ...sound.split(" "), `file:${draft}`]);
+      ffmpeg = ffmpegFor(path, ["-i", `file:${silent}`, ...sound.split(" "), `file:${stagedPath}`]);
       for (const block of mix(cues, start, seconds)) await ffmpeg.send(block);
       await ffmpeg.finish();
     },

@@ -1,7 +1,7 @@
 import { Buffer } from "node:buffer";
 import { dsvFormat } from "../../../deps/d3_dsv.ts";
 import { HostError } from "../../../errors/mistake.ts";
-import { Drafts, failing, shortPath } from "../../files.ts";
+import { failing, shortPath, StagedFiles } from "../../files.ts";
 import { isBlank } from "../plan/spreadsheet.ts";
 import { copy, writeAll } from "./streams.ts";
 
@@ -59,11 +59,11 @@ export class ResultsFile implements Disposable {
    * were asked for beforehand still come from the old file.
    */
   replace(fill: () => void): void {
-    using drafts = new Drafts(this.path);
-    this.#open(drafts.add(this.path));
+    using staged = new StagedFiles(this.path);
+    this.#open(staged.add(this.path));
     this.#end = 0;
     fill();
-    drafts.publish();
+    staged.publish();
   }
 
   /** Appends the rows of runs. One run's rows may come in several parts, if nothing is between. */

@@ -13,7 +13,7 @@ const MAX_VECTOR_SHAPES = 1000;
  * Puts a stage on a window's canvas. The window does not say how dense its screen is, so a small
  * stage goes as vector calls, which are sharp at any density. A large one is quicker as a bitmap.
  */
-export class Display {
+export class WindowRenderer {
   #painter: PixelRenderer | VectorRenderer<Canvas2D>;
 
   constructor(readonly stage: Stage, readonly scale: number) {
