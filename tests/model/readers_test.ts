@@ -185,3 +185,14 @@ Deno.test("a reader's random numbers go by the seed, the reader and its source's
   assert.deepEqual(once, often.map((numbers) => numbers.slice(-1)));
   assert.equal(new Set([often, await drawn(2, [1, 2, 3, 4])].flat(2)).size, 12);
 });
+
+Deno.test("what a subscriber of a select changes is seen by an earlier select in the same tick", () => {
+  using run = begin((sim) => {
+    let plain = 0, copied = 0;
+    sim.ticks$.subscribe(({ count }) => plain = count);
+    sim.measure("double", sim.model(0).select(() => 2 * copied));
+    sim.model(0).select(() => plain).subscribe((n) => copied = n);
+  });
+  run.step(3);
+  assert.equal(run.measures.double, 6);
+});

@@ -43,6 +43,7 @@ Deno.test("an operator that emits later gives the state as it was", () => {
     [rx.delay(500), [0, 1, 2]],
     [rx.pipe(rx.delay(200), rx.delay(300)), [0, 1, 2]],
     [rx.delayWhen(({ x }) => rx.timer(500 + x)), [0, 1, 2]],
+    [rx.pipe(rx.skipLast(0), rx.delay(300)), [0, 1, 2]],
     [rx.skipLast(2), [0, 1, 2]],
     [rx.pipe(rx.filter(({ x }) => x % 3 === 0), rx.debounceTime(200)), [0, 3, 6]],
     [rx.pipe(rx.filter(({ x }) => x % 3 === 0), rx.sampleTime(300)), [0, 3, 6]],

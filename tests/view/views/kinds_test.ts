@@ -294,3 +294,12 @@ Deno.test("frames, measures and checksums do not depend on how often a run is lo
     { seed: 1, numRuns: 120 },
   );
 });
+
+Deno.test("a view with no source that draws less than before loses the rest", async () => {
+  using run = begin((sim) => {
+    sim.view((pen) => [10, 20].slice(0, sim.now > 0 ? 1 : 2).forEach((x) => bar(pen, x)), SCREEN);
+  }, SMALL);
+  await run.frame();
+  run.step();
+  assert.equal(inkBox(await run.frame()).right, 11);
+});
