@@ -15,7 +15,7 @@ function mismatchOf({ otherSettings, runs }: Stored, study: Study): string | und
   return runs.keys().every((run) => ours.has(run)) ? undefined : "it holds runs of another shard";
 }
 
-/** Begins an empty file. Earlier rows move aside, and if they could be resumed a message says how. */
+/** Begins an empty file. Earlier rows move aside, with advice if they could be resumed. */
 export function startAfresh(file: ResultsFile, study: Study, fromCode: boolean): void {
   const stored = readStored(file, study), done = stored.runs.size, all = study.runs.length;
   rewrite(file, study, { ...stored, runs: new Map() }, () => {

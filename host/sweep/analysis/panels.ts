@@ -80,7 +80,7 @@ class Panels {
     this.#categories = this.#series || typeof levels[0] === "number" ? undefined : levels;
   }
 
-  /** A single measure gets one chart with a line for each setting. Others get a chart per setting. */
+  /** Each setting gets a chart, or for a single measure a line, if there are colours enough. */
   of(group: Group, settings: Setting[], joined: boolean): Graph[] {
     const { measures } = this.study.method.declarations;
     const meanings = group.measures.map((n) => this.#series ? "" : meaningOf(measures[n]));
@@ -139,9 +139,9 @@ class Panels {
 }
 
 /**
- * Chooses the x axis. A series has the time. Any other sweep has the parameter with the most values,
- * if the other parameters have few combinations. Failing that, each parameter gets its own charts,
- * with a dot for each combination.
+ * Chooses the x axis. A series has the time. Any other sweep has the parameter with the most
+ * values, if the other parameters have few combinations. Failing that, each parameter gets its own
+ * charts, with a dot for each combination.
  */
 export function graphsOf(study: Study, tallies: Tallies): Graph[] {
   const { design } = study, groups = groupsOf(study), levels = levelsOf(design);

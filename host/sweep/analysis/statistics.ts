@@ -6,7 +6,7 @@ const Z = 1.959963984540054;
 
 const quantiles = new Map<number, number>();
 
-/** Student's t for a 95% interval. Past 1,000 degrees of freedom, two terms of its expansion do. */
+/** Student's t for a 95% interval. Past 1,000 degrees of freedom, a series in 1/n gives it. */
 function tFor(degrees: number): number {
   if (degrees > 1000) return Z + (Z ** 3 + Z) / (4 * degrees);
   if (!quantiles.has(degrees)) quantiles.set(degrees, tQuantile(0.975, degrees));

@@ -21,7 +21,7 @@ export function tooMany(runs: number): UsageError {
   return new UsageError(`That sweep has ${number} runs, and the limit is ${count(LIMITS.runs)}.`);
 }
 
-/** Every combination of the factors' rows, each run `repeats` times. The last factor varies fastest. */
+/** Every combination of the factors' rows, each run `repeats` times. The last varies fastest. */
 export class Design {
   /** The parameters that vary. */
   readonly names: string[];

@@ -6,7 +6,7 @@ import type { Simulation } from "../../../simulation.ts";
 
 /** Where a worker finds the simulation to sweep. */
 export type Target =
-  /** The module is a script, whose nth call of `run` with these arguments has it. 1 is the first. */
+  /** The module passes it to `run`, in the nth call with these arguments, counting from 1. */
   | { module: string; args: readonly string[]; nth: number }
   /** The module exports it. `name` chooses among several exports. */
   | { module: string; name?: string };

@@ -10,10 +10,10 @@ import { Design, type Factor } from "./design.ts";
 import type { Target } from "./program.ts";
 import type { Range } from "./values.ts";
 
-/** What the flags or the options of `sweep` say. Parameters and their values are not yet checked. */
+/** What the flags or the options of `sweep` say. The parameters are not yet checked. */
 export interface Request extends Sampling {
   target: Target;
-  /** The simulation itself. A script that calls `run` has it, and one that calls `sweep` has not. */
+  /** The simulation itself, when the request comes from `run`. `sweep` has only its URL. */
   simulation?: Simulation;
   factors: Factor[];
   /** The path of a design file. */
@@ -58,7 +58,7 @@ export function refuseDuplicates(params: string[]): void {
   if (twice !== undefined) throw new UsageError(`Parameter ${show(twice)} is given twice.`);
 }
 
-/** Refuses a request that no program could satisfy. Returns the most runs that its shard can have. */
+/** Refuses a request that is wrong for any program. Returns the most runs in its shard. */
 export function checkRequest(request: Request): number {
   const { factors, ranges, fixed, design, sample = 1, repeats = 1, shard = [1, 1] } = request;
   const ranged = ranges.map(([name]) => name);

@@ -7,7 +7,7 @@ export function isBlank(cells: string[]): boolean {
   return cells.every((cell) => cell.trim() === "");
 }
 
-/** A cell's number or boolean, in any spelling that a spreadsheet uses, such as `TRUE` or `1,5E-07`. */
+/** A cell's number or boolean, as a spreadsheet may spell it: `TRUE` or `1,5E-07`. */
 export function parseCell(cell: string): number | boolean | undefined {
   const text = cell.trim().replace("\u2212", "-").replace(",", ".");
   if (/^(true|false)$/i.test(text)) return text.length === 4;

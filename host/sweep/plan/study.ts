@@ -83,7 +83,7 @@ function trialsOf(design: Design): Job[] {
   return Array.from({ length }, (_, n) => design.job(n * design.repeats + 1));
 }
 
-/** Stored files have the hash of this list, so add to the list only when a new setting is in use. */
+/** Stored files have the hash of the list of settings, so a new one may join it only when given. */
 function originOf(request: Request, design: Design, ticks: string, program: Program): Origin {
   const { target, every, table } = request;
   const { factors, fixed, repeats, seed } = design, set = Object.entries(fixed).sort();

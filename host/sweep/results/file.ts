@@ -33,7 +33,7 @@ function* piecesOf(file: Deno.FsFile, name: string): Generator<string> {
 export class ResultsFile implements Disposable {
   /** Its path, as messages give it. */
   readonly name: string;
-  /** The last is the present file. Replaced ones stay locked, in case another sweep has them open. */
+  /** The last is current. Replaced files stay locked, in case another sweep has opened them. */
   readonly #files: Deno.FsFile[] = [];
   /** By run number, the offset and the size of its rows in bytes. The header counts as run 0. */
   readonly #starts: number[] = [];
@@ -80,7 +80,7 @@ export class ResultsFile implements Disposable {
     failing(`write ${this.name}`, () => copy(from, at, this.#end - start, this.#file));
   }
 
-  /** Sorts the runs, so that the file is the same for any number of workers. Write nothing after. */
+  /** The last step, which makes the file the same for any number of workers. */
   sort(): void {
     const ranges = [{ start: 0, size: 0 }], old = this.#file;
     this.#sizes.forEach((size, run) => {

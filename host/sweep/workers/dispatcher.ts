@@ -18,7 +18,7 @@ const POLL_MS = 250;
 /** A worker repeats the reference run once it has done this many runs since it last did. */
 const RUNS_BETWEEN_CHECKS = 50;
 
-/** A repeat is cut off at this share of all the ticks that the worker has run, or at the minimum. */
+/** A repeat may take this share of all the ticks that the worker has run, or the minimum. */
 const CHECK_SHARE = 0.1, MIN_CHECK_TICKS = 100;
 
 /** Ticks of the reference run that the sweep's own process repeats. */

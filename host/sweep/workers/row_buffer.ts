@@ -4,7 +4,7 @@ import { ftruncateSync, readSync, writeFileSync } from "node:fs";
 /** How many characters are held in memory before they are moved to the file. */
 const MOST_HELD = 1 << 18;
 
-/** Buffers the bodies of a run's rows. They cannot be written yet, since each row says how it ended. */
+/** Holds the bodies of rows. No row can be written until it can say how the run ended. */
 export class RowBuffer {
   #bodies: string[] = [];
   #length = 0;

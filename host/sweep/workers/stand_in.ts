@@ -6,7 +6,7 @@ interface StandIn {
   sweep(): Promise<never[]>;
 }
 
-/** It is a global, so that a second copy of the toolkit finds it too and starts no sweep of its own. */
+/** A global's key, so that a second copy of the toolkit also starts no sweep in a worker. */
 const KEY = Symbol.for("glowworm.worker");
 
 export function setStandIn(standIn: StandIn): void {

@@ -96,7 +96,7 @@ async function serve(
     writeAll(Deno.stdout, Buffer.from(`${assignment.token}${JSON.stringify(reply)}\n`));
   let services: Services;
   endWithTheSweep(assignment.folder);
-  // The sweep hides all output before the first token, since the script has printed it once already.
+  // The sweep hides all output before the first token, which the user has seen already.
   writeAll(Deno.stderr, Buffer.from(`${assignment.token}\n`));
   send(
     await replyTo(async () => {

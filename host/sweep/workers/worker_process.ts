@@ -143,7 +143,7 @@ export class WorkerProcess implements AsyncDisposable {
     }
   }
 
-  /** Waits for the next message. Whatever the runs print meanwhile goes to this process's stdout. */
+  /** Waits for the next message. What runs print meanwhile goes to this process's stdout. */
   async #reply(): Promise<unknown> {
     for (let next; !(next = await this.#replies.next()).done;) {
       const [printed, message] = next.value.split(this.#token);

@@ -93,7 +93,9 @@ testWith(
     here.program(setup, { ticks: 20 }, "model.ts");
     const env = { PATH, PARALLEL_SSH: await sshTo(there.path, keys), PARALLEL_HOME: keys.path };
     const shell = (script) => execute("sh", ["-ec", script], { cwd: here.path, env });
-    const recipe = blockWith("--sshlogin").replace("--repeats", "--every 4 --repeats");
+    // One shard for each machine is enough, and saves many logins.
+    const recipe = blockWith("--sshlogin").replace("seq 4", "seq 2").replace("{}/4", "{}/2")
+      .replace("--repeats", "--workers 1 --every 4 --repeats");
     const { code, err } = await shell(recipe);
     assert.equal(code, 0, err);
     assert.match(keys.read("log"), /Accepted publickey/);
