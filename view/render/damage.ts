@@ -27,7 +27,6 @@ export class Damage {
   /** The marked cells in the order that they were marked, unless all are. */
   readonly #marked: Int32Array;
   readonly #areas: Area[] = [];
-  readonly #spare: Area[] = [];
   /** For each column: the lowest area so far that starts in it, which the next row may extend. */
   readonly #above: (Area | undefined)[];
   #listed = 0;
@@ -143,7 +142,7 @@ export class Damage {
     const areas = this.#areas, size = 1 << CELL_SHIFT;
     if (this.#listed === this.count) return areas;
     this.#listed = this.count;
-    while (areas.length > 0) this.#spare.push(areas.pop()!);
+    areas.length = 0;
     this.#above.fill(undefined);
     for (let y = this.top; y < this.bottom; y += size) {
       const row = (y >> CELL_SHIFT) * this.columns, height = Math.min(size, this.height - y);
@@ -153,11 +152,7 @@ export class Damage {
         if (x === start) continue;
         const width = Math.min(x, this.width) - start, above = this.#above[start >> CELL_SHIFT];
         if (above?.width === width && above.y + above.height === y) above.height += height;
-        else {
-          const area = this.#spare.pop() ?? { x: 0, y: 0, width: 0, height: 0 };
-          area.x = start, area.y = y, area.width = width, area.height = height;
-          areas.push(this.#above[start >> CELL_SHIFT] = area);
-        }
+        else areas.push(this.#above[start >> CELL_SHIFT] = { x: start, y, width, height });
       }
     }
     return areas;

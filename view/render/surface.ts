@@ -38,8 +38,7 @@ export class Surface {
       return pixels.set(theirs.subarray(from, from + width * height), to);
     }
     for (let row = 0; row < height; row++, from += source.width, to += this.width) {
-      if (width > 64) pixels.set(theirs.subarray(from, from + width), to);
-      else for (let k = 0; k < width; k++) pixels[to + k] = theirs[from + k];
+      pixels.set(theirs.subarray(from, from + width), to);
     }
   }
 }

@@ -8,7 +8,7 @@ import type { Compositor } from "../raster/compositor.ts";
 import { Culler } from "../plan/culler.ts";
 import { Film } from "./film.ts";
 import { imagesOver } from "./lookup.ts";
-import { planImages, type ViewCache } from "../plan/view_cache.ts";
+import { planList, type ViewCache } from "../plan/view_cache.ts";
 import { Plan } from "../plan/plan.ts";
 import type { Planner } from "../plan/planner.ts";
 
@@ -111,7 +111,7 @@ export class FilmCache implements ViewCache {
     if (rebuild) this.#painted = -1;
     if (this.#painted < pile.held && pile.flattened) {
       this.#dropFilmsBefore(Infinity);
-      planImages(
+      planList(
         this.tools.planner,
         plan,
         imagesOver(pile.flattened.images, this.base),
@@ -134,9 +134,7 @@ export class FilmCache implements ViewCache {
     const { planner, compositor, everywhere } = this.tools,
       plan = new Plan(),
       film = this.#newFilm();
-    planner.begin(plan, list, projection);
-    planner.add(0, list.length);
-    planner.finish(true);
+    planList(planner, plan, list, projection);
     plan.mark(film.inked);
     compositor.paint(film.surface, everywhere, plan, film.slivers);
     compositor.finish(film.surface);

@@ -8,7 +8,8 @@ export type Texture = object;
 
 /**
  * Where a texture lies. Pixel `u`, `v` of the frame shows the point `x + xx * u + xy * v - left`,
- * `y + yx * u + yy * v - top` of the texture. Textures that differ only in `left` and `top` leave no seam.
+ * `y + yx * u + yy * v - top` of the texture. Textures that differ only in `left` and `top` leave
+ * no seam.
  */
 export interface Placing {
   x: number;

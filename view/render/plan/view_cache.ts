@@ -20,15 +20,10 @@ export interface ViewCache {
   mark(damage: Damage): void;
 }
 
-/** Adds a few images to a plan. */
-export function planImages(
-  planner: Planner,
-  plan: Plan,
-  images: DisplayList,
-  projection: Projection,
-): void {
-  planner.begin(plan, images, projection);
-  planner.add(0, images.length);
+/** Adds a whole list to a plan, as one drawing of a pile. */
+export function planList(planner: Planner, plan: Plan, list: DisplayList, onto: Projection): void {
+  planner.begin(plan, list, onto);
+  planner.add(0, list.length);
   planner.finish(true);
 }
 
@@ -64,7 +59,7 @@ export class PlanCache implements ViewCache {
     } else {
       const next = this.#spare;
       next.clear();
-      if (kept?.flattened) planImages(this.planner, next, kept.flattened.images.list, projection);
+      if (kept?.flattened) planList(this.planner, next, kept.flattened.images.list, projection);
       if (kept) this.#culler.planEach(next, projection, kept.held);
       else this.#culler.planAll(next, projection);
       if (!damage.full) markDifferences(old, next, damage);

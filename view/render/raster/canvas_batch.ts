@@ -113,9 +113,6 @@ export class CanvasBatch {
   /** The bytes of an area of `surface`, not premultiplied. They are valid until the next call. */
   #cut(surface: Surface, area: Area): Uint8ClampedArray {
     const { x, y, width, height } = area, size = 4 * width * height;
-    if (width === surface.width && surface.opaque) {
-      return surface.bytes.subarray(4 * y * width, 4 * y * width + size);
-    }
     if (this.#copied.length < size) this.#copied = new Uint8ClampedArray(size);
     const cut = new Surface(width, height, this.#copied.subarray(0, size));
     cut.copy(surface, area, -x, -y);

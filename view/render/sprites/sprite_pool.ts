@@ -1,5 +1,5 @@
 import { atLeast } from "../../../model/change/values.ts";
-import type { Pixels } from "../../graphics.ts";
+import { packedIn, type Pixels } from "../../graphics.ts";
 import { premultiply, weightOf } from "../pixel.ts";
 import * as spriteLayout from "./sprite_layout.ts";
 
@@ -20,7 +20,7 @@ export class SpritePool {
 
   /** Stores the shape that is centred on pixel `x`, `y` of `drawn`, and returns its address. */
   add(drawn: Pixels, x: number, y: number, reachX: number, reachY: number, mask: boolean): number {
-    const source = new Int32Array(drawn.data.buffer, drawn.data.byteOffset, drawn.data.length / 4);
+    const source = packedIn(drawn);
     let left = x + reachX + 1, right = x - reachX, top = y + reachY + 1, bottom = y - reachY;
     for (let row = y - reachY; row <= y + reachY; row++) {
       for (let column = x - reachX; column <= x + reachX; column++) {

@@ -21,8 +21,6 @@ export class TemplateFinder {
   readonly #found: (Template | Dot | undefined)[] = new Array(1 << SLOT_BITS).fill(undefined);
   readonly #p = new Primitive();
   #used = false;
-  #previous = -1;
-  #latest: Template | Dot | undefined;
 
   constructor(
     private readonly templates: Templates,
@@ -34,19 +32,10 @@ export class TemplateFinder {
   forget(): void {
     if (this.#used) this.#indexes.fill(0);
     this.#used = false;
-    this.#previous = -1;
   }
 
   /** The template or dot for primitive `i`, if it has one. */
   find(list: DisplayList, i: number, projection: Projection): Template | Dot | undefined {
-    // A run of copies, such as a forest of one tree, needs no hash.
-    const previous = this.#previous;
-    if (previous >= 0 && list.repeats(i, previous)) return this.#latest;
-    this.#previous = i;
-    return this.#latest = this.#search(list, i, projection);
-  }
-
-  #search(list: DisplayList, i: number, projection: Projection): Template | Dot | undefined {
     const { sprite } = KINDS[list.head(i) & KIND];
     // The bits of the colour that the template depends on.
     const tinted = sprite === "mask"

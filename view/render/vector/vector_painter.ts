@@ -10,7 +10,7 @@ import type { Output, Stage } from "../../views/stage.ts";
 import type { LiveView } from "../../views/view.ts";
 import { Backdrop } from "../canvas/backdrop.ts";
 import { Brush, type BrushKit, type Canvas2D } from "../canvas/brush.ts";
-import { PlanCache, planImages, type ViewCache } from "../plan/view_cache.ts";
+import { PlanCache, planList, type ViewCache } from "../plan/view_cache.ts";
 import { ViewCaches } from "../plan/view_caches.ts";
 import { Painter } from "../painter.ts";
 import { Plan } from "../plan/plan.ts";
@@ -29,7 +29,7 @@ class FadingCache implements ViewCache {
   update(projection: Projection, _rebuild: boolean, damage: Damage): void {
     this.mark(damage);
     this.plan.clear();
-    planImages(this.planner, this.plan, this.images(), projection);
+    planList(this.planner, this.plan, this.images(), projection);
     this.mark(damage);
   }
 
