@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
-import { Engine } from "../../instance.ts";
-import { hsv, shape, simulation } from "../../mod.ts";
+import { runOf } from "../../instance.ts";
+import { hsv, shape, simulation, start } from "../../mod.ts";
 import { loadGraphics } from "../../platform/graphics.ts";
 import { pixelRenderer } from "../../view/render/renderers.ts";
 import { assertSameFrame } from "../support/pictures.ts";
-import { deno, folder, mod } from "../support/system.ts";
+import { commandTest, deno, folder, mod, until } from "../support/system.ts";
 
 const leaf = shape((pen) => {
   pen.circle(0, 0, 9, "green");
@@ -28,63 +28,113 @@ const crowd = simulation({ width: 700, height: 500, background: "#123" }, (sim) 
   });
 });
 
-const DISCS = `sim.view(sim.time$, (pen, t) => {
-  for (let i = 0; i < 4000; i++) pen.circle(i % 800 - 400, (37 * i + 99 * t) % 600 - 300, 12, "teal");
-});`;
-
-Deno.test({
-  name: "a heavy frame that threads share has the same bytes, and a light one is not shared",
-  ignore: navigator.hardwareConcurrency < 2,
-  async fn() {
-    const graphics = await loadGraphics();
-    let asked = 0, shared = 0;
-    const counting = (job) => (asked++, graphics.blendOnThreads(job) && ++shared > 0);
-    const paint = (program, blendOnThreads) => {
-      const engine = new Engine(program);
-      const painter = pixelRenderer({ ...graphics, blendOnThreads }, engine.stage, 1);
-      return () => {
-        engine.step();
-        painter.paint();
-        return { ...painter.frame, data: painter.frame.bytes };
-      };
-    };
-    paint(simulation({}, (sim) => sim.view((pen) => pen.circle(0, 0, 50))), counting)();
-    assert.equal(asked, 0);
-    const together = paint(crowd, counting), alone = paint(crowd, undefined);
-    for (let frame = 0; shared < 12; frame++) {
-      assert.ok(frame < 600, `${shared} of ${asked} frames were shared`);
-      const expected = alone(), actual = together();
-      await new Promise((resolve) => setTimeout(resolve));
-      assertSameFrame(actual, expected);
+const rings = simulation({ width: 700, height: 500 }, (sim) => {
+  sim.view(sim.ticks$, (pen, { count }) => {
+    for (let i = 0; i < 4000; i++) {
+      pen.circle(i % 700 - 350, (37 * i + count) % 500 - 250, 12, { stroke: "teal" });
     }
-  },
+  });
 });
 
-Deno.test("the threads are ended with the run", async () => {
-  let endings = 0;
-  const graphics = { ...await loadGraphics(), endThreads: () => endings++ };
-  const engine = new Engine(crowd);
-  pixelRenderer(graphics, engine.stage, 1).paint();
-  assert.equal(endings, 0);
-  engine.dispose();
-  assert.equal(endings, 1);
+const ignore = navigator.hardwareConcurrency < 2;
+const graphics = await loadGraphics();
+
+/** A run whose frames are painted twice: with threads where they can help, and without. */
+function twice(program) {
+  const instance = start(program), { stage } = runOf(instance), jobs = { asked: 0, shared: 0 };
+  const counting = (job) => (jobs.asked++, graphics.blendOnThreads(job) && ++jobs.shared > 0);
+  const painters = [counting, undefined].map((blendOnThreads) =>
+    pixelRenderer({ ...graphics, blendOnThreads }, stage, 1)
+  );
+  const compare = () => {
+    instance.step();
+    const [together, alone] = painters.map((painter) => {
+      painter.paint();
+      return { ...painter.frame, data: painter.frame.bytes };
+    });
+    assertSameFrame(together, alone);
+  };
+  const compareShared = (frames) => {
+    const wanted = jobs.shared + frames;
+    return until("frames are shared", () => (compare(), jobs.shared >= wanted));
+  };
+  return { jobs, compare, compareShared, [Symbol.dispose]: () => instance.dispose() };
+}
+
+Deno.test("a light frame is not shared among threads", () => {
+  using run = twice(simulation({}, (sim) => void sim.view((pen) => pen.circle(0, 0, 50))));
+  run.compare();
+  assert.equal(run.jobs.asked, 0);
 });
 
-Deno.test("a program that never disposes of a run with shared frames ends too", async () => {
+Deno.test("a shared frame has the same bytes, whichever sprites the threads had", {
+  ignore,
+}, async () => {
+  using first = twice(crowd), second = twice(rings);
+  await first.compareShared(12);
+  await second.compareShared(2);
+  await first.compareShared(2);
+});
+
+/** The start of a program with a heavy `view`, in which `shared` counts the frames that were shared. */
+const SHARING = `
+  import { run, simulation, start } from "${mod}";
+  import { loadGraphics } from "${new URL("../../platform/graphics.ts", import.meta.url)}";
+  const graphics = await loadGraphics(), { blendOnThreads } = graphics;
+  let shared = 0;
+  graphics.blendOnThreads = (job) => blendOnThreads(job) && ++shared > 0;
+  const view = (sim) => sim.view(sim.time$, (pen, t) => {
+    for (let i = 0; i < 4000; i++) pen.circle(i % 800 - 400, (37 * i + 99 * t) % 600 - 300, 12, "teal");
+  });
+  async function startSharing() {
+    const instance = start(simulation({}, (sim) => void view(sim)));
+    for (shared = 0; shared === 0; await new Promise((resolve) => setTimeout(resolve, 10))) {
+      instance.step();
+      await instance.frame();
+    }
+    return instance;
+  }`;
+
+// Only Linux lists a process's threads in /proc.
+const threadsTest = !ignore && Deno.build.os === "linux" ? commandTest : Deno.test.ignore;
+
+threadsTest("the threads end with their run, or soon after a run that is left open", async () => {
   using dir = folder();
   const program = dir.write(
     "a.ts",
-    `import { simulation, start } from "${mod}";
-    const instance = start(simulation({}, (sim) => { ${DISCS} }));
-    for (let n = 0; n < 10; n++) instance.step(), await instance.frame();`,
+    `${SHARING}
+    const nameOf = (id) => { try { return Deno.readTextFileSync(\`/proc/self/task/\${id}/comm\`) } catch {} };
+    const hasThreads = () =>
+      [...Deno.readDirSync("/proc/self/task")].some(({ name }) => /^worker-/.test(nameOf(name)));
+    const instance = await startSharing();
+    console.log(hasThreads());
+    instance.dispose();
+    // No timer can run during this wait, so it is not their idleness that ends them.
+    const never = new Int32Array(new SharedArrayBuffer(4));
+    for (let n = 0; n < 3000 && hasThreads(); n++) Atomics.wait(never, 0, 0, 10);
+    console.log(hasThreads());
+    await startSharing();`,
   );
-  assert.equal((await deno(["run", "-A", program])).code, 0);
+  const { code, out } = await deno(["run", "-A", program]);
+  assert.deepEqual([code, out], [0, "true\nfalse\n"]);
 });
 
-Deno.test("a program whose frames were shared ends by itself, with a picture's permissions", async () => {
-  using dir = folder();
-  const program = dir.program(DISCS);
-  const args = ["run", "-ERW", "--allow-ffi", program, "--out", "%02d.png", "--ticks", "40"];
-  const { code, err } = await deno(args, { cwd: dir.path });
-  assert.deepEqual([code, err], [0, ""]);
-});
+threadsTest(
+  "an export shares frames with only a picture's permissions, and then ends",
+  async () => {
+    using dir = folder();
+    const program = dir.write(
+      "a.ts",
+      `${SHARING}
+    await run(simulation({}, (sim) => {
+      view(sim);
+      sim.ticks$.subscribe(() => shared > 0 && sim.stop());
+    }));
+    console.log("shared:", shared > 0);`,
+    );
+    const args = ["run", "-ERW", "--allow-ffi", program, "--out", "%04d.png", "--ticks", "5000"];
+    const { code, out, err } = await deno(args, { cwd: dir.path });
+    assert.deepEqual([code, err], [0, ""]);
+    assert.match(out, /shared: true/);
+  },
+);

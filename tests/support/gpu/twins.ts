@@ -1,4 +1,4 @@
-// Runs in a browser: one program twice, on a screen with the GPU and on one with the CPU painter.
+// Runs in a browser: one run, shown on a screen with the GPU and on one with the CPU painter.
 
 import "./host.ts";
 import { fc } from "../../../deps/fast_check.ts";
@@ -18,7 +18,7 @@ const pixelsOf = ({ canvas }) =>
 class Twins {
   /** What the GPU has been given since this was last set. */
   given = { quads: 0, pixels: 0, calls: 0 };
-  instances = [];
+  instance;
 
   constructor({ eager = true } = {}) {
     const device = this.device = openGpu(true);
@@ -45,8 +45,8 @@ class Twins {
       const setup = program;
       program = glowworm.simulation(options, (sim) => ({ ...sim, ...setup(sim) }));
     }
-    this.each((instance) => instance[Symbol.dispose]());
-    this.instances = this.screens.map(() => glowworm.start(program, { seed: 1 }));
+    this.instance?.dispose();
+    this.instance = glowworm.start(program, { seed: 1 });
     const { width, height } = program.options;
     const size = `width: ${Math.round(width * scale)}px; height: ${Math.ceil(height * scale)}px`;
     if (size === this.size) return;
@@ -54,15 +54,15 @@ class Twins {
     await nextFrame().then(nextFrame);
   }
 
-  each(act) {
-    this.instances.forEach(act);
+  /** Shows a frame on both screens, or only the first, and returns what the GPU was given for it. */
+  show(screens = 2) {
+    this.given = { quads: 0, pixels: 0, calls: 0 };
+    for (const screen of this.screens.slice(0, screens)) screen.show(runOf(this.instance).stage);
+    return this.given;
   }
 
-  /** Shows a frame on both, and returns what the GPU was given for it. */
-  show() {
-    this.given = { quads: 0, pixels: 0, calls: 0 };
-    this.screens.forEach((screen, n) => screen.show(runOf(this.instances[n]).stage));
-    return this.given;
+  act(action) {
+    action(this.instance);
   }
 
   pixels() {

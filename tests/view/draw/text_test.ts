@@ -8,7 +8,7 @@ const written = (text, style) => picture((pen) => pen.text(text, 0, 0, style), W
 
 Deno.test("a loaded font is used, from a file or from a server", async () => {
   await using server = serve();
-  const local = await loadFont(new URL(`../../${FILE}`, import.meta.url));
+  const local = await loadFont(new URL(`../../../${FILE}`, import.meta.url));
   const heavy = await written("Night", { font: local, size: 60 });
   assert.ok(inkOf(heavy) > 1.2 * inkOf(await written("Night", { size: 60 })));
   assertSameFrame(

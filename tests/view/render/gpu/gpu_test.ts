@@ -52,7 +52,7 @@ testWith(["chromium"], "the GPU renderer", async (t) => {
                 return { lists };
               }, SIZE);
               for (const edit of edits) {
-                twins.each((instance) => {
+                twins.act((instance) => {
                   const { lists, camera } = instance.state;
                   if (edit.rows) lists[edit.view].next(edit.rows.flat());
                   else camera.next({ ...edit, x: edit.x + far, y: edit.y - far });
@@ -99,14 +99,15 @@ testWith(["chromium"], "the GPU renderer", async (t) => {
               return { models, views: [ball, ...models.map((model) => sim.view(model, draw))] };
             });
             for (const edit of edits) {
-              twins.each(({ state: { models, views, camera } }) => {
+              twins.act(({ state: { models, views, camera } }) => {
                 if (edit.rows) models[edit.view].next(edit);
                 else if (edit.zoom) camera.next(edit);
                 else views[edit.remove].remove();
               });
               // A baked view is exact once the camera has been at rest for eight frames.
               for (let frame = 0; frame < 10; frame++) {
-                twins.each((each) => each.step()), twins.show();
+                twins.instance.step();
+                twins.show(frame < 9 ? 1 : 2);
               }
               frames.push({ ...twins.difference(), renderer: twins.renderer });
             }
@@ -131,7 +132,7 @@ testWith(["chromium"], "the GPU renderer", async (t) => {
         const program = Object.values(await kit.examples[name]()).find((each) => each.options);
         await twins.start(program, undefined, 240 / program.options.width);
         for (let frame = 0; frame < 3; frame++) {
-          twins.each((instance) => instance.step(2));
+          twins.act((instance) => instance.step(2));
           twins.show();
         }
         found.push({ name, renderer: twins.renderer, ...twins.difference() });
@@ -182,6 +183,22 @@ testWith(["chromium"], "the GPU renderer", async (t) => {
     },
   );
 
+  await t.step("blends a large kept view with a crowd behind it", async () => {
+    const found = await inTab(async (twins) => {
+      await twins.start((sim) => {
+        sim.view((pen) => Array.from({ length: 50 }, (_, n) => pen.glow(n - 25, 0, 40, "gold")));
+        sim.view(sim.ticks$, (pen, { count }) => {
+          pen.image({ width: 1000, height: 1000, data: new Uint8Array(4e6) }, 0, 0, { width: 0 });
+          if (count === 1) pen.circle(0, 0, 20, { fill: "teal", blend: "multiply" });
+        }, { keep: true });
+      });
+      twins.instance.step(10);
+      twins.show();
+      return twins.difference();
+    });
+    assertAlike(found);
+  });
+
   await t.step("draws nothing when nothing changes, and little when little does", async () => {
     const [first, same, moved] = await inTab(async (twins) => {
       await twins.start((sim) => {
@@ -193,7 +210,7 @@ testWith(["chromium"], "the GPU renderer", async (t) => {
         return { x$ };
       });
       return [() => {}, (each) => each.step(), (each) => each.state.x$.next(-58)].map((act) => {
-        twins.each(act);
+        twins.act(act);
         return { ...twins.show(), ...twins.difference() };
       });
     });
@@ -219,14 +236,14 @@ testWith(["chromium"], "the GPU renderer", async (t) => {
         });
         const frames = (count, cameraAt) =>
           Array.from({ length: count }, (_, n) => {
-            if (cameraAt) twins.each(({ state }) => state.camera.next(cameraAt(n)));
+            if (cameraAt) twins.act(({ state }) => state.camera.next(cameraAt(n)));
             return { ...twins.show(), ...twins.difference() };
           });
         frames(10);
         const pan = frames(20, (n) => ({ x: far + 2 * n + 2, y: n + 1, zoom: 1 }));
         const turn = frames(12, (n) => ({ x: far + 40, y: 20, zoom: 1 + n / 90, angle: n / 200 }));
         const rest = frames(12);
-        twins.each(({ state }) => state.colour$.next("blue"));
+        twins.act(({ state }) => state.colour$.next("blue"));
         return { pan, turn, rest, changed: frames(1) };
       },
       null,
@@ -256,7 +273,7 @@ testWith(["chromium"], "the GPU renderer", async (t) => {
           y: 100 - 0.71 * n,
           zoom: 4.3 + Math.max(0, n - 20) / 30,
         };
-        twins.each(({ state }) => state.camera.next(camera));
+        twins.act(({ state }) => state.camera.next(camera));
         if (twins.show().quads === 0) glided++;
         leaks += twins.pixels().filter((byte, at) => at % 4 === 0 && byte > 0).length;
       }
@@ -330,7 +347,7 @@ testWith(["chromium"], "the GPU renderer", async (t) => {
           sim.view(x$, (pen, x) => pen.circle(x, -20, 4, "blue"));
         });
         const frame = () => {
-          twins.each((instance) => {
+          twins.act((instance) => {
             instance.state.camera.next({ x: instance.stats.ticks, y: 0, zoom: 1 });
             instance.step();
           });
