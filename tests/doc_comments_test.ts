@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { pathToFileURL } from "node:url";
 import { Canvas } from "../deps/skia_canvas.ts";
 import * as library from "../mod.ts";
 import { deno, folder, mod, runProgram, testWith } from "./support/system.ts";
@@ -42,10 +43,12 @@ testWith([FONT], "each example in a doc comment type-checks and runs", async () 
   );
   const checked = await deno(["check", "--quiet", ...files], { cwd: dir.path });
   assert.equal(checked.code, 0, checked.err);
-  const failures = [];
-  for (const file of files) {
+  // Only an example that has to be the main module gets a process to itself.
+  const isMain = (file) => Deno.readTextFileSync(file).includes("import.meta.main");
+  const imports = files.filter((file) => !isMain(file))
+    .map((file) => `await import("${pathToFileURL(file)}");`);
+  for (const file of [...files.filter(isMain), dir.write("others.ts", imports.join("\n"))]) {
     const { code, err } = await runProgram(file, [], { cwd: dir.path });
-    if (code !== 0) failures.push(`${file}: ${err}`);
+    assert.equal(code, 0, err);
   }
-  assert.deepEqual(failures, []);
 });

@@ -1,8 +1,18 @@
 import assert from "node:assert/strict";
 import { existsSync, readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { FLAGS } from "../host/cli/flags.ts";
-import { deno, execute, folder, mod, root, runProgram, testWith } from "./support/system.ts";
+import {
+  commandTest,
+  deno,
+  execute,
+  folder,
+  mod,
+  root,
+  runProgram,
+  testWith,
+} from "./support/system.ts";
 
 const pages = [
   "README.md",
@@ -24,18 +34,35 @@ function programOf(code) {
     await run(simulation({}, (sim) => {\n${code}}));`;
 }
 
-Deno.test("every program in the manual type-checks and runs", async () => {
+commandTest("every program in the manual type-checks and runs", async () => {
   using dir = folder();
   const files = blocks("ts").map((code, n) => dir.write(`${n}.ts`, programOf(code)));
   const checked = await deno(["check", "--quiet", ...files], { cwd: dir.path });
   assert.equal(checked.code, 0, checked.err);
-  for (const file of files) {
+  // A body of a `setup` cannot tell whether it has a process to itself, so they all share one.
+  const isWhole = (_, n) => blocks("ts")[n].startsWith("import");
+  const bodies = files.filter((file, n) => !isWhole(file, n));
+  const imports = bodies.map((file) => `await import("${pathToFileURL(file)}");`);
+  for (const file of [...files.filter(isWhole), dir.write("bodies.ts", imports.join("\n"))]) {
     const { code, err } = await runProgram(file, ["--out", "a.png", "--ticks", "90"], {
       cwd: dir.path,
     });
-    assert.deepEqual([code, err], [0, ""], Deno.readTextFileSync(file));
+    assert.deepEqual([code, err], [0, ""], `${err}\n${Deno.readTextFileSync(file)}`);
   }
 });
+
+/** A command of the manual's as the test runs it. */
+function toRun(line) {
+  // Windows and served pages have tests of their own, so here they run with no display.
+  const command = /--out|--headless/.test(line)
+    ? line
+    : `${line.replace(/ --web| +#.*/g, "")} --headless`;
+  if (!line.includes("--sweep")) return command;
+  // So do the results of sweeps, so here each has two short runs for each setting.
+  return `${
+    command.replace(/--repeats \d+/, "--repeats 2").replace(/ --seconds \d+/, "")
+  } --ticks 30`;
+}
 
 testWith(
   ["ffmpeg"],
@@ -51,10 +78,7 @@ testWith(
     for (
       const line of blocks("sh").join("").split("\n").filter((line) => /examples\//.test(line))
     ) {
-      // Windows and served pages have tests of their own, so here they run with no display.
-      const command = /--out|--headless/.test(line)
-        ? line
-        : `${line.replace(/ --web| +#.*/g, "")} --headless`;
+      const command = toRun(line);
       const { code, err } = await execute("sh", ["-c", command], { cwd: dir.path, env });
       assert.equal(code, 0, `${command}\n${err}`);
     }

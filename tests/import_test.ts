@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { deno, folder, serve } from "./support/system.ts";
+import { commandTest, deno, folder, serve } from "./support/system.ts";
 
-Deno.test("by URL, with no config and no permission, a model steps and types flow", async () => {
+commandTest("by URL, with no config and no permission, a model steps and types flow", async () => {
   await using server = serve();
   using dir = folder();
   dir.write(
@@ -31,7 +31,7 @@ Deno.test("by URL, with no config and no permission, a model steps and types flo
   assert.deepEqual(result, { code: 0, out: "1 true\n60\n", err: "" });
 });
 
-Deno.test("an example runs by URL, with its image, from an empty folder", async () => {
+commandTest("an example runs by URL, with its image, from an empty folder", async () => {
   await using server = serve();
   using dir = folder();
   const args = ["run", "-A", "--quiet", `${server.url}/examples/forest.ts`, "--out", "a.png"];
@@ -39,7 +39,7 @@ Deno.test("an example runs by URL, with its image, from an empty folder", async 
   assert.ok(Deno.statSync(dir.file("a.png")).size > 50_000);
 });
 
-Deno.test("a stream from another copy of RxJS is refused", async () => {
+commandTest("a stream from another copy of RxJS is refused", async () => {
   using dir = folder();
   const program = dir.program(`sim.view(other.of(1), () => {});`);
   dir.write("program.ts", `import * as other from "npm:rxjs@6.6.7";\n${dir.read("program.ts")}`);

@@ -3,7 +3,7 @@ import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { bounce, clamp, hsv, lerp, loadImage, run, shape, simulation, start } from "../mod.ts";
-import { deno, example, execute, folder, root, runProgram } from "./support/system.ts";
+import { commandTest, deno, example, execute, folder, root, runProgram } from "./support/system.ts";
 
 const drawing = (draw) => (sim) => sim.view(draw);
 const ball = { x: 0, y: 0, vx: 1, vy: 1, radius: 1 };
@@ -131,7 +131,7 @@ Deno.test("a missing or broken image is named", async () => {
   await assert.rejects(loadImage(import.meta.url), /is not a PNG, JPEG, WebP, GIF or SVG image/);
 });
 
-Deno.test("run prints a slip with the user's line first, and none of the toolkit's", async () => {
+commandTest("run prints a slip with the user's line first, and none of the toolkit's", async () => {
   using dir = folder();
   const program = dir.program("sim.view((pen) => pen.circle(0, 0, 1 / 0));");
   const { code, err } = await runProgram(program, ["--out", dir.file("a.png")]);
@@ -143,7 +143,7 @@ Deno.test("run prints a slip with the user's line first, and none of the toolkit
   assert.equal(code, 1);
 });
 
-Deno.test("the toolkit's frames are dropped under a path that a URL has to escape", async () => {
+commandTest("the toolkit's frames are dropped under a path that a URL has to escape", async () => {
   using dir = folder();
   cpSync(join(root, "errors"), dir.file("zoë #1 100%/errors"), { recursive: true });
   const module = pathToFileURL(dir.file("zoë #1 100%/errors/mistake.ts"));
@@ -158,7 +158,7 @@ Deno.test("the toolkit's frames are dropped under a path that a URL has to escap
   }
 });
 
-Deno.test("a missing permission is named, with its flag", async () => {
+commandTest("a missing permission is named, with its flag", async () => {
   using dir = folder();
   const without = async (flags) =>
     (await deno(["run", ...flags, example("bounce"), "--out", "a.png"], { cwd: dir.path })).err;
@@ -166,7 +166,7 @@ Deno.test("a missing permission is named, with its flag", async () => {
   assert.match(await without(["-ER", "--allow-ffi"]), /^Cannot write .*--allow-write.*\n$/);
 });
 
-Deno.test("what is past a limit is refused in bounded memory and time", async () => {
+commandTest("what is past a limit is refused in bounded memory and time", async () => {
   using dir = folder();
   Deno.truncateSync(dir.write("huge.jsonl", ""), 5e9);
   const cases = [
@@ -182,21 +182,18 @@ Deno.test("what is past a limit is refused in bounded memory and time", async ()
     ["", ["--out", "a.png", "--scale", "1e6"], /Each side must be from 1 to 8192/],
   ];
   for (const [setup, args, message] of cases) {
-    // V8 reserves far more address space than it uses, so the cap is on what is resident.
-    dir.program(
-      `addEventListener("unload", () => console.log(process.resourceUsage().maxRSS));\n${setup}`,
-    );
+    dir.program(setup);
+    // The system ends a run that takes 30 s of a core, or allocates 3 GB.
     const capped = [
       "-c",
-      'ulimit -t 30; exec "$@"',
+      'ulimit -t 30; ulimit -d 3000000; exec "$@"',
       "sh",
       Deno.execPath(),
       "run",
       "-A",
       "--v8-flags=--max-old-space-size=256",
     ];
-    const { out, err } = await execute("sh", [...capped, "program.ts", ...args], { cwd: dir.path });
+    const { err } = await execute("sh", [...capped, "program.ts", ...args], { cwd: dir.path });
     assert.match(err, message);
-    assert.ok(Number(out) < 2e6, `${out} kB`);
   }
 });

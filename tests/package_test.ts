@@ -1,9 +1,12 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { pathToFileURL } from "node:url";
+import { save, simulation } from "../mod.ts";
 import { openTab } from "./support/browser.ts";
 import { DESKTOP, desktop } from "./support/desktop.ts";
+import { exported, heavy } from "./support/heavy_export.ts";
 import { decode, rgb } from "./support/pictures.ts";
+import { once, sharedFolder } from "./support/shared.ts";
 import {
   bytesFrom,
   deno,
@@ -58,22 +61,41 @@ testWith(["convert", "chromium", "git"], "it works when cloned from a git URL", 
   await doesItsJobs(dir, "./glowworm/mod.ts");
 });
 
-testWith(["convert", "chromium", "npm"], "it works when installed from its tarball", async () => {
-  using dir = folder();
-  const packed = await deno([
-    "pack",
-    "--allow-dirty",
-    "--no-source-maps",
-    "--output",
-    dir.file("g.tgz"),
-  ], { cwd: root });
-  assert.equal(packed.code, 0, packed.err);
+async function install(dir, name) {
+  const args = ["install", "--no-audit", "--prefer-offline", name];
+  const { code, err } = await execute("npm", args, { cwd: dir.path });
+  assert.equal(code, 0, err);
+}
+
+/** A project in which the toolkit is installed from its tarball. */
+const project = once(async () => {
+  const dir = sharedFolder();
+  const pack = ["pack", "--allow-dirty", "--no-source-maps", "--output", dir.file("g.tgz")];
+  const { code, err } = await deno(pack, { cwd: root });
+  assert.equal(code, 0, err);
   dir.write("package.json", '{ "type": "module" }');
-  const installed = await execute("npm", ["install", "--no-audit", "--prefer-offline", "./g.tgz"], {
-    cwd: dir.path,
-  });
-  assert.equal(installed.code, 0, installed.err);
-  await doesItsJobs(dir, "@glowworm/glowworm");
+  await install(dir, "./g.tgz");
+  return dir;
+});
+
+testWith(["convert", "chromium", "npm"], "it works when installed from its tarball", async () => {
+  await doesItsJobs(await project(), "@glowworm/glowworm");
+});
+
+testWith(["npm"], "an export's thread starts when the library is a package", async () => {
+  const dir = await project();
+  dir.write("main.ts", heavy("@glowworm/glowworm"));
+  assert.ok((await exported(dir, "a.gif", 2)).sent > 0);
+});
+
+testWith(["npm"], "as a package it says what to install, and then loads sounds", async () => {
+  const dir = await project();
+  await save(simulation({}, () => {}), dir.file("a.wav"), { seconds: 0.1 });
+  dir.write("a.ts", 'import { loadSound } from "@glowworm/glowworm"; await loadSound("a.wav");');
+  const complaint = async () => (await deno(["run", "-A", "a.ts"], { cwd: dir.path })).err;
+  const [, wanted] = (await complaint()).match(/needs npm install (\S+)\./);
+  await install(dir, wanted);
+  assert.equal(await complaint(), "");
 });
 
 testWith(
@@ -125,25 +147,3 @@ print(got["content"].get("data", {}).get("image/png") or sys.exit(got["content"]
     assert.deepEqual(rgb(await decode(dir.file("shown.png")), 1, 1), [0, 128, 128]);
   },
 );
-
-testWith(["chromium"], "the gallery links to a working page of every example", async () => {
-  using dir = folder();
-  assert.equal((await deno(["task", "--quiet", "gallery", dir.path], { cwd: root })).code, 0);
-  await using page = await openTab(pathToFileURL(dir.file("index.html")).href, { offline: true });
-  const links = await page.locator("nav a").evaluateAll((all) => all.map(({ href }) => href));
-  assert.equal(
-    links.length,
-    [...Deno.readDirSync(`${root}/examples`)].filter(({ name }) => name.endsWith(".ts")).length,
-  );
-  for (const link of links) {
-    await page.goto(link);
-    await until(`${link} runs`, async () => await page.tick() >= 2);
-  }
-  await page.push("Source");
-  await page.getByRole("dialog").getByText("simulation").first().waitFor();
-  await page.push("Close");
-  await page.getByRole("link", { name: "Gallery" }).click();
-  await page.getByRole("link", { name: "Write your own" }).click();
-  await page.frameLocator("iframe").getByRole("heading", { name: "Jump" }).waitFor();
-  assert.deepEqual(page.errors, []);
-});

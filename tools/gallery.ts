@@ -1,5 +1,5 @@
 // Builds a static site of every example as a page, with the playground, in the folder given or else
-// in `gallery`.
+// in `gallery`. Names after the folder limit the gallery to those examples.
 
 import { join } from "node:path";
 import { classHighlighter, highlightCode, typescriptLanguage } from "../deps/codemirror.ts";
@@ -78,10 +78,11 @@ async function buildExample(folder: string, example: Example): Promise<string> {
     `<b>${escape(title)}</b><p>${escape(description)}</p></a>`;
 }
 
-const [folder = "gallery"] = Deno.args, cards = [];
+const [folder = "gallery", ...names] = Deno.args, cards = [];
+const chosen = examples.filter(({ name }) => names.length === 0 || names.includes(name));
 Deno.mkdirSync(folder, { recursive: true });
 await buildPlayground(folder);
-for (const example of examples) cards.push(await buildExample(folder, example));
+for (const example of chosen) cards.push(await buildExample(folder, example));
 Deno.writeTextFileSync(
   join(folder, "index.html"),
   `<!doctype html>

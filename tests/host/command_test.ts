@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { start } from "../../mod.ts";
 import { assertSameFrame, decode, rgb } from "../support/pictures.ts";
-import { example, folder, runProgram, testWith } from "../support/system.ts";
+import { commandTest, example, folder, runProgram, testWith } from "../support/system.ts";
 
 testWith(["convert"], "each example writes its last frame as a PNG, with no display", async () => {
   using dir = folder();
@@ -23,7 +23,7 @@ testWith(["convert"], "--scale paints more pixels, and does not stretch them", a
   assert.deepEqual([rgb(frame, 98, 900), rgb(frame, 99, 900)], [[16, 21, 31], [76, 201, 240]]);
 });
 
-Deno.test("--headless prints measures, after 10 s or the length given", async () => {
+commandTest("--headless prints measures, after 10 s or the length given", async () => {
   using dir = folder();
   const program = dir.program(`sim.measure("time", sim.time$);
     sim.measure("size", sim.param("size", 1));
@@ -42,7 +42,7 @@ Deno.test("--headless prints measures, after 10 s or the length given", async ()
   assert.deepEqual(JSON.parse(set.err), { ticks: 30, draws: 0, paints: 0, pixels: 0 });
 });
 
-Deno.test("--help lists the flags, the keys and the program's parameters", async () => {
+commandTest("--help lists the flags, the keys and the program's parameters", async () => {
   const { code, out } = await runProgram(example("forest"), ["--help"]);
   assert.equal(code, 0);
   assert.match(
@@ -51,7 +51,7 @@ Deno.test("--help lists the flags, the keys and the program's parameters", async
   );
 });
 
-Deno.test("a wrong command line gets one line and status 2", async () => {
+commandTest("a wrong command line gets one line and status 2", async () => {
   const slips = {
     "--tick 5": /Unknown flag --tick. Did you mean --ticks\?/,
     "--ticks -1": /--ticks must be a whole number, 0 or more, not "-1"/,
@@ -72,7 +72,7 @@ Deno.test("a wrong command line gets one line and status 2", async () => {
   }
 });
 
-Deno.test("an error at tick 3 ends an export with status 1 and no file", async () => {
+commandTest("an error at tick 3 ends an export with status 1 and no file", async () => {
   using dir = folder();
   const program = dir.program(`sim.ticks$.subscribe(({ count }) => {
     console.log(count);

@@ -1,24 +1,27 @@
 import assert from "node:assert/strict";
 import { save, simulation } from "../../mod.ts";
 import { RecordingFile } from "../../host/recording/file.ts";
-import { folder, runProgram } from "../support/system.ts";
+import { commandTest, folder, runProgram } from "../support/system.ts";
 
-Deno.test("one run's CSV moves a finished sweep aside, and replaces only its own kind", async () => {
-  using dir = folder();
-  const program = dir.program(`sim.measure("t", sim.time$);`);
-  const run = (args) => runProgram(program, args.split(" "), { cwd: dir.path });
-  await run("--repeats 2 --ticks 3 --out r.csv");
-  const swept = dir.read("r.csv");
-  assert.match((await run("--ticks 3 --out r.csv")).err, /earlier r\.csv to old1-r\.csv/);
-  assert.equal(dir.read("old1-r.csv"), swept);
-  assert.equal((await run("--ticks 4 --out r.csv")).err, "");
-  dir.write("r.csv", "my,notes\n");
-  await run("--ticks 3 --out r.csv");
-  assert.deepEqual(dir.list(), ["old1-r.csv", "old2-r.csv", "program.ts", "r.csv"]);
-  assert.equal(dir.read("old2-r.csv"), "my,notes\n");
-});
+commandTest(
+  "one run's CSV moves a finished sweep aside, and replaces only its own kind",
+  async () => {
+    using dir = folder();
+    const program = dir.program(`sim.measure("t", sim.time$);`);
+    const run = (args) => runProgram(program, args.split(" "), { cwd: dir.path });
+    await run("--repeats 2 --ticks 3 --out r.csv");
+    const swept = dir.read("r.csv");
+    assert.match((await run("--ticks 3 --out r.csv")).err, /earlier r\.csv to old1-r\.csv/);
+    assert.equal(dir.read("old1-r.csv"), swept);
+    assert.equal((await run("--ticks 4 --out r.csv")).err, "");
+    dir.write("r.csv", "my,notes\n");
+    await run("--ticks 3 --out r.csv");
+    assert.deepEqual(dir.list(), ["old1-r.csv", "old2-r.csv", "program.ts", "r.csv"]);
+    assert.equal(dir.read("old2-r.csv"), "my,notes\n");
+  },
+);
 
-Deno.test("a recording moves yesterday's aside, with the files of its restarts", async () => {
+commandTest("a recording moves yesterday's aside, with the files of its restarts", async () => {
   using dir = folder();
   for (const name of ["game.jsonl", "game.2.jsonl", "game.3.jsonl", "game.best.jsonl"]) {
     dir.write(name, `yesterday's ${name}`);

@@ -5,9 +5,9 @@ import { notesIn, RATE, soundOf } from "../support/audio.ts";
 import { assertNear } from "../support/pictures.ts";
 import {
   bytesFrom,
+  commandTest,
   deno,
   example,
-  execute,
   folder,
   root,
   testWith,
@@ -160,7 +160,7 @@ testWith(["ffmpeg"], "files play as they were saved, at any rate and depth", asy
   }
 });
 
-Deno.test("Deno sees no sound package to fetch, even for a program with tones", async () => {
+commandTest("Deno sees no sound package to fetch, even for a program with tones", async () => {
   const { out } = await deno(["info", "--json", "--no-config", example("pong")]);
   assert.match(out, /skia-canvas/);
   assert.doesNotMatch(out, /node-web-audio-api/);
@@ -171,22 +171,3 @@ Deno.test("Deno sees no sound package to fetch, even for a program with tones", 
   const args = ["run", "-RW", example("pong"), "--out", dir.file("a.wav")];
   assert.deepEqual(await deno(args), { code: 0, out: "", err: "" });
 });
-
-testWith(
-  ["npm"],
-  "installed from its tarball, it says what to install, and then loads sounds",
-  async () => {
-    using dir = folder();
-    const pack = ["pack", "--allow-dirty", "--no-source-maps", "--output", dir.file("g.tgz")];
-    assert.equal((await deno(pack, { cwd: root })).code, 0);
-    await save(program(() => {}), dir.file("a.wav"), { seconds: 0.1 });
-    dir.write("package.json", '{ "type": "module" }');
-    dir.write("a.ts", 'import { loadSound } from "@glowworm/glowworm"; await loadSound("a.wav");');
-    const withInstalled = async (name) => {
-      await execute("npm", ["install", "--no-audit", "--prefer-offline", name], { cwd: dir.path });
-      return (await deno(["run", "-A", "a.ts"], { cwd: dir.path })).err;
-    };
-    const [, wanted] = (await withInstalled("./g.tgz")).match(/needs npm install (\S+)\./);
-    assert.equal(await withInstalled(wanted), "");
-  },
-);

@@ -3,6 +3,10 @@
 
 import { until } from "./system.ts";
 
+/** One line of source text: a loop that never ends, and at once seems to have lasted ten seconds. */
+export const ENDLESS_LOOP = "for (let n = 0, now = performance.now.bind(performance);; n++) " +
+  "performance.now = () => now() + Math.min(n, 10_000);";
+
 /** Ways to use a simulation's page, in a tab or in a frame, of Puppeteer's or Playwright's. */
 export function simulationIn(frame) {
   // A page that is reloading has nothing to tell yet.

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { loadImage, simulation, start } from "../../mod.ts";
-import { bytesFrom, textFrom } from "./system.ts";
+import { bytesFrom } from "./system.ts";
 
 /** An instance whose state is `sim` with whatever `setup` returned added to it. */
 export function begin(setup = () => {}, options = {}, startOptions = {}) {
@@ -52,11 +52,22 @@ export function assertNear(actual, expected, tolerance = 1e-9) {
   assert.ok(near, `${JSON.stringify(actual)} is not near ${JSON.stringify(expected)}`);
 }
 
-/** An image file as ImageMagick reads it. */
-export async function decode(file) {
-  const [width, height] = (await textFrom("identify", ["-format", "%w %h", file])).split(" ");
-  const data = await bytesFrom("convert", [file, "-depth", "8", "rgba:-"]);
-  return { width: +width, height: +height, data };
+/** An image file as ImageMagick reads it, after any of its `operations`. */
+export async function decode(file, operations = []) {
+  const args = [
+    file,
+    ...operations,
+    "-depth",
+    "8",
+    "-write",
+    "rgba:-",
+    "-format",
+    "\n%w %h",
+    "info:-",
+  ];
+  const bytes = await bytesFrom("convert", args), end = bytes.lastIndexOf("\n".charCodeAt(0));
+  const [width, height] = new TextDecoder().decode(bytes.subarray(end)).split(" ").map(Number);
+  return { width, height, data: bytes.slice(0, end) };
 }
 
 /** A 16×16 image: red above, half-clear blue below. */

@@ -3,8 +3,8 @@
 import { record, replay, start } from "../../mod.ts";
 
 /** The recording of two seconds of a simulation, with every kind of input. */
-export function play(program) {
-  using instance = start(program, { seed: 7 });
+export function play(program, params) {
+  using instance = start(program, { seed: 7, params });
   const recording = record(instance), { input } = instance;
   for (const [turn, key] of ["ArrowUp", "KeyD", "Space", "ArrowLeft", "KeyS", "KeyW"].entries()) {
     input.keyDown(key);

@@ -2,27 +2,32 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { pack } from "../../host/web/packed_text.ts";
-import { buildPlayground } from "../../tools/playground/build.ts";
+import { examples } from "../../tools/examples.ts";
 import { inBothBrowsers, inChromium } from "../support/browser.ts";
-import { simulationIn } from "../support/page.ts";
-import { once, sharedFolder } from "../support/shared.ts";
-import { deno, folder, root, runProgram, until } from "../support/system.ts";
+import { ENDLESS_LOOP, simulationIn } from "../support/page.ts";
+import { afterFile, once, sharedFolder } from "../support/shared.ts";
+import { commandTest, deno, folder, root, runProgram, until } from "../support/system.ts";
 
-let server;
-Deno.test.afterAll(() => server?.shutdown());
-
-/** The playground on a plain file host, which takes `.ts` for video as most do. */
-const playground = once(async () => {
+/** The site, with two examples in its gallery. */
+const site = once(async () => {
   const { path } = sharedFolder();
-  await buildPlayground(path);
+  const built = await deno(["task", "--quiet", "gallery", path, "pong", "poster"], { cwd: root });
+  assert.equal(built.code, 0, built.err);
+  return path;
+});
+
+/** The site on a plain file host, which takes `.ts` for video as most do. */
+const host = once(async () => {
+  const path = await site();
   const types = { html: "text/html", js: "text/javascript", ts: "video/mp2t" };
-  server = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, async ({ url }) => {
-    const file = join(path, new URL(url).pathname),
-      bytes = await Deno.readFile(file).catch(() => {});
+  const server = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, async ({ url }) => {
+    const file = join(path, new URL(url).pathname);
+    const bytes = await Deno.readFile(file).catch(() => {});
     const headers = { "content-type": types[file.split(".").at(-1)] ?? "image/png" };
     return new Response(bytes, { headers, status: bytes ? 200 : 404 });
   });
-  return `http://127.0.0.1:${server.addr.port}/playground.html`;
+  afterFile(() => server.shutdown());
+  return `http://127.0.0.1:${server.addr.port}`;
 });
 
 const counter = (stride, more = "") =>
@@ -36,7 +41,9 @@ await run(simulation({ title: "Counter" }, (sim) => {
 
 /** The playground with some code in it, as from a link. */
 async function opened(open, code) {
-  const page = await open(`${await playground()}#code=${await pack(code)}`);
+  const page = await open(
+    `${await host()}/playground.html#code=${await pack(code)}`,
+  );
   return Object.assign(page, {
     code: () => page.text(".cm-content"),
     async paste(text) {
@@ -80,7 +87,7 @@ inBothBrowsers(
     );
     await page.has(".problem", /^Line 5.*Did you mean "KeyW"/);
     await page.has(".cm-lintRange-error", /^sim/);
-    await page.paste(counter(3, "while (stride) {}"));
+    await page.paste(counter(3, ENDLESS_LOOP));
     await page.has(".problem", /^Line 5.*loop was stopped/);
     await page.paste(counter(4, "console.log('stride', { stride });"));
     await page.running("x", 1020);
@@ -151,8 +158,34 @@ inChromium(
   },
 );
 
-Deno.test("one who imports the toolkit fetches none of the playground's packages", async () => {
+commandTest("one who imports the toolkit fetches none of the playground's packages", async () => {
   const { out } = await deno(["info", "--no-config", "--no-lock", "mod.ts"], { cwd: root });
   assert.match(out, /npm:\/?rxjs/);
   assert.doesNotMatch(out, /codemirror|sucrase|npm:\/?typescript/);
+});
+
+Deno.test("the gallery has every example", () => {
+  const files = [...Deno.readDirSync(join(root, "examples"))].map(({ name }) => name);
+  assert.deepEqual(
+    examples.map(({ name }) => `${name}.ts`).sort(),
+    files.filter((name) => name.endsWith(".ts")).sort(),
+  );
+});
+
+inChromium("the gallery links to a working page of each example that it has", async (open) => {
+  const page = await open(pathToFileURL(join(await site(), "index.html")).href, { offline: true });
+  const links = await page.locator("nav a").evaluateAll((all) => all.map(({ href }) => href));
+  assert.equal(links.length, 2);
+  for (const link of links) {
+    await page.goto(link);
+    await page.isAt(0);
+    await page.step(2);
+  }
+  await page.push("Source");
+  await page.getByRole("dialog").getByText("simulation").first().waitFor();
+  await page.push("Close");
+  await page.getByRole("link", { name: "Gallery" }).click();
+  await page.getByRole("link", { name: "Write your own" }).click();
+  await page.frameLocator("iframe").getByRole("heading", { name: "Jump" }).waitFor();
+  assert.deepEqual(page.errors, []);
 });

@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { commandLine } from "../../../host/cli/shell.ts";
-import { textFrom } from "../../support/system.ts";
+import { commandTest, textFrom } from "../../support/system.ts";
 
 const onWindows = (word) => commandLine([word], "windows");
 
-Deno.test("sh reads a printed command as the words that it was made of", async () => {
+commandTest("sh reads a printed command as the words that it was made of", async () => {
   const words = ["a=1.5", "two words", "it's", '"$HOME"', "`id`", "a\\b", "", "*", "x;y", "é"];
   const printed = await textFrom("sh", ["-c", commandLine(["printf", "[%s]", ...words], "linux")]);
   assert.equal(printed, words.map((word) => `[${word}]`).join(""));

@@ -5,6 +5,8 @@ import { hsv, rx, save, simulation, start } from "../../../mod.ts";
 import { assertNear, assertSameFrame, decode, rgb } from "../../support/pictures.ts";
 import {
   bytesFrom,
+  commandTest,
+  deno,
   example,
   execute,
   folder,
@@ -204,7 +206,7 @@ testWith(
   },
 );
 
-Deno.test("without ffmpeg, one line says how to get it", async () => {
+commandTest("without ffmpeg, one line says how to get it", async () => {
   using dir = folder();
   const { code, err } = await runProgram(example("bounce"), ["--out", dir.file("a.mp4")], {
     env: { PATH: dir.path },
@@ -213,28 +215,35 @@ Deno.test("without ffmpeg, one line says how to get it", async () => {
   assert.deepEqual([code, dir.list()], [1, []]);
 });
 
-Deno.test("600 frames of 1280×720 go to a slow reader in flat memory", async () => {
+commandTest("a video waits for a slow reader, and keeps none of its frames", async () => {
   using dir = folder();
-  // It counts its input. A run that did not wait for it would pile up frames while it sleeps.
+  const FRAME_BYTES = 640 * 360 * 1.5;
+  // A run that did not wait for this reader would get far ahead while it sleeps.
   const reader = `#!/bin/sh
     for last; do :; done
-    if [ "$last" != -encoders ]; then sleep 1; wc -c >"\${last#file:}"; fi`;
+    if [ "$last" != -encoders ]; then sleep 1; tee read | wc -c >"\${last#file:}"; fi`;
   Deno.chmodSync(dir.write("ffmpeg", reader), 0o755);
-  // On two cores no thread can start, whose own memory would count.
+  dir.write("read", "");
   const program = dir.program(
-    `Object.defineProperty(navigator, "hardwareConcurrency", { value: 2 });
-    sim.view(sim.time$, (pen, t) => pen.circle(9 * t, 0, 9));
-    sim.ticks$.subscribe(({ count }) => count % 599 === 1 && console.log(process.resourceUsage().maxRSS));`,
-    { width: 1280, height: 720 },
+    `sim.view(sim.time$, (pen, t) => pen.circle(9 * t, 0, 9));
+    let ahead = 0;
+    sim.ticks$.subscribe(({ count }) => {
+      ahead = Math.max(ahead, count - Deno.statSync("read").size / ${FRAME_BYTES});
+      if (count !== 10 && count !== 190) return;
+      gc(), gc();
+      const { heapUsed, external } = Deno.memoryUsage();
+      console.log(JSON.stringify({ ahead, held: heapUsed + external }));
+    });`,
+    { width: 640, height: 360 },
   );
-  const env = { PATH: `${dir.path}:${Deno.env.get("PATH")}` };
-  const { out } = await runProgram(program, ["--out", "a.mp4", "--ticks", "600"], {
-    cwd: dir.path,
-    env,
-  });
-  const [before, after] = out.split("\n").map(Number);
-  assert.equal(Number(dir.read("a.mp4")), 600 * 1280 * 720 * 1.5);
-  assert.ok(after - before < 100_000, `${after - before} kB`);
+  const { out } = await deno(
+    ["run", "-A", "--v8-flags=--expose-gc", program, "--out", "a.mp4", "--ticks", "200"],
+    { cwd: dir.path, env: { PATH: `${dir.path}:${Deno.env.get("PATH")}` } },
+  );
+  const [early, late] = out.trim().split("\n").map((line) => JSON.parse(line));
+  assert.equal(Number(dir.read("a.mp4")), 200 * FRAME_BYTES);
+  assert.ok(late.ahead < 4, `${late.ahead} frames ahead`);
+  assert.ok(late.held - early.held < 20 * FRAME_BYTES, `${late.held - early.held} bytes gained`);
 });
 
 testWith(["convert"], "numbered frames are the run's own, and end when it stops", async () => {
@@ -361,7 +370,7 @@ const SLOW_TICKS = `let late = 0;
   Date.now = () => date + late;
   sim.ticks$.subscribe(() => late += 100);`;
 
-Deno.test("Ctrl-C ends even a program that is stuck in a loop", async () => {
+commandTest("Ctrl-C ends even a program that is stuck in a loop", async () => {
   // In its first tick a run has nothing to tidy up, so the signal itself ends it.
   for (const [tick, code] of [[1, 130], [2, 137]]) {
     using dir = folder();

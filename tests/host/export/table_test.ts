@@ -2,21 +2,24 @@ import assert from "node:assert/strict";
 import { save, simulation } from "../../../mod.ts";
 import { pathToFileURL } from "node:url";
 import { openTab } from "../../support/browser.ts";
-import { deno, folder, root, runProgram, testWith } from "../../support/system.ts";
+import { commandTest, deno, folder, root, runProgram, testWith } from "../../support/system.ts";
 
-Deno.test("measures that wait for the end of their streams have values in every output", async () => {
-  using dir = folder();
-  const program = dir.program(`const n$ = sim.model(0, (n) => n + 1);
+commandTest(
+  "measures that wait for the end of their streams have values in every output",
+  async () => {
+    using dir = folder();
+    const program = dir.program(`const n$ = sim.model(0, (n) => n + 1);
     sim.measure("most", n$.pipe(rx.max()));
     sim.measure("count", sim.ticks$.pipe(rx.count()));
     sim.measure("total", n$.pipe(rx.reduce((sum, n) => sum + n)));`);
-  const run = (args) => runProgram(program, `--ticks 4 ${args}`.split(" "), { cwd: dir.path });
-  assert.match((await run("--headless")).out, /^most: 4\ncount: 4\ntotal: 10\n/);
-  await run("--out one.csv");
-  assert.match(dir.read("one.csv"), /\n3,0.05,,,\n4,[\d.]+,4,4,10\n$/);
-  await run("--repeats 1 --out sweep.csv");
-  assert.match(dir.read("sweep.csv"), /\n1,0,4,4,10,/);
-});
+    const run = (args) => runProgram(program, `--ticks 4 ${args}`.split(" "), { cwd: dir.path });
+    assert.match((await run("--headless")).out, /^most: 4\ncount: 4\ntotal: 10\n/);
+    await run("--out one.csv");
+    assert.match(dir.read("one.csv"), /\n3,0.05,,,\n4,[\d.]+,4,4,10\n$/);
+    await run("--repeats 1 --out sweep.csv");
+    assert.match(dir.read("sweep.csv"), /\n1,0,4,4,10,/);
+  },
+);
 
 Deno.test("fps says how many rows a second a CSV has, and the last tick always has one", async () => {
   using dir = folder();

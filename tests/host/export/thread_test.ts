@@ -1,13 +1,13 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { Dither } from "../../../host/export/gif/dither.ts";
+import { exported, heavy, PERMISSIONS } from "../../support/heavy_export.ts";
 import {
+  commandTest,
   deno,
-  execute,
   folder,
   launchDeno,
   mod,
-  root,
   serve,
   testWith,
   textFrom,
@@ -15,57 +15,7 @@ import {
   which,
 } from "../../support/system.ts";
 
-/**
- * A program whose frames each seem to take `cost` milliseconds to convert. It prints how many
- * threads began and how many frames they were sent. CORES says how many cores it has, and `atFrame`
- * is run for each frame that is sent.
- */
-const heavy = (library, { cost = 50, atFrame = "" } = {}) =>
-  `import { hsv, run, simulation } from "${library}";
-  Object.defineProperty(navigator, "hardwareConcurrency", { value: +Deno.env.get("CORES") });
-  let threads = 0, sent = 0, answered = 0, behind = 0, started;
-  globalThis.Worker = class extends Worker {
-    constructor(url, options) {
-      super(url, options);
-      if (!url.includes("/delta_thread.")) return;
-      threads++;
-      this.addEventListener("message", () => answered++);
-      started = new Promise((resolve) => {
-        for (const type of ["message", "error"]) this.addEventListener(type, resolve);
-      });
-    }
-    postMessage(...message) {
-      behind = Math.max(behind, ++sent - (answered - 1));
-      super.postMessage(...message);
-      ${atFrame}
-    }
-  };
-  let now = 0;
-  performance.now = () => now += ${cost};
-  // An export lets timers run between its frames. So this holds it until the thread has begun.
-  const { setTimeout } = globalThis;
-  globalThis.setTimeout = (call, ms) => setTimeout(async () => (await started, call()), ms);
-  await run(simulation({ width: 640, height: 321, rate: 20 }, (sim) => {
-    sim.view((pen) => pen.glow(0, 0, 400, "navy"));
-    sim.view(sim.time$, (pen, time) => {
-      for (let n = 0; n < 12; n++) {
-        const turn = n + Math.floor(10 * time) / 5;
-        pen.glow(25 * n * Math.cos(turn), 12 * n * Math.sin(turn), 20 + 3 * n, hsv(n / 12, 1, 1));
-      }
-    });
-  }));
-  console.log(JSON.stringify({ threads, sent, behind }));`;
-
-const PERMISSIONS = ["-ERW", "--allow-ffi"];
-
-async function exported(dir, file, cores, permissions = PERMISSIONS) {
-  const args = ["run", ...permissions, "main.ts", "--out", file, "--seconds", "2"];
-  const { code, out, err } = await deno(args, { cwd: dir.path, env: { CORES: `${cores}` } });
-  assert.equal(code, 0, err);
-  return { ...JSON.parse(out), bytes: Deno.readFileSync(dir.file(file)) };
-}
-
-Deno.test("a heavy GIF moves to a thread, and has the same bytes", async () => {
+commandTest("a heavy GIF moves to a thread, and has the same bytes", async () => {
   using dir = folder();
   dir.write("main.ts", heavy(mod));
   const alone = await exported(dir, "a.gif", 1), shared = await exported(dir, "a.gif", 2);
@@ -77,30 +27,20 @@ Deno.test("a heavy GIF moves to a thread, and has the same bytes", async () => {
   assert.ok(Buffer.from(alone.bytes).equals(shared.bytes));
 });
 
-Deno.test("frames that are quick to convert start no thread", async () => {
+commandTest("frames that are quick to convert start no thread", async () => {
   using dir = folder();
   dir.write("main.ts", heavy(mod, { cost: 1 }));
   assert.equal((await exported(dir, "a.gif", 2)).threads, 0);
 });
 
-Deno.test("the thread starts when the library is imported by URL", async () => {
+commandTest("the thread starts when the library is imported by URL", async () => {
   await using server = serve();
   using dir = folder();
   dir.write("main.ts", heavy(`${server.url}/mod.ts`));
   assert.ok((await exported(dir, "a.gif", 2, [...PERMISSIONS, "--allow-import"])).sent > 0);
 });
 
-testWith(["npm"], "the thread starts when the library is a package", async () => {
-  using dir = folder();
-  const pack = ["pack", "--allow-dirty", "--no-source-maps", "--output", dir.file("g.tgz")];
-  assert.equal((await deno(pack, { cwd: root })).code, 0);
-  dir.write("package.json", '{ "type": "module" }');
-  await execute("npm", ["install", "--no-audit", "--prefer-offline", "./g.tgz"], { cwd: dir.path });
-  dir.write("main.ts", heavy("@glowworm/glowworm"));
-  assert.ok((await exported(dir, "a.gif", 2)).sent > 0);
-});
-
-Deno.test("Ctrl-C, or a thread that fails, leaves the earlier file whole", async () => {
+commandTest("Ctrl-C, or a thread that fails, leaves the earlier file whole", async () => {
   const endings = [
     ['if (sent === 2) Deno.kill(Deno.pid, "SIGINT");', 130, /^Interrupted/],
     ["if (sent === 2) super.postMessage({});", 1, /A thread failed/],

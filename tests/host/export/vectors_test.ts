@@ -3,6 +3,7 @@ import { pathToFileURL } from "node:url";
 import { save, simulation } from "../../../mod.ts";
 import { examples } from "../../../tools/examples.ts";
 import { openTab } from "../../support/browser.ts";
+import { SMALLER } from "../../support/examples.ts";
 import { assertNear, decode, rgb, sheetOf } from "../../support/pictures.ts";
 import { drawItem, SIZE } from "../../support/scenes.ts";
 import { bytesFrom, folder, testWith } from "../../support/system.ts";
@@ -14,17 +15,17 @@ async function rendered(dir, program, options) {
   for (const name of ["a.png", "a.svg", "a.pdf"]) await save(program, dir.file(name), options);
   await bytesFrom("rsvg-convert", [dir.file("a.svg"), "-o", dir.file("svg.png")]);
   await bytesFrom("pdftoppm", [
-    "-png",
     "-r",
     "144",
     "-singlefile",
     dir.file("a.pdf"),
     dir.file("pdf"),
   ]);
-  await bytesFrom("convert", [dir.file("pdf.png"), "-scale", "50%", dir.file("pdf.png")]);
-  const [png, svg, pdf] = await Promise.all(
-    ["a", "svg", "pdf"].map((name) => decode(dir.file(`${name}.png`))),
-  );
+  const [png, svg, pdf] = await Promise.all([
+    decode(dir.file("a.png")),
+    decode(dir.file("svg.png")),
+    decode(dir.file("pdf.ppm"), ["-scale", "50%"]),
+  ]);
   return { png, svg, pdf };
 }
 
@@ -44,9 +45,6 @@ function shareOfWrongBlocks(a, b, tolerance) {
   }
   return wrong / blocks;
 }
-
-/** Settings that keep the largest examples quick to write and to view. */
-const SMALLER = { swarm: { particles: 3000 }, life: { size: 100 } };
 
 testWith(VIEWERS, "the SVG and the PDF of each example show what its PNG shows", async () => {
   using dir = folder();

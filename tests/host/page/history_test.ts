@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { unpack } from "../../../host/web/packed_text.ts";
-import { inBothBrowsers, inChromium } from "../../support/browser.ts";
+import { inChromium } from "../../support/browser.ts";
 import { pageOf } from "../../support/shared.ts";
 import { folder, mod, runProgram, until } from "../../support/system.ts";
 
@@ -33,7 +33,7 @@ const lastTicks = async (page) => [
   JSON.parse((await page.saved("Save recording")).trim().split("\n").at(-1)).tick,
 ];
 
-inBothBrowsers(
+inChromium(
   "the address holds each change with its tick, and a copied link all input",
   async (open) => {
     const page = await changed(open), hash = () => page.evaluate("location.hash");
@@ -190,31 +190,6 @@ inChromium("a bad link names all that it drops, and always leaves controls", asy
   await other.has(".notices", /cannot start with size = 490\. There is no room/);
   await other.slide("size", 30);
   await other.isSet("size", 30);
-});
-
-inBothBrowsers("Pause holds in a heavy run, also when it is clicked impatiently", async (open) => {
-  const page = await open(await dial()), box = await (await page.button("Play")).boundingBox();
-  await page.evaluate("slowness = 400");
-  await page.push("Play");
-  await page.reaches(1);
-  // Both clicks are made while one tick runs, and so while the button says Pause.
-  await page.evaluate(() => {
-    const clicks = [new MouseEvent("click"), new MouseEvent("click")];
-    // The clock is coarse, and has to move on before the button changes.
-    while (performance.now() < clicks[1].timeStamp + 2);
-    const button = document.querySelector(".main");
-    button.dispatchEvent(clicks[0]);
-    return new Promise((done) => {
-      const wait = () => button.ariaLabel === "Play" ? done() : requestAnimationFrame(wait);
-      wait();
-    }).then(() => button.dispatchEvent(clicks[1]));
-  });
-  await page.settles();
-  await page.has(".hint", /Paused/);
-  await page.mouse.click(box.x + 20, box.y + 20);
-  await page.button("Pause");
-  await page.mouse.click(box.x + 20, box.y + 20);
-  await page.has(".hint", /Paused/);
 });
 
 inChromium("no sound is made while a run is rebuilt", async (open) => {

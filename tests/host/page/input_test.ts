@@ -5,6 +5,10 @@ import { until } from "../../support/system.ts";
 
 const game = pageOf(`sim.param("pace", 5, { min: 0, max: 10, step: 1 });
   sim.measure("keys", sim.keys.down$.pipe(rx.scan((all, code) => all + code, "")));
+  sim.ticks$.subscribe(() => {
+    // A test can make ticks slow.
+    for (const end = Date.now() + (globalThis.slowness ?? 0); Date.now() < end;);
+  });
   sim.measure("wheel", sim.pointer.wheel$);
   sim.view(sim.pointer.strokes$, (pen, { to: { world } }) => pen.circle(world.x, world.y, 30, "red"), {
     keep: true,
@@ -95,3 +99,28 @@ inBothBrowsers(
     assert.deepEqual([await page.length(), await page.colourAt(0.8, 0.2)], [2, "255,255,255"]);
   },
 );
+
+inBothBrowsers("Pause holds in a heavy run, also when it is clicked impatiently", async (open) => {
+  const page = await open(await game()), box = await (await page.button("Play")).boundingBox();
+  await page.evaluate("slowness = 400");
+  await page.push("Play");
+  await page.reaches(1);
+  // Both clicks are made while one tick runs, and so while the button says Pause.
+  await page.evaluate(() => {
+    const clicks = [new MouseEvent("click"), new MouseEvent("click")];
+    // The clock is coarse, and has to move on before the button changes.
+    while (performance.now() < clicks[1].timeStamp + 2);
+    const button = document.querySelector(".main");
+    button.dispatchEvent(clicks[0]);
+    return new Promise((done) => {
+      const wait = () => button.ariaLabel === "Play" ? done() : requestAnimationFrame(wait);
+      wait();
+    }).then(() => button.dispatchEvent(clicks[1]));
+  });
+  await page.settles();
+  await page.has(".hint", /Paused/);
+  await page.mouse.click(box.x + 20, box.y + 20);
+  await page.button("Pause");
+  await page.mouse.click(box.x + 20, box.y + 20);
+  await page.has(".hint", /Paused/);
+});

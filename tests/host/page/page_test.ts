@@ -2,7 +2,9 @@ import assert from "node:assert/strict";
 import { request } from "node:http";
 import { pathToFileURL } from "node:url";
 import { inChromium, unpacked } from "../../support/browser.ts";
+import { pageOf } from "../../support/shared.ts";
 import {
+  commandTest,
   deno,
   example,
   exportPage,
@@ -17,13 +19,16 @@ import {
 const PLAYING = { reducedMotion: "no-preference" };
 const text = (bytes) => new TextDecoder().decode(bytes);
 
-const DIAL = `const speed = sim.param("speed", 1, { min: 0, max: 10, step: 1 });
+const dial = pageOf(`const speed = sim.param("speed", 1, { min: 0, max: 10, step: 1 });
   const size = sim.param("size", 20, { min: 10, max: 500, step: 10 }).value;
   const colour = sim.param("colour", "red", { options: ["red", "blue"] });
   sim.param("on", true);
   const x$ = sim.model(0, (x) => x + speed.value);
   sim.measure("x", x$);
-  sim.view((pen) => pen.circle(0, 0, size, colour.value));`;
+  sim.view((pen) => pen.circle(0, 0, size, colour.value));
+  sim.view(sim.pointer.down$, (pen, { world }) => pen.circle(world.x, world.y, 20, "red"));
+  sim.measure("up", sim.pointer.up$.pipe(rx.map(({ screen }) => screen.x > 800)));
+  sim.measure("wheel", sim.pointer.wheel$);`);
 
 inChromium(
   "the firefly's page is small, names no path, and runs with the network blocked",
@@ -97,21 +102,19 @@ inChromium(
 inChromium(
   "a slider is input, one that setup read restarts, and the address keeps both",
   async (open) => {
-    using dir = folder();
-    const page = await open(await exportPage(dir, dir.program(DIAL)));
-    const x = (value) => page.locator("figcaption").getByText(value, { exact: true }).waitFor();
+    const page = await open(await dial());
     await page.push("Step");
     await page.getByRole("slider", { name: "speed" }).fill("7");
     await page.getByLabel("colour").selectOption("blue");
     await page.push("Step");
-    await x("8");
+    await page.measures("x", 8);
     await page.paints(0.5, 0.5, "0,0,255");
     const tape = text(await page.downloaded("Save recording"));
     assert.match(tape, /"tick":2,"input":\["set","speed",7\]/);
     assert.doesNotMatch(tape, /keyDown/);
 
     await page.getByRole("slider", { name: "size" }).fill("500");
-    await x("0");
+    await page.measures("x", 0);
     await page.getByLabel("Seed", { exact: true }).fill("42");
     await page.keyboard.press("Enter");
     await until(
@@ -130,10 +133,6 @@ inChromium(
 inChromium(
   "on a dense phone it fits, is sharp, takes touch, and repaints for a new size",
   async (open) => {
-    using dir = folder();
-    const program = dir.program(
-      `sim.view(sim.pointer.down$, (pen, { world }) => pen.circle(world.x, world.y, 20, "red"));`,
-    );
     const phone = {
       ...PLAYING,
       viewport: { width: 360, height: 640 },
@@ -141,10 +140,10 @@ inChromium(
       hasTouch: true,
       isMobile: true,
     };
-    const page = await open(await exportPage(dir, program), phone);
+    const page = await open(await dial(), phone);
     const canvas = page.locator(".screen canvas"),
       pixels = () => canvas.evaluate(({ width }) => width);
-    await page.paints(0.5, 0.5, "255,255,255");
+    await page.paints(0.25, 0.25, "255,255,255");
     const { x, y, width, height } = await canvas.boundingBox();
     assert.deepEqual([width, await pixels(), await page.evaluate("document.body.scrollWidth")], [
       340,
@@ -163,22 +162,15 @@ inChromium(
 inChromium(
   "a release outside the picture and a notch of the wheel arrive, and a hidden tab waits",
   async (open) => {
-    using dir = folder();
-    const program = dir.program(
-      `sim.measure("up", sim.pointer.up$.pipe(rx.map(({ screen }) => screen.x > 800)));
-    sim.measure("wheel", sim.pointer.wheel$);`,
-    );
-    const page = await open(await exportPage(dir, program), PLAYING);
+    const page = await open(await dial(), PLAYING);
     await page.reaches(1);
     await page.mouse.move(400, 300);
     await page.mouse.wheel(0, 120);
     await page.mouse.down();
     await page.mouse.move(1090, 300);
     await page.mouse.up();
-    await until(
-      "both arrive",
-      async () => (await page.locator("figcaption").allTextContents()).join() === "uptrue,wheel48",
-    );
+    await page.measures("up", true);
+    await page.measures("wheel", 48);
     await page.evaluate(() => void Object.defineProperty(document, "hidden", { value: true }));
     const tick = await page.tick();
     for (let frame = 0; frame < 10; frame++) await page.settles();
@@ -229,22 +221,25 @@ inChromium("--record keeps a run that is played on the served page", async (open
   );
 });
 
-Deno.test("with no window it serves the page, and only that, and only to its own address", async () => {
-  using dir = folder();
-  await using server = await served(dir.program(""), []);
-  await until("it says why", () => /^No window can open \(.+\).*--out.*\n$/.test(server.err));
-  const status = (path, headers = {}) =>
-    new Promise((resolve) =>
-      request(server.url, { path, headers }, (got) => resolve(got.resume().statusCode)).end()
-    );
-  const answers = [
-    await status("/"),
-    await status("/program.ts"),
-    await status("/../program.ts"),
-    await status("/", { host: "example.test" }),
-    await status("/program.js", { origin: "http://example.test" }),
-  ];
-  assert.deepEqual(answers, [200, 404, 404, 403, 403]);
-  const taken = await runProgram(dir.file("program.ts"), ["--port", new URL(server.url).port]);
-  assert.match(taken.err, /^Cannot serve on port \d+: Address already in use/);
-});
+commandTest(
+  "with no window it serves the page, and only that, and only to its own address",
+  async () => {
+    using dir = folder();
+    await using server = await served(dir.program(""), []);
+    await until("it says why", () => /^No window can open \(.+\).*--out.*\n$/.test(server.err));
+    const status = (path, headers = {}) =>
+      new Promise((resolve) =>
+        request(server.url, { path, headers }, (got) => resolve(got.resume().statusCode)).end()
+      );
+    const answers = [
+      await status("/"),
+      await status("/program.ts"),
+      await status("/../program.ts"),
+      await status("/", { host: "example.test" }),
+      await status("/program.js", { origin: "http://example.test" }),
+    ];
+    assert.deepEqual(answers, [200, 404, 404, 403, 403]);
+    const taken = await runProgram(dir.file("program.ts"), ["--port", new URL(server.url).port]);
+    assert.match(taken.err, /^Cannot serve on port \d+: Address already in use/);
+  },
+);

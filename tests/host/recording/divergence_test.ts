@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { Matter } from "../../../deps/matter.ts";
 import { record, replay, simulation, start } from "../../../mod.ts";
-import { folder, runProgram } from "../../support/system.ts";
+import { commandTest, folder, runProgram } from "../../support/system.ts";
 
 /** Records `setup(sim, false)`, and replays that with `setup(sim, true)`. */
 function replayChanged(setup, ticks = 130) {
@@ -13,7 +13,7 @@ function replayChanged(setup, ticks = 130) {
   return [first.state, again.state, recording.text()];
 }
 
-Deno.test("a divergence names the first model that differs, and its line", async () => {
+commandTest("a divergence names the first model that differs, and its line", async () => {
   using dir = folder();
   const program = (speed) =>
     dir.program(`sim.model(0, (n) => n + 1);

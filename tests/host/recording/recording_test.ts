@@ -11,6 +11,7 @@ import { DESKTOP, desktop } from "../../support/desktop.ts";
 import { assertSameFrame, rgb } from "../../support/pictures.ts";
 import {
   bytesFrom,
+  commandTest,
   example,
   folder,
   launchDeno,
@@ -136,26 +137,29 @@ Deno.test("mangled recordings are read faithfully or refused, and never crash th
   );
 });
 
-Deno.test("a run that ended in an error replays to that error, also one in a draw function", async () => {
-  using dir = folder();
-  const failing = "(t) => t < 1.5 || null.x";
-  for (
-    const setup of [
-      `sim.time$.subscribe(${failing});`,
-      `sim.view(sim.time$, (_, t) => (${failing})(t));`,
-    ]
-  ) {
-    const tape = dir.file("run.jsonl"), program = dir.program(setup);
-    await runProgram(program, ["--out", dir.file("a.gif"), "--record", tape]);
-    const { code, err } = await runProgram(program, ["--headless", "--replay", tape]);
-    assert.equal(code, 1);
-    assert.match(err, /TypeError.*\(at tick 90\)/);
-    const mended = await runProgram(dir.program(""), ["--headless", "--replay", tape]);
-    assert.match(mended.err, /^The replay diverged by tick 90.*failed here.*this one did not/);
-  }
-});
+commandTest(
+  "a run that ended in an error replays to that error, also one in a draw function",
+  async () => {
+    using dir = folder();
+    const failing = "(t) => t < 1.5 || null.x";
+    for (
+      const setup of [
+        `sim.time$.subscribe(${failing});`,
+        `sim.view(sim.time$, (_, t) => (${failing})(t));`,
+      ]
+    ) {
+      const tape = dir.file("run.jsonl"), program = dir.program(setup);
+      await runProgram(program, ["--out", dir.file("a.gif"), "--record", tape]);
+      const { code, err } = await runProgram(program, ["--headless", "--replay", tape]);
+      assert.equal(code, 1);
+      assert.match(err, /TypeError.*\(at tick 90\)/);
+      const mended = await runProgram(dir.program(""), ["--headless", "--replay", tape]);
+      assert.match(mended.err, /^The replay diverged by tick 90.*failed here.*this one did not/);
+    }
+  },
+);
 
-Deno.test("after a kill, all that was written replays", async () => {
+commandTest("after a kill, all that was written replays", async () => {
   using dir = folder();
   const tape = dir.write("run.jsonl", "");
   await using running = launchDeno([

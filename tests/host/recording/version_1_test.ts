@@ -5,7 +5,7 @@ import { attic } from "../../fixtures/attic.ts";
 import { pond } from "../../fixtures/pond.ts";
 import { walker } from "../../fixtures/walker.ts";
 import { openTab } from "../../support/browser.ts";
-import { folder, mod, runProgram, testWith } from "../../support/system.ts";
+import { commandTest, folder, mod, runProgram, testWith } from "../../support/system.ts";
 
 const stored = (name) =>
   Deno.readTextFileSync(new URL(`../../fixtures/${name}.jsonl`, import.meta.url));
@@ -58,7 +58,7 @@ const programOf = (dir, name) =>
     await run(${name});`,
   );
 
-Deno.test("--replay with --record makes a recording of the same run", async () => {
+commandTest("--replay with --record makes a recording of the same run", async () => {
   using dir = folder();
   const old = dir.write("old.jsonl", stored("pond_v1_1"));
   const args = ["--headless", "--replay", old, "--record", dir.file("new.jsonl")];

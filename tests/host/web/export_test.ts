@@ -5,6 +5,7 @@ import { pathToFileURL } from "node:url";
 import { inChromium, unpacked } from "../../support/browser.ts";
 import { once, sharedFolder } from "../../support/shared.ts";
 import {
+  commandTest,
   eventually,
   example,
   folder,
@@ -22,40 +23,49 @@ const oddCopy = once(() => {
   return copy;
 });
 
-Deno.test("the bouncing ball's page is under 300 kB, also from an odd path, with nothing of the editor", async () => {
-  using dir = folder();
-  const ball = pathToFileURL(join(oddCopy(), "examples/bounce.ts")).href;
-  assert.equal((await runProgram(ball, ["--out", dir.file("a.html")])).err, "");
-  assert.ok(Deno.statSync(dir.file("a.html")).size < 300_000);
-  assert.doesNotMatch(unpacked(dir.read("a.html")), /EventSource|LoopCheck|cm-editor|postMessage/);
-  await using server = await served(ball, []);
-  await eventually(() => assert.match(server.err, /^No window can open/));
-});
-
-Deno.test("a program that would be a dead page is refused, with the cause and the line", async () => {
-  const cases = [
-    [
-      "Deno.readTextFileSync(import.meta.filename);",
-      /uses Deno\.readTextFileSync at \S*program\.ts:3/,
-    ],
-    ['import("node:fs");', /imports node:fs at \S*program\.ts:3/],
-    ["sim.model(process.env.HOME);", /uses process\.env at \S*program\.ts:3/],
-    [
-      'const url = new URL("a.csv", import.meta.url);\nsim.after(1, () => fetch(url));',
-      /fetches.*:4/,
-    ],
-    ['sim.after(1, () => fetch("./a.csv"));', /fetches a file beside it at \S*program\.ts:3/],
-    [`import("${new URL("deps/skia_canvas.ts", mod)}");`, /imports skia-canvas/],
-  ];
-  await Promise.all(cases.map(async ([setup, message]) => {
+commandTest(
+  "the bouncing ball's page is under 300 kB, also from an odd path, with nothing of the editor",
+  async () => {
     using dir = folder();
-    const { code, err } = await runProgram(dir.program(setup), ["--out", dir.file("a.html")]);
-    assert.match(err, message);
-    assert.deepEqual([code, dir.list()], [1, ["program.ts"]]);
-  }));
-});
+    const ball = pathToFileURL(join(oddCopy(), "examples/bounce.ts")).href;
+    assert.equal((await runProgram(ball, ["--out", dir.file("a.html")])).err, "");
+    assert.ok(Deno.statSync(dir.file("a.html")).size < 300_000);
+    assert.doesNotMatch(
+      unpacked(dir.read("a.html")),
+      /EventSource|LoopCheck|cm-editor|postMessage/,
+    );
+    await using server = await served(ball, []);
+    await eventually(() => assert.match(server.err, /^No window can open/));
+  },
+);
 
-Deno.test("a program that only seems to need Deno is made into a page", async () => {
+commandTest(
+  "a program that would be a dead page is refused, with the cause and the line",
+  async () => {
+    const cases = [
+      [
+        "Deno.readTextFileSync(import.meta.filename);",
+        /uses Deno\.readTextFileSync at \S*program\.ts:3/,
+      ],
+      ['import("node:fs");', /imports node:fs at \S*program\.ts:3/],
+      ["sim.model(process.env.HOME);", /uses process\.env at \S*program\.ts:3/],
+      [
+        'const url = new URL("a.csv", import.meta.url);\nsim.after(1, () => fetch(url));',
+        /fetches.*:4/,
+      ],
+      ['sim.after(1, () => fetch("./a.csv"));', /fetches a file beside it at \S*program\.ts:3/],
+      [`import("${new URL("deps/skia_canvas.ts", mod)}");`, /imports skia-canvas/],
+    ];
+    await Promise.all(cases.map(async ([setup, message]) => {
+      using dir = folder();
+      const { code, err } = await runProgram(dir.program(setup), ["--out", dir.file("a.html")]);
+      assert.match(err, message);
+      assert.deepEqual([code, dir.list()], [1, ["program.ts"]]);
+    }));
+  },
+);
+
+commandTest("a program that only seems to need Deno is made into a page", async () => {
   const cases = [
     'if (typeof Deno !== "undefined") Deno.cwd();',
     `const process = { step: "Deno.serve" }; sim.model(process.step + 'import("node:fs")');

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { dirname } from "node:path";
+import { examples } from "../../../tools/examples.ts";
 import { DESKTOP, desktop } from "../../support/desktop.ts";
 import { assertNear, inkBox, rgb } from "../../support/pictures.ts";
 import {
@@ -7,6 +7,7 @@ import {
   example,
   folder,
   launchDeno,
+  mod,
   prints,
   runProgram,
   testWith,
@@ -149,13 +150,18 @@ testWith(
 
 testWith(DESKTOP, "every example opens a window and runs in it", async () => {
   await using x = await desktop();
-  for (const { name } of Deno.readDirSync(dirname(example("any")))) {
-    if (!name.endsWith(".ts")) continue;
-    const { code, err } = await runProgram(
-      example(name.slice(0, -3)),
-      ["--ticks", "2", "--stats"],
-      { env: x.env },
-    );
-    assert.deepEqual([name, code, JSON.parse(err).ticks], [name, 0, 2]);
+  using dir = folder();
+  const program = dir.write(
+    "all.ts",
+    `import { run } from "${mod}";
+    import { examples } from "${new URL("tools/examples.ts", mod)}";
+    for (const { program } of examples) await run(program);`,
+  );
+  const { code, err } = await runProgram(program, ["--ticks", "2", "--stats"], { env: x.env });
+  assert.equal(code, 0, err);
+  const ticks = err.trim().split("\n").map((line) => JSON.parse(line).ticks);
+  assert.deepEqual(ticks, examples.map(() => 2));
+  for (const { url } of examples) {
+    assert.match(Deno.readTextFileSync(new URL(url)), /^if \(import\.meta\.main\) await run\(/m);
   }
 });
