@@ -97,7 +97,11 @@ export class ResultsFile implements Disposable {
   }
 
   [Symbol.dispose](): void {
-    for (const file of this.#files) file.close();
+    for (const file of this.#files) {
+      // Closing is not enough: a child that another thread is starting shares the lock briefly.
+      file.unlockSync();
+      file.close();
+    }
   }
 
   get #file(): Deno.FsFile {

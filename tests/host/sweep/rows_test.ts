@@ -91,10 +91,10 @@ Deno.test("a table far larger than the memory for it is written, and resumed", a
   dir.program(`const note = "x".repeat(400);
     sim.table("all", sim.agents(500, () => ({})), ({ x }) => ({ x, note }));`);
   const sweep = () =>
-    dir.run("--repeats 1 --ticks 500 --every 1 --table all --resume --out a.csv", {
-      DENO_V8_FLAGS: "--max-old-space-size=64",
+    dir.run("--repeats 1 --ticks 320 --every 1 --table all --resume --out a.csv", {
+      DENO_V8_FLAGS: "--max-old-space-size=40",
     });
-  assert.deepEqual([(await sweep()).code, Deno.statSync(dir.file("a.csv")).size > 1.1e8], [
+  assert.deepEqual([(await sweep()).code, Deno.statSync(dir.file("a.csv")).size > 7e7], [
     0,
     true,
   ]);
