@@ -43,9 +43,8 @@ export class Measures {
       throw mistake(call, 'after goes with a summary, as in { summary: "mean", after: 5 }.');
     }
     const checked = (value: unknown): Scalar => {
-      const fits = isScalar(value) && (summary === "last" || typeof value !== "string");
-      if (!fits) origin.blame(() => refuseValue(name, value, summary));
-      return value as Scalar;
+      if (isScalar(value) && (summary === "last" || typeof value !== "string")) return value;
+      throw origin.error(call, problemWith(name, value, summary));
     };
     const store = (value: unknown): void => void this.latest.set(name, checked(value));
     this.latest.set(name, undefined);
@@ -107,16 +106,10 @@ export class Measures {
   }
 }
 
-function refuseValue(name: string, value: unknown, summary: Summary): never {
+function problemWith(name: string, value: unknown, summary: Summary): string {
   if (typeof value === "string") {
-    throw mistake(
-      "sim.measure",
-      `${show(name)} is the text ${show(value)}, which has no ${summary}.`,
-    );
+    return `${show(name)} is the text ${show(value)}, which has no ${summary}.`;
   }
-  throw mistake(
-    "sim.measure",
-    `${show(name)} must be a number, boolean or text, not ${show(value)}. ` +
-      "Pick one part of a model with model.select((state) => state.x).",
-  );
+  return `${show(name)} must be a number, boolean or text, not ${show(value)}. ` +
+    "Pick one part of a model with model.select((state) => state.x).";
 }

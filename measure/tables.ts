@@ -39,7 +39,7 @@ export class Table {
   }
 
   /** Gives ids to new agents. Call it after every tick, so that no id depends on when rows are taken. */
-  number(): void {
+  assignIds(): void {
     const agents = this.population.contents();
     if (agents === this.#numbered) return;
     this.#numbered = agents;
@@ -48,9 +48,9 @@ export class Table {
 
   /** Visits each agent's id and values, in the order that the agents were added. */
   eachRow(visit: (id: number, values: (Scalar | undefined)[]) => void): void {
-    this.number();
+    this.assignIds();
     const agents = this.#numbered!;
-    // What `visit` does, such as writing a file, is no part of the run.
+    // What `visit` does, such as writing a file, is not part of the run.
     const rows = this.#reader.callWatched(
       this.world.clock.count,
       this.#origin,

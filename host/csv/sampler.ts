@@ -33,7 +33,7 @@ export class Sampler {
     else this.names ??= [...run.series.latest.keys()];
     let taken = 0;
     const takeIfDue = (): void => {
-      this.#table?.number();
+      this.#table?.assignIds();
       if (every === undefined || run.tick < Math.floor(taken * every + 1e-6)) return;
       taken++;
       this.#take();

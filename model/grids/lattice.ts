@@ -57,7 +57,6 @@ export class Lattice {
   declare readonly bounds: Box;
   declare readonly defaultStencil: Stencil;
   declare readonly hasNeighbours: boolean;
-  declare private readonly perColumn: number;
   readonly #stencils = new Map<number, Stencil>();
 
   constructor(columns: number, rows: number, wrap: unknown, neighbours: Neighbourhood) {
@@ -73,7 +72,6 @@ export class Lattice {
       throw wrong("sim.grid", "rows", "even, for hexagons to wrap along y", rows);
     }
     this.bounds = Object.freeze(boundsOf(columns, rows, this.hexagons));
-    this.perColumn = 1 / columns;
     this.defaultStencil = this.stencil(neighbours);
     this.hasNeighbours = this.offsetsFrom(0, this.defaultStencil).length > 0;
   }
@@ -102,8 +100,7 @@ export class Lattice {
   }
 
   yOf(index: number): number {
-    // Exact on any grid within the limits, and quicker than a division.
-    return (index + 0.5) * this.perColumn | 0;
+    return index / this.columns | 0;
   }
 
   cell(index: number): Point {

@@ -122,3 +122,21 @@ Deno.test("a press of a button counts for its tick, and begins a stroke", () => 
     30,
   ]]);
 });
+
+Deno.test("input that changes nothing is not heard", () => {
+  using instance = begin((sim) => ({
+    downs: collect(sim.pointer.down$),
+    speeds: collect(sim.param("speed", 1)),
+  }));
+  for (let n = 0; n < 2; n++) {
+    instance.input.pointerDown();
+    instance.input.set("speed", 2);
+  }
+  instance.step();
+  assert.deepEqual([instance.state.downs.length, instance.state.speeds], [1, [1, 2]]);
+});
+
+Deno.test("blank text is no number for a parameter", () => {
+  using instance = begin((sim) => void sim.param("speed", 1));
+  assert.throws(() => instance.input.set("speed", " "), /"speed" must be a number, not " "/);
+});

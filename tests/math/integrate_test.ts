@@ -50,3 +50,13 @@ Deno.test("an agent bounces off its edges, whatever moves it", () => {
     assert.deepEqual([agent.x, agent.y, agent.vx, agent.vy], [350, -250, -30, 30]);
   }
 });
+
+Deno.test("the derivative of an object of a class can call its methods", () => {
+  class Tank {
+    level = 1;
+    outflow() {
+      return this.level;
+    }
+  }
+  assertNear(solve(new Tank(), (tank) => ({ level: -tank.outflow() }), 50).level, 1 / Math.E, 1e-8);
+});

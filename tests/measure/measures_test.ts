@@ -121,3 +121,29 @@ Deno.test("a summary ends at the event that stops the run", () => {
   );
   assertNear(measures.model, 0.2);
 });
+
+Deno.test("an event during the warm-up leaves a summary that of the ticks", () => {
+  const measures = reports((sim) => {
+    const level$ = sim.model(0, (level) => level + 1);
+    sim.after(0.05, () => level$.next(10));
+    sim.measure("mean", level$, { summary: "mean", after: 0.2 });
+  }, 4);
+  assert.equal(measures.mean, 13.5);
+});
+
+Deno.test("an agent keeps its id in a table while others come and go", () => {
+  using instance = start(simulation({}, (sim) => {
+    const herd = sim.agents(2, (n) => ({ n }));
+    sim.table("herd", herd, ({ n }) => ({ n }));
+    return herd;
+  }));
+  const ids = () => {
+    const found = [];
+    runOf(instance).tables.find("herd").eachRow((id) => found.push(id));
+    return found;
+  };
+  assert.deepEqual(ids(), [1, 2]);
+  instance.state.remove(instance.state.all[0]);
+  instance.state.add({ n: 2 });
+  assert.deepEqual(ids(), [2, 3]);
+});

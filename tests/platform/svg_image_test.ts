@@ -61,6 +61,7 @@ Deno.test("an SVG image has the size that a browser gives it", async () => {
   }
   const saved = '\ufeff<?xml version="1.0"?>\r\n<!-- <svg> -->\r\n<svg\r\nviewBox="0 0 1 1"/>\r\n';
   assert.equal((await load(saved)).width, 150);
+  assert.equal((await load('\n  <svg width="2em" height="2em"/>')).width, 32);
   await assert.rejects(load("<html></html>"), /is not a PNG, JPEG, WebP, GIF or SVG image/);
 });
 

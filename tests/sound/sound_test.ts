@@ -171,3 +171,13 @@ commandTest("Deno sees no sound package to fetch, even for a program with tones"
   const args = ["run", "-RW", example("pong"), "--out", dir.file("a.wav")];
   assert.deepEqual(await deno(args), { code: 0, out: "", err: "" });
 });
+
+Deno.test("a slowed sound lasts longer, and a sound ends when it is first stopped", () => {
+  using instance = start(program((sim) => {
+    const music = sim.play(beep, { loop: true });
+    sim.play(beep, { rate: 0.25 });
+    for (const seconds of [0.5, 1]) sim.after(seconds, () => music.stop());
+  }));
+  instance.step(90);
+  assertNear(instance.sounds.map(({ end }) => end), [0.5, 0.4], 1e-9);
+});

@@ -125,3 +125,22 @@ Deno.test("a shake moves the picture even at a limit, dies away, and leaves the 
   assert.ok(Math.max(...distances.slice(24)) <= 2.1);
   assertSameFrame(await instance.frame(), still);
 });
+
+Deno.test("a weak shake does not cut a strong one short", () => {
+  const shaken = (...shakes) => {
+    using instance = begin(({ camera }) => shakes.forEach((shake) => camera.shake(...shake)));
+    instance.step(3);
+    return instance.state.camera.toScreen({ x: 0, y: 0 });
+  };
+  assert.deepEqual(shaken([50, 1], [1, 1]), shaken([50, 1]));
+  assert.deepEqual(shaken([1, 1], [50, 1]), shaken([50, 1]));
+});
+
+Deno.test("a second follow ends the first", () => {
+  using instance = begin();
+  const { camera, model } = instance.state;
+  const first = camera.follow(model({ x: 1, y: 1 }));
+  camera.follow(model({ x: 2, y: 2 }));
+  instance.step();
+  assert.deepEqual([first.closed, camera.value.x], [true, 2]);
+});

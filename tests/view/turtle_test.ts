@@ -116,3 +116,13 @@ Deno.test("a misspelt order teaches", () => {
     );
   }
 });
+
+Deno.test("face turns the short way round", () => {
+  const headings = [];
+  using run = start(program((turtle) => {
+    turtle.at$.subscribe(({ heading }) => headings.push(heading));
+    turtle.face(270);
+  }));
+  run.step(60);
+  assert.deepEqual([Math.min(...headings), Math.max(...headings)], [-90, 0]);
+});

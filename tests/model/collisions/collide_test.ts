@@ -79,3 +79,12 @@ Deno.test("with no gravity, a gas that is kept apart keeps its energy", () => {
   gas.step(600);
   assertNear(energy() / before, 1, 1e-9);
 });
+
+Deno.test("when a wall holds one ball, the other is pushed the whole way", () => {
+  for (const order of [[0, 1], [1, 0]]) {
+    const balls = [3.5, 4].map((x) => ({ x, y: 0, vx: 0, vy: 0, radius: 1 }));
+    for (const ball of balls) bounce(ball, 0, { inside: { x: 0, y: 0, width: 10, height: 10 } });
+    collide(...order.map((n) => balls[n]), { apart: true });
+    assertNear(balls.map(({ x }) => x), [2, 4], 1e-9);
+  }
+});

@@ -162,3 +162,11 @@ Deno.test("points, circles and boxes overlap, either way round, and touching is 
   }
   assert.throws(() => overlaps(box, { x: 0, y: 0, width: 1 }), /b\.height must be/);
 });
+
+Deno.test("a box inside a floor leaves by the top, though the next tile is nearer", () =>
+  within((sim) => {
+    const map = sim.grid(5, 3), box = boxAt(2.3, 1.2, 0, 0, 0.2, 0.2);
+    map.fill((_, _x, y) => y < 2 ? 1 : 0);
+    slide(box, 0, { against: map });
+    assertNear([box.x, box.y], [2.3, 1.6], 1e-9);
+  }));

@@ -191,3 +191,12 @@ Deno.test("with oneEach no two agents share a cell, whatever they do", () => {
   for (let n = 0; n < 6; n++) cats.add({});
   assert.throws(() => cats.add({}), /all 36 cells are taken/);
 });
+
+Deno.test("a value that is refused leaves its cell as it was", () => {
+  using run = begin();
+  const grid = run.state.grid(2, 2, { type: Uint8Array });
+  grid.fill(7);
+  assert.throws(() => grid.set(1, 1, 300), /does not fit in a Uint8Array/);
+  assert.throws(() => grid.fill(NaN), /must be a finite number/);
+  assert.deepEqual([...grid.cells], [7, 7, 7, 7]);
+});

@@ -179,3 +179,10 @@ Deno.test("what a network cannot do is explained", () => {
   assert.throws(() => links.smallWorld(3, 0.1), /k must be even/);
   assert.throws(() => grid(3, 3).agents(0).links().layout(), /keep to their cells/);
 });
+
+Deno.test("linking a pair again keeps the link's data, unless new data is given", () => {
+  using run = town(2);
+  const { people: [a, b], links } = run.state;
+  links.add(a, b, 5);
+  assert.deepEqual([links.add(b, a).data, links.add(a, b, 0).data, links.size], [5, 0, 1]);
+});

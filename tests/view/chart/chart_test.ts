@@ -4,7 +4,7 @@ import { simulation, start } from "../../../mod.ts";
 import { histogramOf } from "../../../view/chart/axis.ts";
 import { drawGraph } from "../../../view/chart/draw.ts";
 import { layOut } from "../../../view/chart/layout.ts";
-import { MOST_POINTS, Series } from "../../../view/chart/series.ts";
+import { MOST_POINTS, PhasePath, Series } from "../../../view/chart/series.ts";
 
 const graphOf = (y, kind = "line") => ({
   title: "",
@@ -119,4 +119,11 @@ Deno.test("a wrong plot is explained", () => {
     });
     assert.throws(() => start(program).state.graph(), message);
   }
+});
+
+Deno.test("a phase plot keeps its past while the run stands still", () => {
+  const path = new PhasePath();
+  path.add(0, 0);
+  for (let n = 0; n < 5000; n++) path.add(1, 2);
+  assert.deepEqual([path.x, path.y], [[0, 1], [0, 2]]);
 });
