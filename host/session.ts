@@ -7,7 +7,7 @@ import { checkTarget } from "./files.ts";
 import { chooseLength, type Length, ownTicks, ticksOf } from "./length.ts";
 import { readRecording, RecordingFile } from "./recording/file.ts";
 import { jsonLine, lengthOf, type RecordingData } from "./recording/format.ts";
-import { Recorder } from "./recording/recorder.ts";
+import { headerOf, writeEntries } from "./recording/recorder.ts";
 import { Replayer } from "./recording/replayer.ts";
 import type { Store } from "./live/store.ts";
 
@@ -111,11 +111,9 @@ export class Session implements Disposable {
   record(): void {
     const { file } = this, run = this.run!;
     if (!file) return;
-    const recorder = new Recorder(run, (entry) => file.write(jsonLine(entry)));
     file.begin();
-    file.write(jsonLine(recorder.header));
-    recorder.checkpoint();
-    run.beforeDisposal.add(() => recorder.checkpoint());
+    file.write(jsonLine(headerOf(run)));
+    writeEntries(run, (entry) => file.write(jsonLine(entry)));
   }
 
   [Symbol.dispose](): void {

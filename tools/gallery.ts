@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { classHighlighter, highlightCode, typescriptLanguage } from "../deps/codemirror.ts";
 import { escape } from "../deps/html_escaper.ts";
 import { runDeno } from "../host/web/build/run_deno.ts";
+import { pageHtml } from "../host/web/html.ts";
 import { STYLE } from "../host/web/style.ts";
 import { save } from "../mod.ts";
 import { examples } from "./examples.ts";
@@ -83,19 +84,12 @@ const chosen = examples.filter(({ name }) => names.length === 0 || names.include
 Deno.mkdirSync(folder, { recursive: true });
 await buildPlayground(folder);
 for (const example of chosen) cards.push(await buildExample(folder, example));
-Deno.writeTextFileSync(
-  join(folder, "index.html"),
-  `<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>Glowworm</title>
-<style>${STYLE}${INDEX_STYLE}</style>
+const index = `<style>${STYLE}${INDEX_STYLE}</style>
 <header>
 <div><h1>Glowworm</h1><p>Each of these is one short program, and one file that runs offline.</p></div>
 <a href="playground.html">Write your own</a>
 </header>
 <nav>${cards.join("\n")}</nav>
-`,
-);
+`;
+Deno.writeTextFileSync(join(folder, "index.html"), pageHtml("Glowworm", { assets: [] }, index));
 console.log(join(folder, "index.html"));

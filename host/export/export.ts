@@ -26,8 +26,8 @@ function spanOf(session: Session, format: Format, options: SaveOptions): Span {
   const { defaultFps = rate, maxFps = Infinity } = format;
   const fps = Math.min(options.fps ?? Math.min(rate, defaultFps), maxFps);
   // A replay keeps its own end. Any other length counts from the first tick that is shown.
-  const first = Math.round(skip * rate),
-    last = session.ticks + (session.endsWithRecording ? 0 : first);
+  const first = Math.round(skip * rate);
+  const last = session.ticks + (session.endsWithRecording ? 0 : first);
   const seconds = session.endsWithRecording ? (last - first) / rate : session.seconds;
   if (first > last) {
     throw new UsageError(`Cannot skip ${skip} s of a recording that lasts ${session.seconds} s.`);

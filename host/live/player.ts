@@ -15,22 +15,14 @@ export const SHORTCUTS = {
 /** The speeds on offer, as multiples of real time. */
 export const SPEEDS: readonly number[] = [0.125, 0.25, 0.5, 1, 2, 4, 8, 16];
 
-/**
- * The time that ticks may take in one frame. Past that the run slows down, and stays responsive.
- */
+/** The time that ticks may take in one frame. A heavier run slows down, and stays responsive. */
 const TICK_BUDGET_MS = 50;
 
 /** Steps a run towards a tick for about `budget` milliseconds at most. Says whether it is done. */
-export function stepTowards(
-  run: Run,
-  tick: number,
-  budget: number,
-  beforeTick?: () => void,
-): boolean {
+export function stepTowards(run: Run, tick: number, budget: number): boolean {
   const deadline = performance.now() + budget;
   const done = (): boolean => run.tick >= tick || run.stopped;
   while (!done()) {
-    beforeTick?.();
     run.step();
     if (performance.now() > deadline) break;
   }
@@ -40,8 +32,6 @@ export function stepTowards(
 /** Steps a run in real time, for a window or a page. */
 export class Player {
   paused = false;
-  /** Called before each tick, to feed the run its input. */
-  beforeTick: (() => void) | undefined;
   readonly #pacer: Pacer;
 
   /** A run ends at tick `last`. */
@@ -65,15 +55,13 @@ export class Player {
   advance(now: number, until: number = Infinity): void {
     if (this.paused) return this.idle();
     const due = this.run.tick + this.#pacer.ticksDue(now);
-    stepTowards(this.run, Math.min(due, until, this.last), TICK_BUDGET_MS, this.beforeTick);
+    stepTowards(this.run, Math.min(due, until, this.last), TICK_BUDGET_MS);
   }
 
   /** Pauses, and runs one tick. */
   step(): void {
     this.paused = true;
-    if (this.ended) return;
-    this.beforeTick?.();
-    this.run.step();
+    if (!this.ended) this.run.step();
   }
 
   /** Switches to another run. */

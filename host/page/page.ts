@@ -75,8 +75,8 @@ export async function showPage(
     notices.append(notice);
   };
   const store = new PageStore(options.title, location.pathname, notify);
-  const { explain } = hooks,
-    onHint = explain && (async (hint: Error) => notify(await explain(hint)));
+  const { explain } = hooks;
+  const onHint = explain && (async (hint: Error) => notify(await explain(hint)));
   const program = { toolkit, simulation, defaults: { seed, params }, store, onHint };
   const history = hooks.history ?? historyOf(await firstMoment(program, notify));
   const timeline = new Timeline(program, history, ticks, notify), { player } = timeline;

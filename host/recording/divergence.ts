@@ -39,10 +39,7 @@ function likelyCauses(header: Header): string {
     `engine${engines}, ** in place of Math.pow, or Math.sin and the like outside setup.`;
 }
 
-/**
- * The error for a replay that differs at `tick`. It last matched at `agreed`, or never if that is
- * -1.
- */
+/** The error for a replay that differs at `tick`, and last matched at `agreed` (-1 for never). */
 export function diverged(header: Header, tick: number, agreed: number, what: string): HostError {
   const since = agreed < 0 ? "" : ` (it still agreed at tick ${agreed})`;
   return new HostError(

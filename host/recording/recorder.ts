@@ -9,55 +9,48 @@ export function engineName(): string {
   return name.replace("Version", "Safari");
 }
 
+/** The header for a run that is at tick 0. */
+export function headerOf({ simulation, seed, params, options, saved }: Run): Header {
+  return {
+    format: FORMAT,
+    version: VERSION,
+    title: simulation.options.title,
+    rate: simulation.options.rate,
+    seed,
+    params: params.firstValues(),
+    engine: engineName(),
+    ...options.nativeMath ? { math: "engine" } : {},
+    ...saved.first.size > 0 ? { saved: Object.fromEntries(saved.first) } : {},
+  };
+}
+
 /**
- * Writes the entries of a run from tick 0 on: each input, a checksum each second, and any error.
+ * Writes the entries of a run from tick 0 on: each input, a checksum each second, and its end.
+ * Returns a function that gives the entry, if any, that would end the recording at the present tick.
  */
-export class Recorder {
-  readonly header: Header;
-  #checkpointAt = -1;
-
-  constructor(private readonly run: Run, private readonly write: (entry: Entry) => void) {
-    const { title, rate } = run.simulation.options, { seed, options, saved } = run;
-    const params = run.params.firstValues();
-    this.header = {
-      format: FORMAT,
-      version: VERSION,
-      title,
-      rate,
-      seed,
-      params,
-      engine: engineName(),
-      ...options.nativeMath ? { math: "engine" } : {},
-      ...saved.first.size > 0 ? { saved: Object.fromEntries(saved.first) } : {},
-    };
-    run.input.onApply = (input) => write({ tick: run.tick, input });
-    run.afterTick.add(() => run.tick % Math.ceil(rate) === 0 && this.checkpoint());
-  }
-
-  /** Writes a checksum of the present tick, unless it has one. */
-  checkpoint(): void {
-    const entry = this.finalEntry();
-    this.#checkpointAt = this.run.tick;
-    if (entry) this.write(entry);
-  }
-
-  /** The entry that a recording needs in order to end here. */
-  finalEntry(): Entry | undefined {
-    const { tick, failure } = this.run;
-    if (failure) return { tick, error: failure.message };
-    return tick === this.#checkpointAt ? undefined : { tick, checksum: checksum(this.run) };
-  }
+export function writeEntries(run: Run, write: (entry: Entry) => void): () => Entry[] {
+  const period = Math.ceil(run.simulation.options.rate);
+  let checkedAt = -1, ended = false;
+  const ending = (): Entry[] => {
+    const { tick, failure } = run;
+    if (ended) return [];
+    if (failure) return [{ tick, error: failure.message }];
+    return tick === checkedAt ? [] : [{ tick, checksum: checksum(run) }];
+  };
+  const checkpoint = (): void => {
+    for (const entry of ending()) write(entry);
+    checkedAt = run.tick;
+  };
+  checkpoint();
+  run.input.onApply = (input) => write({ tick: run.tick, input });
+  run.afterTick.add(() => run.tick % period === 0 && checkpoint());
+  run.beforeDisposal.add(checkpoint).add(() => ended = true);
+  return ending;
 }
 
 /** Records a run in memory. The function that it returns gives the recording so far. */
 export function recordInMemory(run: Run): () => RecordingData {
-  const entries: Entry[] = [], recorder = new Recorder(run, (entry) => entries.push(entry));
-  const soFar = (): RecordingData => {
-    const last = recorder.finalEntry();
-    return { header: recorder.header, entries: last ? [...entries, last] : [...entries] };
-  };
-  let final: RecordingData | undefined;
-  recorder.checkpoint();
-  run.beforeDisposal.add(() => final = soFar());
-  return () => final ?? soFar();
+  const header = headerOf(run), entries: Entry[] = [];
+  const ending = writeEntries(run, (entry) => entries.push(entry));
+  return () => ({ header, entries: [...entries, ...ending()] });
 }

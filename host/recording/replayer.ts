@@ -30,8 +30,8 @@ function optionsOf(header: Header): HostOptions {
 /** Starts a recorded run again, feeds it the recorded input, and stops it if it diverges. */
 export class Replayer<State = unknown> {
   readonly run: Run<State>;
-  /** The tick that the recording reaches. */
-  readonly length: number;
+  /** The last tick to replay. Lower it to let the run take other input from there on. */
+  length: number;
   readonly #recording: RecordingData;
   /** The index of the next entry. */
   #next = 0;
@@ -52,17 +52,11 @@ export class Replayer<State = unknown> {
         ? diverged(recording.header, 0, -1, error.message.slice(0, -1))
         : error;
     }
-    run.beforeTick.add(this.#feed);
-    run.afterTick.add(this.#verify);
+    run.beforeTick.add(() => this.run.tick < this.length && this.#feed());
+    run.afterTick.add(() => this.run.tick <= this.length && this.#verify());
   }
 
-  /** Ignores the rest of the recording, so that the run can take other input from here on. */
-  detach(): void {
-    this.run.beforeTick.delete(this.#feed);
-    this.run.afterTick.delete(this.#verify);
-  }
-
-  readonly #feed = (): void => {
+  #feed(): void {
     const { entries } = this.#recording, tick = this.run.tick + 1;
     while (entries[this.#next]?.tick === tick && entries[this.#next].input) {
       try {
@@ -71,30 +65,26 @@ export class Replayer<State = unknown> {
         throw this.#stopDiverged(tick, (error as Error).message.slice(0, -1));
       }
     }
-  };
+  }
 
-  readonly #verify = (): void => {
+  #verify(): void {
     const { entries } = this.#recording, { tick } = this.run;
     for (; entries[this.#next]?.tick === tick; this.#next++) {
       const entry = entries[this.#next];
       if (entry.error !== undefined) {
         // The update did not fail. If the recorded error is still there, a draw function throws it.
         this.run.stage.refresh();
-        throw this.#stopDiverged(
-          tick,
-          `the recorded run failed here with ${show(entry.error)}, and this one did not`,
-        );
+        const what = `the recorded run failed here with ${show(entry.error)}, and this one did not`;
+        throw this.#stopDiverged(tick, what);
       }
       this.#compare(tick, entry.checksum!);
       this.#matchedAt = tick;
     }
     if (this.run.stopped && tick < this.length) {
-      throw this.#stopDiverged(
-        tick,
-        `it stopped, and the recorded run went on to tick ${this.length}`,
-      );
+      const what = `it stopped, and the recorded run went on to tick ${this.length}`;
+      throw this.#stopDiverged(tick, what);
     }
-  };
+  }
 
   #compare(tick: number, recorded: string): void {
     const isVersion1 = this.#recording.header.version === 1;

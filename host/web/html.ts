@@ -17,8 +17,8 @@ const packed = new Blob([Uint8Array.from(letters, (letter) => letter.charCodeAt(
 const texts = await new Response(packed.pipeThrough(new DecompressionStream("gzip"))).json();
 ${runningInOrder("texts")}`;
 
-/** A page with its data, and then the HTML `scripts`. */
-export function pageHtml(title: string, data: PageData, scripts: string): string {
+/** A page with its data, and then the HTML `body`. */
+export function pageHtml(title: string, data: PageData, body: string): string {
   const json = JSON.stringify(data).replaceAll("<", "\\u003c");
   return `<!doctype html>
 <html lang="en">
@@ -29,7 +29,7 @@ export function pageHtml(title: string, data: PageData, scripts: string): string
 <link rel="icon" href="data:,">
 <body>
 <script type="application/json" id="${DATA_ID}">${json}</script>
-${scripts}`;
+${body}`;
 }
 
 /** A page that needs no other file, and runs the code of these modules in order. */

@@ -14,9 +14,7 @@ import { TOOLKIT, TYPES_FILE } from "./parts.ts";
 
 let worker: Promise<Worker> | undefined;
 
-/**
- * The checker is large, so it is a file of its own. A script element can load it from `file:` too.
- */
+/** The checker is a large file of its own. A script element can load it from `file:` too. */
 async function startWorker(): Promise<Worker> {
   await new Promise((onload) => document.head.append(el("script", { src: TYPES_FILE, onload })));
   const script = await unpack(Reflect.get(globalThis, "glowwormTypes"));

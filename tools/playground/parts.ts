@@ -39,9 +39,7 @@ export interface Boot {
   history?: History;
 }
 
-/**
- * What a sandbox tells the editor. The program in it can send anything, so none of it is trusted.
- */
+/** What a sandbox tells the editor. Its program can send anything, so none of it is trusted. */
 export interface GuestMessage {
   /** The program's title, once it has something to show. */
   shown?: string;

@@ -32,10 +32,7 @@ interface Changes {
   colours: Int32Array;
 }
 
-/**
- * The delta that makes these changes. It is valid only with at most 256 colours; counting stops at
- * 258.
- */
+/** The delta of these changes. It is valid with up to 256 colours, and counting stops at 258. */
 function deltaOf({ box, places, colours: wanted }: Changes): Delta {
   const { x, y, width, height } = box, indexes = new Uint8Array(width * height);
   const colours = places.length < indexes.length ? [UNCHANGED] : [];
@@ -101,9 +98,7 @@ export class DeltaFinder {
     return frame;
   }
 
-  /**
-   * The colour to show. A pixel that is back to its first colour is dithered as in the first frame.
-   */
+  /** The colour to show. A pixel back at its first colour is dithered as in the first frame. */
   #shown(colour: number, at: number): number {
     const { first } = this.state;
     return first !== undefined && colour === first.painted[at] ? first.shown[at] : colour;
@@ -165,9 +160,7 @@ export class DeltaFinder {
     return [fresh, 255 - uncovered.size];
   }
 
-  /**
-   * Dithers changes in place. The palette is kept while it fits, so that colours do not flicker.
-   */
+  /** Dithers changes in place. The palette is kept while it fits, to avoid flicker. */
   #reduce(pixels: Int32Array, changes: Changes): Changes {
     const [dithered, room] = this.#toDither(pixels, changes), samples = sample(dithered, UNCHANGED);
     const size = this.state.palette?.size ?? Infinity;

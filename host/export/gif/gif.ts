@@ -32,10 +32,7 @@ function renumbered(indexes: Uint8Array, numbers: number[]): Uint8Array {
   return result;
 }
 
-/**
- * Encodes deltas as GIF frames. Their colours join the global palette while it has room, which
- * saves bytes.
- */
+/** Encodes deltas as GIF frames. To save bytes, they share the global palette while it has room. */
 class DeltaEncoder {
   readonly #encoder = GIFEncoder({ auto: false });
   readonly #shared = new Map<number, number>();
@@ -45,10 +42,7 @@ class DeltaEncoder {
     return Uint8Array.from([...this.#shared.keys()].flatMap(channels));
   }
 
-  /**
-   * The bytes of a delta, valid until the next call. Those of the first begin with the file's
-   * header.
-   */
+  /** A delta's bytes, valid until the next call. The first delta brings the file's header. */
   encode({ x, y, width, height, indexes, colours }: Delta, delay: number): Uint8Array {
     const encoder = this.#encoder, shared = this.#shared, first = shared.size === 0;
     const fresh = colours.filter((colour) => !shared.has(colour));

@@ -81,9 +81,7 @@ function storable(image: Drawable): Drawable {
  * each rectangle. In the second, each extends a little under any later one that shares a side.
  */
 class SeamCover {
-  /**
-   * For each side: the index of the last rectangle that has it, and how much overlap that can hide.
-   */
+  /** For each side: the index of the last rectangle with it, and the overlap that it can hide. */
   readonly #sides = new Map<string, { index: number; depth: number }>();
   #index = 0;
   #firstPass = true;

@@ -40,9 +40,7 @@ export class SvgDocument {
     return this.#ids.get(written)!;
   }
 
-  /**
-   * Opens the groups with these start tags, outermost first, for the elements that are added next.
-   */
+  /** Puts the next elements inside groups with these start tags, outermost first. */
   enterGroups(wanted: readonly string[]): void {
     const open = this.#open;
     if (wanted.length === open.length && wanted.every((tag, n) => tag === open[n])) return;

@@ -15,9 +15,7 @@ function startFfmpeg(args: string[], stdout: "null" | "piped" = "null"): Deno.Ch
   }
 }
 
-/**
- * Whether ffmpeg has libopenh264 and no libx264. If it has neither, its own error says so later.
- */
+/** Whether ffmpeg has libopenh264 and no libx264. With neither, its own error says so later. */
 export async function needsOpenH264(): Promise<boolean> {
   const ffmpeg = startFfmpeg(["-v", "error", "-encoders"], "piped");
   await ffmpeg.stdin.close();

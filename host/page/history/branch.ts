@@ -6,9 +6,7 @@ import type { Scalar } from "../../../input/params.ts";
 import { LAST_SEED } from "../../../math/random.ts";
 import type { RecordingData } from "../../recording/format.ts";
 
-/**
- * How a run begins. What is left out comes from the program, so that an edit of a default applies.
- */
+/** How a run begins. What is left out is the program's default, so an edit of that applies. */
 export interface Start {
   seed?: number | "random";
   params: Record<string, Scalar>;

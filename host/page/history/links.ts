@@ -52,10 +52,7 @@ async function unpackInput(packed: string, { toolkit }: Program, branch: Branch)
   branch.start.saved = saved;
 }
 
-/**
- * The moment that the hash of an address stands for. `notify` gets a notice for each part that is left
- * out.
- */
+/** The moment that an address's hash stands for. Each part that is left out gets a notice. */
 export async function readAddress(
   hash: string,
   program: Program,

@@ -5,7 +5,7 @@ import type { Simulation } from "../../../simulation.ts";
 import type { RecordingData } from "../../recording/format.ts";
 import type { Replayer } from "../../recording/replayer.ts";
 import type { Toolkit } from "../../web/page_data.ts";
-import { type Branch, newBranch, type Start, type TimedInput } from "./branch.ts";
+import { type Branch, cutAt, newBranch, type Start, type TimedInput } from "./branch.ts";
 
 /** What every run on a page is made from. */
 export interface Program {
@@ -23,11 +23,12 @@ export class Playback {
   readonly run: Run;
   /** The recording so far. */
   readonly recorded: () => RecordingData;
+  /** Called before each tick, while input can still be added for it. */
+  beforeFeed: (() => void) | undefined;
   /** The index of the next input of the branch. */
   #next = 0;
   readonly #replayer: Replayer | undefined;
 
-  /** `branch` may be replaced by one that is the same up to the present tick. */
   constructor(private readonly program: Program, public branch: Branch, drawn = true) {
     const { toolkit, simulation, store } = program, { seed, params, saved } = branch.start;
     const first = new Map(Object.entries(saved ?? {}));
@@ -38,6 +39,7 @@ export class Playback {
     this.run = this.#replayer?.run ??
       toolkit.startRun(simulation, { ...options, seed, params, saved: { get } });
     this.recorded = toolkit.recordInMemory(this.run);
+    this.run.beforeTick.add(() => this.#feed());
     branch.start = this.#start();
   }
 
@@ -69,17 +71,10 @@ export class Playback {
     }
   }
 
-  /**
-   * Feeds the input of the next tick, unless the branch's recording covers it and the replayer
-   * does.
-   */
-  feed(): void {
-    const { run, branch: { inputs, recording }, program: { toolkit } } = this;
-    const tick = run.tick + 1, recorded = recording && tick <= toolkit.lengthOf(recording);
-    if (recording && !recorded) this.#replayer?.detach();
-    for (; inputs[this.#next]?.tick <= tick; this.#next++) {
-      if (!recorded) toolkit.feed(run.input, inputs[this.#next].input);
-    }
+  /** Swaps the branch for one that ends at a tick which the run has not passed. */
+  cutAt(tick: number): void {
+    this.branch = cutAt(this.branch, tick);
+    if (this.#replayer) this.#replayer.length = Math.min(this.#replayer.length, tick);
   }
 
   /** Each parameter's value in a tick that is still to come. */
@@ -100,6 +95,16 @@ export class Playback {
         value !== params.find(name).fallback || Object.hasOwn(defaults, name)
       ),
     );
+  }
+
+  /** Feeds the input of the next tick, unless the replayer does. */
+  #feed(): void {
+    this.beforeFeed?.();
+    const { run, branch: { inputs }, program: { toolkit } } = this, tick = run.tick + 1;
+    const replayed = this.#replayer && tick <= this.#replayer.length;
+    for (; inputs[this.#next]?.tick <= tick; this.#next++) {
+      if (!replayed) toolkit.feed(run.input, inputs[this.#next].input);
+    }
   }
 
   #start(): Start {

@@ -5,7 +5,6 @@ import { Player, stepTowards } from "../../live/player.ts";
 import { Playback, type Program } from "./playback.ts";
 import {
   type Branch,
-  cutAt,
   isParamChange,
   leavesKeysDown,
   type Moment,
@@ -19,10 +18,7 @@ export const REBUILD_BUDGET_MS = 40;
 /** How many branches and restarts can be undone. */
 const MAX_UNDOS = 100;
 
-/**
- * A timeline's position and undo stacks. It is plain data, so it can be passed to an edited
- * program.
- */
+/** A timeline's position and undo stacks, as plain data that an edited program can be given. */
 export interface History {
   present: Moment;
   undos: Moment[];
@@ -56,9 +52,7 @@ export class Timeline {
   #playback: Playback;
   /** A target that was missed since the run ended first. An edited program seeks to it again. */
   #missedTarget: number | undefined;
-  /**
-   * Whether all input so far was recorded, so that any keys that it left down are not really held.
-   */
+  /** Whether all input so far was recorded, so that no key that is down is really held. */
   #inputIsRecorded = true;
 
   /** A new run ends at tick `limit`. `notify` gets a notice for each setting that is left out. */
@@ -73,7 +67,6 @@ export class Timeline {
     this.#playback = Playback.lenient(program, present.branch, notify);
     this.player = new Player(this.run);
     this.player.speed = speed;
-    this.player.beforeTick = () => this.#beforeTick();
     this.#arrive(present);
   }
 
@@ -185,7 +178,7 @@ export class Timeline {
     const { run, player, target } = this;
     if (target === undefined) return this.#playFrame(now);
     try {
-      stepTowards(run, target, REBUILD_BUDGET_MS, player.beforeTick);
+      stepTowards(run, target, REBUILD_BUDGET_MS);
     } finally {
       if (run.stopped) this.#missedTarget = target;
       if (run.stopped || run.tick >= target) this.target = undefined;
@@ -198,11 +191,6 @@ export class Timeline {
     const until = run.tick < pauseAt ? pauseAt : Infinity;
     player.advance(now, until);
     if (run.tick === until) player.paused = true;
-  }
-
-  #beforeTick(): void {
-    if (this.run.tick >= this.branch.length) this.#releaseHeld();
-    this.#playback.feed();
   }
 
   /** Releases the keys and buttons that a recording left down, as live input takes over. */
@@ -225,7 +213,7 @@ export class Timeline {
   #branchOff(): void {
     this.#remember(this.undos);
     this.redos.length = 0;
-    this.#playback.branch = cutAt(this.branch, this.position);
+    this.#playback.cutAt(this.position);
     this.#inputIsRecorded = true;
     this.#missedTarget = undefined;
     this.player.last = Math.max(this.limit, this.position);
@@ -257,9 +245,7 @@ export class Timeline {
     this.#replace(playback, moment);
   }
 
-  /**
-   * It takes a playback that has started, so that a failure to start leaves the present run alone.
-   */
+  /** The playback has started already, so a failure to start leaves the present run alone. */
   #leaveFor(playback: Playback, where: Omit<Moment, "branch">): void {
     this.#remember(this.undos);
     this.redos.length = 0;
@@ -275,6 +261,7 @@ export class Timeline {
   }
 
   #arrive(where: Omit<Moment, "branch">): void {
+    this.#playback.beforeFeed = () => this.run.tick >= this.branch.length && this.#releaseHeld();
     this.#inputIsRecorded = true;
     this.player.last = Math.max(this.limit, this.branch.length);
     this.#seekTo(where);

@@ -1,9 +1,7 @@
 import type { Point } from "../../../math/geometry.ts";
 import type { Input } from "../../../input/queue.ts";
 
-/**
- * How long a first finger waits for a second before it presses, so that a pinch presses nothing.
- */
+/** How long a first finger waits for a second, so that a pinch presses nothing. */
 const PINCH_WAIT_MS = 120;
 /** Pixels of the wheel for fingers that halve their distance. `camera.explore` halves its zoom. */
 const PIXELS_PER_HALVING = 240;

@@ -19,14 +19,13 @@ async function rerun(
   button: HTMLButtonElement,
   watch: (playback: Playback) => () => BlobPart[],
 ): Promise<Blob> {
-  const branch = { ...timeline.branch, inputs: [...timeline.branch.inputs] },
-    label = button.textContent;
-  const playback = new Playback(timeline.program, branch, false),
-    { run } = playback,
-    finish = watch(playback);
+  const branch = { ...timeline.branch, inputs: [...timeline.branch.inputs] };
+  const label = button.textContent;
+  const playback = new Playback(timeline.program, branch, false);
+  const { run } = playback, finish = watch(playback);
   button.disabled = true;
   try {
-    while (!stepTowards(run, branch.length, REBUILD_BUDGET_MS, () => playback.feed())) {
+    while (!stepTowards(run, branch.length, REBUILD_BUDGET_MS)) {
       button.textContent = `${Math.floor(100 * run.tick / branch.length)}%`;
       await new Promise((resolve) => setTimeout(resolve));
     }

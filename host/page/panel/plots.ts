@@ -49,10 +49,7 @@ function markNearest(pen: SvgPen, graph: Graph, layout: Layout, pointer: Point):
   return lines.join("\n");
 }
 
-/**
- * One chart, under its title and its latest values. A `single` one is the default chart of a
- * measure.
- */
+/** A chart with its title and latest values. A `single` one is a measure's default chart. */
 class Plot {
   readonly element: HTMLElement;
   readonly #latest = el("span");

@@ -13,10 +13,7 @@ interface Module {
 export interface Imports {
   /** The user's files, those that are missing, empty or broken included. */
   files: string[];
-  /**
-   * The specifiers by which they import the toolkit, but for any that also resolves to another
-   * file.
-   */
+  /** The specifiers that they use for the toolkit, and for no other file. */
   toolkit: string[];
 }
 

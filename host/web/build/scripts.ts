@@ -18,9 +18,7 @@ export function pageScript(name: "main" | "served"): Promise<string> {
   return minifiedScript(moduleUrl(`host/page/${name}`));
 }
 
-/**
- * The running program, minified, and with no path of the author's disk. `loaded` lists its assets.
- */
+/** The running program, minified, and without the folders of the assets that it has `loaded`. */
 export async function programToExport(loaded: string[]): Promise<Bundle> {
   const bundle = await Bundle.of(Deno.mainModule);
   const tree = parseModule(bundle.code), nodes = userNodes(bundle, tree);
