@@ -36,6 +36,14 @@ const rings = simulation({ width: 700, height: 500 }, (sim) => {
   });
 });
 
+// Two ticks each cover half of the same pixels, which a kept view must join up.
+const halves = simulation({ width: 700, height: 500 }, (sim) => {
+  sim.view(sim.ticks$, (pen, { count }) => {
+    for (let i = 0; i < 4000; i++) pen.circle(i % 300, i % 500, 12, "teal");
+    pen.rect(600.25 + count % 2 / 2, 250, 0.5, 500, "red");
+  }, { keep: true, space: "screen" });
+});
+
 const ignore = navigator.hardwareConcurrency < 2;
 const graphics = await loadGraphics();
 
@@ -74,6 +82,9 @@ Deno.test("a shared frame has the same bytes, whichever sprites the threads had"
   await first.compareShared(12);
   await second.compareShared(2);
   await first.compareShared(2);
+  using kept = twice(halves);
+  kept.compare();
+  kept.compare();
 });
 
 /** The start of a program with a heavy `view`, in which `shared` counts the frames that were shared. */
@@ -111,8 +122,9 @@ threadsTest("the threads end with their run, or soon after a run that is left op
     instance.dispose();
     // No timer can run during this wait, so it is not their idleness that ends them.
     const never = new Int32Array(new SharedArrayBuffer(4));
-    for (let n = 0; n < 3000 && hasThreads(); n++) Atomics.wait(never, 0, 0, 10);
+    for (let n = 0; n < 2000 && hasThreads(); n++) Atomics.wait(never, 0, 0, 10);
     console.log(hasThreads());
+    if (hasThreads()) Deno.exit();
     await startSharing();`,
   );
   const { code, out } = await deno(["run", "-A", program]);

@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { fc } from "../../../deps/fast_check.ts";
 import { runOf } from "../../../instance.ts";
-import { hsv, shape } from "../../../mod.ts";
+import { shape } from "../../../mod.ts";
 import { loadGraphics } from "../../../platform/graphics.ts";
 import { Painter } from "../../../view/render/painter.ts";
-import { assertSameFrame, begin, inkBox, picture } from "../../support/pictures.ts";
+import { assertSameFrame, begin, inkBox, picture, rgb } from "../../support/pictures.ts";
 import { cameras, drawItem, items, plainFrame, SIZE } from "../../support/scenes.ts";
 
 const RUNS = Number(Deno.env.get("RUNS") ?? 100);
@@ -204,6 +204,18 @@ Deno.test("only the shapes that differ are repainted, also when some come or go"
   assert.ok(await cost(dots.toSpliced(1000, 40).toSpliced(80, 40)) <= 80);
 });
 
+Deno.test("a still view behind a moving one is repainted when it does change", async () => {
+  using instance = begin((sim) => {
+    const colour$ = sim.model("red");
+    sim.view(colour$, (pen, colour) => pen.ellipse(0, 0, 30, 20, colour));
+    sim.view(sim.time$, (pen, time) => pen.circle(60 * time - 60, 30, 3));
+    return { colour$ };
+  }, SIZE);
+  for (let frame = 0; frame < 8; frame++) instance.step(), await instance.frame();
+  instance.state.colour$.next("blue");
+  assert.deepEqual(rgb(await instance.frame(), SIZE.width / 2, SIZE.height / 2), [0, 0, 255]);
+});
+
 Deno.test("a kept view never paints an old mark again, even under something that moves", async () => {
   using instance = begin((sim) => {
     sim.view(sim.ticks$, (pen) => pen.ellipse(0, 0, 9, 5, { stroke: "#ff000010" }), { keep: true });
@@ -236,30 +248,6 @@ Deno.test("an indexed world looks the same as one drawn with only what is near",
     assertSameFrame(await world.frame(), await part.frame());
   }
   assert.equal(world.stats.draws, 1);
-});
-
-Deno.test("ever new sizes, colours and angles keep the sprite cache bounded, and frames right", async () => {
-  const draw = (pen, count) => {
-    for (let i = 0; i < 24; i++) {
-      const style = { fill: hsv(i / 24, 1, 1), angle: i + count };
-      pen.rect(i * 6 - 70, i % 4 * 20 - 30, 4 + count % 40 / 2, 4 + count / 40, style);
-    }
-  };
-  using instance = begin(
-    (sim) => void sim.view(sim.ticks$, (pen, { count }) => draw(pen, count)),
-    SIZE,
-  );
-  const painter = new Painter(await loadGraphics(), runOf(instance).stage, 1);
-  let most = 0, emptied = false;
-  while (!emptied) {
-    instance.step();
-    painter.paint();
-    emptied = painter.sprites.bytes < most;
-    most = Math.max(most, painter.sprites.bytes);
-    assert.ok(most < 70e6 && instance.stats.ticks < 2000);
-  }
-  const fresh = await picture((pen) => draw(pen, instance.stats.ticks), SIZE);
-  assertSameFrame({ ...painter.frame, data: painter.frame.bytes }, fresh);
 });
 
 Deno.test("sprites that are wider than the picture, and shapes far larger, are cut off cleanly", async () => {

@@ -224,3 +224,19 @@ Deno.test("a large fading view frees what has faded, as soon as the camera moves
   instance.step();
   assert.deepEqual([instance.state.view.picture.flattened, heldBy(instance)], [undefined, 3]);
 });
+
+Deno.test("a translucent shape that is partly in sight is flattened only once", async () => {
+  const marks = { 1: (pen) => pen.rect(30, 0, 100, 24, "#ff000080") };
+  using large = blending(marks, true), small = blending(marks, false);
+  large.step(18), small.step(18);
+  assertNear(rgb(await large.frame(), 32, 10), rgb(await small.frame(), 32, 10), 1);
+});
+
+Deno.test("a slowly fading view's light is repainted when it stops being added", async () => {
+  const marks = { 1: bar(-20, "lighter"), 3: (pen) => pen.rect(25, 0, 2, 2) };
+  using watched = blending(marks, false, { fade: 99 }),
+    fresh = blending(marks, false, { fade: 99 });
+  for (let tick = 0; tick < 3; tick++) watched.step(), await watched.frame();
+  fresh.step(3);
+  assertSameFrame(await watched.frame(), await fresh.frame());
+});
