@@ -160,17 +160,20 @@ testWith(["ffmpeg"], "files play as they were saved, at any rate and depth", asy
   }
 });
 
-commandTest("Deno sees no sound package to fetch, even for a program with tones", async () => {
-  const { out } = await deno(["info", "--json", "--no-config", example("pong")]);
-  assert.match(out, /skia-canvas/);
-  assert.doesNotMatch(out, /node-web-audio-api/);
-  // Without this, a clone would fetch all that deno.lock names.
-  assert.match(Deno.readTextFileSync(`${root}/deno.json`), /npm-lazy-caching/);
-  using dir = folder();
-  // The package could not be loaded with so few permissions.
-  const args = ["run", "-RW", example("pong"), "--out", dir.file("a.wav")];
-  assert.deepEqual(await deno(args), { code: 0, out: "", err: "" });
-});
+commandTest(
+  "Deno sees no sound or SVG package to fetch, even for a program with tones",
+  async () => {
+    const { out } = await deno(["info", "--json", "--no-config", example("pong")]);
+    assert.match(out, /skia-canvas/);
+    assert.doesNotMatch(out, /node-web-audio-api|resvg-js/);
+    // Without this, a clone would fetch all that deno.lock names.
+    assert.match(Deno.readTextFileSync(`${root}/deno.json`), /npm-lazy-caching/);
+    using dir = folder();
+    // The package could not be loaded with so few permissions.
+    const args = ["run", "-RW", example("pong"), "--out", dir.file("a.wav")];
+    assert.deepEqual(await deno(args), { code: 0, out: "", err: "" });
+  },
+);
 
 Deno.test("a slowed sound lasts longer, and a sound ends when it is first stopped", () => {
   using instance = start(program((sim) => {

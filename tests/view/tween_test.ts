@@ -76,7 +76,7 @@ Deno.test("equal fields are carried through as they are", () => {
   const values = heard((sim) => sim.tween(from, { ...from, x: 7 }, 0.7));
   for (const [, value] of values) assert.deepEqual({ ...value, x: 0 }, from);
   assert.equal(values[3][1].bag, from.bag);
-  assert.ok(heard((sim) => sim.tween(0.1, 0.1, 1.7)).every(([, value]) => value === 0.1));
+  assert.ok(heard((sim) => sim.tween(7, 7, 1.9)).every(([, value]) => value === 7));
   const between = (a, b) => () => heard((sim) => sim.tween({ a }, { a: b }, 1));
   assert.throws(between("Ada", "Bo"), /from\.a is "Ada" and to\.a is "Bo"/);
   assert.throws(between(true, false), /from\.a must be .* or else the same as to\.a/);
