@@ -54,20 +54,11 @@ export function assertNear(actual, expected, tolerance = 1e-9) {
 
 /** An image file as ImageMagick reads it, after any of its `operations`. */
 export async function decode(file, operations = []) {
-  const args = [
-    file,
-    ...operations,
-    "-depth",
-    "8",
-    "-write",
-    "rgba:-",
-    "-format",
-    "\n%w %h",
-    "info:-",
-  ];
-  const bytes = await bytesFrom("convert", args), end = bytes.lastIndexOf("\n".charCodeAt(0));
-  const [width, height] = new TextDecoder().decode(bytes.subarray(end)).split(" ").map(Number);
-  return { width, height, data: bytes.slice(0, end) };
+  const asRgba = "-colorspace sRGB -type TrueColorAlpha -depth 8 pam:-".split(" ");
+  const bytes = await bytesFrom("convert", [file, ...operations, ...asRgba]);
+  const header = new TextDecoder().decode(bytes.subarray(0, 99));
+  const [width, height] = header.match(/WIDTH (\d+)\nHEIGHT (\d+)\nDEPTH 4\n/).slice(1).map(Number);
+  return { width, height, data: bytes.slice(-4 * width * height) };
 }
 
 /** A 16×16 image: red above, half-clear blue below. */

@@ -43,6 +43,7 @@ function shareOfWrongBlocks(a, b, tolerance) {
       if (sums.some((sum) => Math.abs(sum) > 100 * tolerance)) wrong++;
     }
   }
+  assert.ok(blocks > 0);
   return wrong / blocks;
 }
 

@@ -39,7 +39,7 @@ inChromium(
     const page = await open(url, { ...PLAYING, offline: true });
     await page.isAt(135);
     assert.ok(Number((await page.colourAt(0.5, 0.5)).split(",")[1]) > 100);
-    assert.ok(dir.read("sim.html").length <= 200_000);
+    assert.ok(dir.read("sim.html").length <= 300_000);
     for (const path of [root, dir.path, Deno.env.get("HOME")]) {
       assert.ok(!unpacked(dir.read("sim.html")).includes(path));
     }

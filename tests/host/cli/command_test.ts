@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { start } from "../../mod.ts";
-import { assertSameFrame, decode, rgb } from "../support/pictures.ts";
-import { commandTest, example, folder, runProgram, testWith } from "../support/system.ts";
+import { start } from "../../../mod.ts";
+import { assertSameFrame, decode, rgb } from "../../support/pictures.ts";
+import { commandTest, example, folder, runProgram, testWith } from "../../support/system.ts";
 
 testWith(["convert"], "each example writes its last frame as a PNG, with no display", async () => {
   using dir = folder();

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { pathToFileURL } from "node:url";
-import { openTab } from "../support/browser.ts";
-import { DESKTOP, desktop } from "../support/desktop.ts";
-import { folder, runProgram, testWith, until } from "../support/system.ts";
+import { openTab } from "../../support/browser.ts";
+import { DESKTOP, desktop } from "../../support/desktop.ts";
+import { folder, runProgram, testWith, until } from "../../support/system.ts";
 
 const COUNTER = `const visits$ = sim.saved("visits", 0);
   sim.after(0.1, () => visits$.next(visits$.value + 1));
