@@ -73,14 +73,22 @@ testWith(
       { title: "T" },
     );
     await using app = await x.open(program);
-    await x.xdotool("key F6 F9 F9 F8 F5 F7 F7 F3");
-    await until("the title changes", async () => await app.title() === "T (paused) (2×)");
+    // A window can have the focus before its program hears keys.
+    await until("it hears keys", () => x.xdotool("key a").then(() => app.out.includes("KeyA")));
+    for (const [key, speed] of [["F6", ""], ["F9", " (2×)"], ["F9", " (4×)"], ["F8", " (2×)"]]) {
+      await x.xdotool(`key ${key}`);
+      await eventually(async () => assert.equal(await app.title(), `T (paused)${speed}`));
+    }
+    await x.xdotool("key F5 F7");
+    await eventually(() => assert.match(app.out, /\nsetup\ntick 1\n$/));
+    await x.xdotool("key F7 F3");
     await shows(
       app,
       "the overlay is up",
       (shot) => rgb(shot, 3, 3)[0] < 99 && rgb(shot, 3, 99)[0] > 250,
     );
     await eventually(() => assert.match(app.out, /setup\ntick 1\ntick 2\n$/));
+    assert.equal(await app.title(), "T (paused) (2×)");
     assert.doesNotMatch(app.out, /F\d/);
   },
 );
