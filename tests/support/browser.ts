@@ -15,7 +15,13 @@ export async function openBrowser(options = {}) {
   const { chromium } = await import("../../deps/playwright.ts");
   return await chromium.launch({
     executablePath: which("chromium"),
-    args: ["--disable-gpu", "--disable-quic", "--disable-background-networking"],
+    // Unlike Chromium, its headless shell would hint fonts fully.
+    args: [
+      "--disable-gpu",
+      "--font-render-hinting=none",
+      "--disable-quic",
+      "--disable-background-networking",
+    ],
     ...options,
   });
 }

@@ -3,7 +3,6 @@ export const SMALLER = {
   flow_field: { specks: 300 },
   forest: { trees: 1000 },
   gray_scott: { size: 48 },
-  ising: { size: 48 },
   life: { size: 100 },
   swarm: { particles: 3000 },
 };
