@@ -1,6 +1,7 @@
 // An SVG file, written from the brush's calls. Skia's own writer drops blends and loaded fonts.
 
 import { Buffer } from "node:buffer";
+import { DOMMatrix } from "../../../deps/skia_canvas.ts";
 import { svgpath } from "../../../deps/svgpath.ts";
 import { skia, svgSources } from "../../../platform/skia.ts";
 import { LOADED } from "../../../view/draw/font.ts";
@@ -8,10 +9,17 @@ import type { Drawable } from "../../../view/graphics.ts";
 import { PathData } from "../../../view/list/path_data.ts";
 import type { Canvas2D, Settings } from "../../../view/render/canvas/brush.ts";
 import { type Attributes, element, escaped, short, SvgDocument } from "./svg_document.ts";
-import { IDENTITY, inverse, type Matrix, times, transformOf } from "./svg_matrix.ts";
 import { pngOf, sharpened } from "./images.ts";
 
 type CanvasGradient = ReturnType<Canvas2D["createLinearGradient"]>;
+
+const IDENTITY = new DOMMatrix();
+
+const numbersOf = ({ a, b, c, d, e, f }: DOMMatrix): number[] => [a, b, c, d, e, f];
+
+/** The value of a `transform` attribute, or false where none is needed. */
+const transformOf = (matrix: DOMMatrix): string | false =>
+  matrix !== IDENTITY && `matrix(${numbersOf(matrix).map((n) => +n.toPrecision(8)).join(" ")})`;
 
 /** SVG 1.1 has no alpha in a colour, so that goes in an attribute of its own. */
 function colourAttributes(colourName: string, opacityName: string, css: string): Attributes {
@@ -83,8 +91,8 @@ export class SvgCanvas extends PathData implements Canvas2D {
     );
   }
 
-  transform(...matrix: Matrix): void {
-    this.#matrix = times(this.#matrix, matrix);
+  transform(a: number, b: number, c: number, d: number, e: number, f: number): void {
+    this.#matrix = this.#matrix.multiply({ a, b, c, d, e, f });
   }
 
   translate(x: number, y: number): void {
@@ -132,7 +140,7 @@ export class SvgCanvas extends PathData implements Canvas2D {
 
   fillRect(x: number, y: number, width: number, height: number): void {
     // Soft edges would show as seams between rectangles that meet.
-    const [a, b] = this.#matrix, crisp = Math.abs(a * b) < 1e-6 && Math.min(width, height) >= 1;
+    const { a, b } = this.#matrix, crisp = Math.abs(a * b) < 1e-6 && Math.min(width, height) >= 1;
     const edges = { "shape-rendering": crisp && "crispEdges" };
     this.#add("rect", { x, y, width, height, ...edges, ...this.#filling() });
   }
@@ -176,7 +184,7 @@ export class SvgCanvas extends PathData implements Canvas2D {
     const { alphabeticBaseline, lines, width } = measuring.measureText(words);
     const used = lines[0]?.runs[0]?.family;
     // librsvg misplaces a stretched text that is anchored anywhere but at its start.
-    const [a, b, c, d] = this.#matrix, stretched = Math.abs(a - d) + Math.abs(b + c) > 1e-6;
+    const { a, b, c, d } = this.#matrix, stretched = Math.abs(a - d) + Math.abs(b + c) > 1e-6;
     const before = textAlign === "center" ? 0.5 : Number(textAlign === "right");
     this.#add("text", {
       x: stretched ? x - before * width : x,
@@ -194,8 +202,8 @@ export class SvgCanvas extends PathData implements Canvas2D {
   /** The path in the present coordinates, which may not be those that it was traced in. */
   #path(): string {
     if (this.#pathMatrix === this.#matrix || this.data === "") return this.data;
-    const change = times(inverse(this.#matrix), this.#pathMatrix);
-    return svgpath(this.data).matrix([...change]).round(3).toString();
+    const change = this.#matrix.inverse().multiply(this.#pathMatrix);
+    return svgpath(this.data).matrix(numbersOf(change)).round(3).toString();
   }
 
   #filling(): Attributes {
