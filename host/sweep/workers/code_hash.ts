@@ -1,7 +1,8 @@
 import { registerHooks } from "node:module";
 import { hashOf } from "../plan/program.ts";
 
-const TOOLKIT = new URL("../../../mod.ts", import.meta.url).href;
+/** In the npm package, modules end in .js. */
+const TOOLKIT = import.meta.url.replace(/host\/sweep\/workers\/code_hash(?=\.[jt]s$)/, "mod");
 
 function hashOfFile(url: string): string {
   try {

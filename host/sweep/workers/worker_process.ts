@@ -7,7 +7,8 @@ import type { Program } from "../plan/program.ts";
 import type { Assignment, Outcome, Reply, Services } from "./protocol.ts";
 import { linesOf, writeAll } from "../results/streams.ts";
 
-const WORKER = new URL("./worker.ts", import.meta.url).href;
+/** In the npm package, modules end in .js. */
+const WORKER = import.meta.url.replace(/worker_process(?=\.[jt]s$)/, "worker");
 
 /** How long a program may take to load before a message says what the sweep is waiting for. */
 const SLOW_START_MS = 120_000;
