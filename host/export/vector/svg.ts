@@ -92,7 +92,7 @@ export class SvgCanvas extends PathData implements Canvas2D {
   }
 
   transform(a: number, b: number, c: number, d: number, e: number, f: number): void {
-    this.#matrix = this.#matrix.multiply({ a, b, c, d, e, f });
+    this.#matrix = this.#matrix.multiply(new DOMMatrix({ a, b, c, d, e, f }));
   }
 
   translate(x: number, y: number): void {
