@@ -5,7 +5,7 @@ import type { Member } from "./model/world.ts";
 import { graphicsNow, loadGraphics } from "./platform/graphics.ts";
 import type { Frame, HostOptions, Instance, Run, StartOptions } from "./run.ts";
 import { checkSimulation, type Simulation } from "./simulation.ts";
-import type { Played } from "./sound/soundtrack.ts";
+import type { Played } from "./sound/played.ts";
 import type { Graphics } from "./view/graphics.ts";
 import type { PixelRenderer } from "./view/render/renderer.ts";
 import { pixelRenderer } from "./view/render/renderers.ts";
@@ -34,10 +34,9 @@ export class Engine<State = unknown> extends Wiring implements Run<State> {
     };
     try {
       this.state = this.clock.enter(() => {
-        const state = simulation.setup(this.makeSim());
+        const state = simulation.setup(this.makeSim(this.world, () => this.stop()));
         checkSynchronous("simulation", "setup", state);
         this.params.finishSetup();
-        this.saved.finishSetup();
         this.world.settle();
         this.#endTick();
         return state;
@@ -53,7 +52,7 @@ export class Engine<State = unknown> extends Wiring implements Run<State> {
   }
 
   get failure(): Error | undefined {
-    return this.clock.failure;
+    return this.clock.scheduler.failure;
   }
 
   get members(): Iterable<Member> {
@@ -71,11 +70,11 @@ export class Engine<State = unknown> extends Wiring implements Run<State> {
   }
 
   get stopped(): boolean {
-    return this.#stopped || this.clock.failure !== undefined;
+    return this.#stopped || this.failure !== undefined;
   }
 
   get sounds(): Played[] {
-    return [...this.soundtrack.cues];
+    return [...new Set(this.soundtrack.cues.map(({ played }) => played))];
   }
 
   get stats(): Stats {
@@ -89,7 +88,10 @@ export class Engine<State = unknown> extends Wiring implements Run<State> {
   step(n = 1): void {
     whole("instance.step", "n", n);
     if (this.#stepping) throw mistake("instance.step", "a tick cannot begin inside another.");
-    this.clock.throwUnreported();
+    const { scheduler } = this.clock;
+    // An error may have come between steps, as when an outside stream fails.
+    scheduler.failure ??= scheduler.outsideCall;
+    if (scheduler.failure && !scheduler.reported) this.clock.enter(() => {});
     if (this.stopped) return;
     this.#stepping = true;
     const tick = (): void => this.#tick();
@@ -119,9 +121,8 @@ export class Engine<State = unknown> extends Wiring implements Run<State> {
   }
 
   stop(): void {
-    const { timers } = this.clock;
     this.#stopped = true;
-    if (timers.firing) timers.stoppedAt ??= timers.now;
+    this.clock.scheduler.stop();
   }
 
   dispose(): void {
@@ -131,7 +132,7 @@ export class Engine<State = unknown> extends Wiring implements Run<State> {
     try {
       for (const listener of this.beforeDisposal) listener();
     } finally {
-      this.clock.close(() => this.stage.close());
+      this.#close();
     }
   }
 
@@ -140,19 +141,30 @@ export class Engine<State = unknown> extends Wiring implements Run<State> {
   }
 
   #tick(): void {
-    const { clock, world, stage } = this, tick = clock.beginTick();
-    this.input.beginTick(() => clock.throwIfFailed());
-    clock.fireTimers();
-    this.time.publish(tick.time);
-    clock.emit(tick);
+    const { clock, world, stage } = this, { scheduler } = clock;
+    scheduler.beginTick();
+    const tick = clock.beginTick();
+    this.input.beginTick(scheduler.flush);
+    scheduler.fireTimers();
+    world.emit(tick);
     world.settle();
     stage.camera.pursue(tick.dt);
     world.settle();
     this.#endTick();
   }
 
-  /** Lets all that reports on the run look at it, now that it is still. */
+  /** Throws only an error that ending the run causes, or that nothing has reported yet. */
+  #close(): void {
+    const { clock } = this, { scheduler } = clock, failed = scheduler.failure !== undefined;
+    scheduler.closed = true;
+    scheduler.failure ??= scheduler.outsideCall;
+    clock.close(() => this.stage.close());
+    if (!failed) scheduler.throwIfFailed();
+  }
+
+  /** Lets scripts that wait for a condition go on, and then all that reports on the run look at it. */
   #endTick(): void {
+    if (this.clock.scheduler.checkConditions()) this.world.settle();
     this.world.endTick();
     this.series.endTick();
     this.charts.endTick();

@@ -62,13 +62,19 @@ export type { Noise } from "./math/noise.ts";
 export type { Param, ParamOptions, Scalar } from "./input/params.ts";
 export type { Drag, Pointer, PointerSpot } from "./input/pointer.ts";
 export type { Random } from "./math/random.ts";
+export type { Resource, TakeOptions } from "./model/scripts/resource.ts";
+export type { Scene } from "./model/scripts/scene.ts";
+export type { Steps, Wait } from "./model/scripts/script.ts";
+export type { Task } from "./model/scripts/task.ts";
+export type { Tally, TallyOptions } from "./measure/tally.ts";
 export type { Summary } from "./measure/summary.ts";
 export type { TableRow } from "./measure/tables.ts";
 export type { Numbers } from "./model/change/values.ts";
 
 export { loadSound } from "./platform/load_sound.ts";
 export type { Sound } from "./sound/sound.ts";
-export type { Played, PlayOptions } from "./sound/soundtrack.ts";
+export type { Played } from "./sound/played.ts";
+export type { PlayOptions } from "./sound/soundtrack.ts";
 export { tone } from "./sound/tone.ts";
 export type { ToneOptions } from "./sound/tone.ts";
 
@@ -105,6 +111,7 @@ export type { TileStyle } from "./view/draw/tile_map.ts";
 export type { Length } from "./view/list/paint.ts";
 export type { Stats } from "./view/views/stage.ts";
 export type { View, ViewOptions } from "./view/views/view.ts";
+export type { Target } from "./view/animate.ts";
 export { ease } from "./view/tween.ts";
 export type { Ease } from "./view/tween.ts";
 export type { Turtle, TurtleOptions } from "./view/turtle/turtle.ts";

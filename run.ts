@@ -8,7 +8,8 @@ import type { Tables } from "./measure/tables.ts";
 import type { Saved, SavedTexts } from "./model/saved.ts";
 import type { Member } from "./model/world.ts";
 import type { Simulation } from "./simulation.ts";
-import type { Played, Soundtrack } from "./sound/soundtrack.ts";
+import type { Played } from "./sound/played.ts";
+import type { Soundtrack } from "./sound/soundtrack.ts";
 import type { Charts } from "./view/chart/chart.ts";
 import type { Stage, Stats } from "./view/views/stage.ts";
 

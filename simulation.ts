@@ -27,7 +27,8 @@ import type { Pointer } from "./input/pointer.ts";
 import { LAST_SEED, type Random } from "./math/random.ts";
 import type { Tick } from "./scheduler/clock.ts";
 import type { Sound } from "./sound/sound.ts";
-import type { Played, PlayOptions } from "./sound/soundtrack.ts";
+import type { Played } from "./sound/played.ts";
+import type { PlayOptions } from "./sound/soundtrack.ts";
 import type { Camera } from "./view/camera/camera.ts";
 import { parseColour } from "./view/draw/colour.ts";
 import { PlacedGradient } from "./view/draw/gradient.ts";
@@ -36,6 +37,12 @@ import { checkImage, type Image } from "./view/draw/image.ts";
 import type { Pen } from "./view/draw/pen.ts";
 import type { View, ViewOptions } from "./view/views/view.ts";
 import type { Turtle, TurtleOptions } from "./view/turtle/turtle.ts";
+import type { Tally, TallyOptions } from "./measure/tally.ts";
+import type { Resource } from "./model/scripts/resource.ts";
+import type { Scene } from "./model/scripts/scene.ts";
+import type { Steps } from "./model/scripts/script.ts";
+import type { Task } from "./model/scripts/task.ts";
+import type { Target } from "./view/animate.ts";
 import type { Ease } from "./view/tween.ts";
 
 /** The options of `simulation`. */
@@ -62,8 +69,8 @@ export interface SimulationOptions {
   position?: Point;
 }
 
-/** What `setup` builds a run with. */
-export interface Sim {
+/** What `setup` builds a run or a scene with. `Result` is what a scene gives `stop`. */
+export interface Sim<Result = unknown> {
   /** Of the screen, in pixels. */
   readonly width: number;
   /** Of the screen, in pixels. */
@@ -80,6 +87,16 @@ export interface Sim {
   readonly now: number;
   /** Calls `act` once, exactly so many seconds from `now`, unless it is unsubscribed before. */
   after(seconds: number, act: () => void): Subscription;
+  /** Runs a generator now, up to its first `yield`. It waits, on simulated time, for what it yields. */
+  script<T>(steps: (() => Steps<T>) | Steps<T>): Task<T>;
+  /** Starts a run within the run, with its own `sim` and its own time. All that it makes ends with it. */
+  scene<State, T = unknown>(setup: (sim: Sim<T>) => State): Scene<State, T>;
+  /** Makes so many servers, with a queue in which scripts wait for them. */
+  resource(capacity: number): Resource;
+  /** Moves a model's value, or the named fields of it, from what they are now. */
+  animate<T>(model: Model<T>, to: Target<NoInfer<T>>, seconds: number, ease?: Ease): Task;
+  /** Moves the named fields of an object or an agent, from what they are now. */
+  animate<T extends object>(thing: T, to: Target<NoInfer<T>>, seconds: number, ease?: Ease): Task;
   /** Random numbers that depend only on the seed. */
   readonly random: Random;
   /** Smooth noise from -1 to 1. It depends on the seed alone, so a view may use it too. */
@@ -122,26 +139,28 @@ export interface Sim {
     values: Observable<Scalar> | (() => Scalar),
     options?: MeasureOptions,
   ): void;
+  /** Names a measure of events, such as the wait of each customer. */
+  tally(name: string, options?: TallyOptions): Tally;
   /** Names a table with a row for each agent, for `--table`. Each agent keeps one id. */
   table<T>(name: string, population: Population<T>, row: (agent: Agent<T>) => TableRow): void;
   /** Describes a chart, for the page, `pen.plot` and a sweep's figure. */
   plot(title: string, options: PlotOptions): Chart;
-  /** Adds a layer that is drawn again, with the latest value, after its source has emitted. */
+  /** Adds a view that is drawn again, with the latest value, after its source has emitted. */
   view<T>(source: Observable<T>, draw: (pen: Pen, value: T) => void, options?: ViewOptions): View;
-  /** Adds a layer that follows whatever it shows, and is painted again only when that changes. */
+  /** Adds a view that is drawn for every frame, and painted again only when that changes. */
   view(draw: (pen: Pen) => void, options?: ViewOptions): View;
   /** A stream that goes from one number to another, in so many seconds from its subscription. */
   tween(from: number, to: number, seconds: number, ease?: Ease): Observable<number>;
   /** The same for a colour. */
   tween(from: string, to: string, seconds: number, ease?: Ease): Observable<string>;
-  /** The same for a point, or any object of numbers and colours. It has the fields of `to`. */
+  /** The same for a point, or any list or object of numbers and colours. It has the fields of `to`. */
   tween<T extends object>(from: NoInfer<T>, to: T, seconds: number, ease?: Ease): Observable<T>;
   /** Makes a turtle, which draws as it walks. */
   turtle(options?: TurtleOptions): Turtle;
   /** Plays a sound from `tone` or `loadSound`. */
   play(sound: Sound, options?: PlayOptions): Played;
-  /** Ends the run after this tick. */
-  stop(): void;
+  /** Ends the run after this tick; or in a scene, ends that scene now, with a result. */
+  stop(result?: Result): void;
 }
 
 /** A recipe for runs, from `simulation`. */

@@ -1,4 +1,5 @@
 import { whole } from "./errors/checks.ts";
+import { mistake } from "./errors/mistake.ts";
 import type { AgentsOptions } from "./model/agents/agents.ts";
 import { SpacePopulation } from "./model/agents/space_population.ts";
 import type { Box } from "./math/geometry.ts";
@@ -8,18 +9,22 @@ import { InputQueue } from "./input/queue.ts";
 import { Keyboard } from "./input/keys.ts";
 import { Measures } from "./measure/measures.ts";
 import { ModelSubject } from "./model/model.ts";
-import { noiseOf } from "./math/noise.ts";
+import { type Noise, noiseOf } from "./math/noise.ts";
 import { Params } from "./input/params.ts";
 import { Mouse } from "./input/pointer.ts";
 import { LAST_SEED, SeededRandom } from "./math/random.ts";
 import { noteRead } from "./scheduler/reads.ts";
 import { Saved } from "./model/saved.ts";
-import { Signal } from "./model/signal.ts";
 import { Tables } from "./measure/tables.ts";
 import { World } from "./model/world.ts";
 import type { HostOptions } from "./run.ts";
 import { Clock } from "./scheduler/clock.ts";
-import { Events } from "./scheduler/events.ts";
+import { Scheduler } from "./scheduler/scheduler.ts";
+import { currentZone } from "./scheduler/zone.ts";
+import { Servers } from "./model/scripts/resource.ts";
+import { LiveScene } from "./model/scripts/scene.ts";
+import { Script } from "./model/scripts/script.ts";
+import { Animation } from "./view/animate.ts";
 import type { Sim, Simulation } from "./simulation.ts";
 import { Soundtrack } from "./sound/soundtrack.ts";
 import { Charts } from "./view/chart/chart.ts";
@@ -29,6 +34,8 @@ import { Hints } from "./view/views/hints.ts";
 import { type Screen, Stage } from "./view/views/stage.ts";
 import { makeTurtle } from "./view/turtle/turtle.ts";
 import { type Ease, tween } from "./view/tween.ts";
+
+type Setup = (sim: Sim) => unknown;
 
 /** The parts of one run, joined to each other and to `sim`. */
 export abstract class Wiring {
@@ -45,8 +52,7 @@ export abstract class Wiring {
   readonly stage: Stage;
   readonly soundtrack: Soundtrack;
   readonly saved: Saved;
-  protected readonly time: Signal<number>;
-  readonly #events: Events;
+  readonly #noise: Noise;
   readonly #bounds: Box;
 
   constructor(simulation: Simulation, options: HostOptions) {
@@ -54,7 +60,7 @@ export abstract class Wiring {
     const { width, height, rate, background, seed } = simulation.options;
     this.seed = pickSeed(options.seed ?? seed);
     const math = options.nativeMath ? undefined : { random: () => this.random.float() };
-    const clock = this.clock = new Clock(rate, math);
+    const clock = this.clock = new Clock(new Scheduler(rate, math));
     const world = this.world = new World(clock);
     this.#bounds = Object.freeze({ x: 0, y: 0, width, height });
     const screen = {
@@ -74,69 +80,99 @@ export abstract class Wiring {
     this.input = new InputQueue(new Keyboard(clock), this.mouse, this.params);
     this.stage = new Stage(world, screen, camera, drawn);
     this.stage.hints = onHint && new Hints(clock, this.stage.views, !headless, onHint);
-    this.time = new Signal(clock, 0);
-    this.#events = new Events(clock);
-    this.soundtrack = new Soundtrack(() => this.#events.now);
+    this.#noise = noiseOf(this.seed);
+    this.soundtrack = new Soundtrack(() => clock.now);
     this.saved = new Saved(world, options.saved);
-    clock.sealed = headless;
+    clock.scheduler.sealed = headless;
   }
 
   abstract stop(): void;
 
-  /** What `setup` is given. */
-  protected makeSim(): Sim {
-    const { clock, world, stage, random, time } = this;
-    const bounds = this.#bounds, events = this.#events;
+  /** What the `setup` of the run or of a scene is given. */
+  protected makeSim(world: World, stop: (result: unknown) => void): Sim {
+    const { stage, random, series } = this, { clock, time } = world, bounds = this.#bounds;
+    /** Has what `make` makes belong to this run or scene, whoever calls it. */
+    const owning = <Args extends unknown[], T>(name: string, make: (...args: Args) => T) => {
+      const call = `sim.${name}`;
+      return (...args: Args): T => {
+        clock.checkChange(call);
+        return currentZone() === clock ? make(...args) : clock.inZone(() => make(...args));
+      };
+    };
+    /** Hosts list these as a run begins, so a scene cannot add to them. */
+    const ofRun = <Make>(name: string, make: Make): Make => {
+      if (!clock.parent) return make;
+      return (() => {
+        throw mistake(
+          `sim.${name}`,
+          "a scene cannot declare one. Declare it in the simulation's own setup.",
+        );
+      }) as Make;
+    };
     return {
       width: bounds.width,
       height: bounds.height,
       bounds,
       seed: this.seed,
-      noise: noiseOf(this.seed),
-      ticks$: clock.ticks$,
-      time$: time,
-      get now(): number {
-        noteRead(time);
-        return events.now;
-      },
-      after: (seconds, act) => {
-        clock.checkChange("sim.after");
-        return events.after(seconds, act);
-      },
-      step: stepTogether,
+      noise: this.#noise,
       random,
       keys: this.input.keyboard,
       pointer: this.mouse,
       camera: stage.camera,
-      model: (initial, update, options) => {
-        clock.checkCaller("sim.model");
-        return clock.enter(() => new ModelSubject(world, initial, update, options));
+      ticks$: clock.ticks$,
+      time$: time,
+      get now(): number {
+        noteRead(time);
+        return clock.now;
       },
-      saved: (name, initial) => this.saved.declare(name, initial),
+      stop: owning("stop", stop),
+
+      after: owning("after", (seconds, act) => clock.after(seconds, act)),
+      script: owning("script", (steps) => new Script(clock, steps)) as Sim["script"],
+      scene: owning("scene", (setup) => this.#startScene(world, setup as Setup)) as Sim["scene"],
+      resource: (capacity) => new Servers(clock, capacity),
+      animate: owning(
+        "animate",
+        (thing: unknown, to: unknown, seconds: number, ease?: Ease) =>
+          new Animation(clock, thing, to, seconds, ease),
+      ),
+      tween: <T>(from: T, to: T, seconds: number, ease?: Ease) =>
+        tween(clock, from, to, seconds, ease),
+
+      model: owning(
+        "model",
+        (initial, update, options) => new ModelSubject(world, initial, update, options),
+      ),
+      saved: (name, initial) => this.saved.declare(world, name, initial),
       agents: <T extends object>(
         count: number,
         make?: (index: number) => T,
         options?: AgentsOptions,
       ) => new SpacePopulation<T>(world, random, bounds, options).fill("sim.agents", count, make!),
       grid: (columns, rows, options) => new NumberGrid(world, random, columns, rows, options),
-      param: this.params.declare.bind(this.params) as unknown as Sim["param"],
-      measure: (name, source, options) => this.series.declare(name, source, options),
-      table: (name, population, row) => this.tables.declare(name, population, row),
-      plot: (title, options) => this.charts.declare(title, options),
-      view: (first: unknown, second?: unknown, third?: unknown) => stage.add(first, second, third),
-      tween: <T>(from: T, to: T, seconds: number, ease?: Ease) => {
-        return tween(clock, events, from, to, seconds, ease);
-      },
-      turtle: (options) => makeTurtle(stage, options),
-      play: (sound, options) => {
-        clock.checkChange("sim.play");
-        return this.soundtrack.play(sound, options);
-      },
-      stop: () => {
-        clock.checkChange("sim.stop");
-        this.stop();
-      },
+      step: stepTogether,
+
+      param: ofRun("param", this.params.declare.bind(this.params) as unknown as Sim["param"]),
+      measure: ofRun("measure", series.declare.bind(series)),
+      tally: ofRun("tally", series.declareTally.bind(series)),
+      table: ofRun("table", this.tables.declare.bind(this.tables)),
+      plot: (title, options) => this.charts.declare(world, title, options),
+
+      view: owning(
+        "view",
+        (first: unknown, second?: unknown, third?: unknown) =>
+          stage.add(world, first, second, third),
+      ),
+      turtle: owning("turtle", (options) => makeTurtle(stage, world, options)),
+      play: owning("play", (sound, options) => this.soundtrack.play(clock, sound, options)),
     };
+  }
+
+  #startScene(outer: World, setup: Setup): LiveScene {
+    const scene = new LiveScene(outer);
+    scene.onChange = () => this.soundtrack.followScenes();
+    scene.begin(setup, this.makeSim(scene.world, (result) => scene.end(result)));
+    return scene;
   }
 }
 

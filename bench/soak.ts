@@ -129,7 +129,7 @@ const PARTS: Record<string, () => Promise<void>> = {
       const run = new Engine(busy);
       run.step(10);
       run.dispose();
-      assert.deepEqual([open, run.clock.timers.size], [0, 0]);
+      assert.deepEqual([open, run.clock.scheduler.queue.size], [0, 0]);
     });
   },
 

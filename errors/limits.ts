@@ -16,8 +16,10 @@ export const LIMITS = {
   agents: 5_000_000,
   /** Links in one network. */
   links: 5_000_000,
-  /** Events of `sim.after` at one and the same time. */
+  /** Events of `sim.after` and steps of scripts at one and the same time. */
   events: 5_000_000,
+  /** Steps of one script at one and the same time. */
+  steps: 1_000_000,
   /** Cells in one grid. */
   cells: 64_000_000,
   /** Cells that a box crosses in one call of `slide`. */

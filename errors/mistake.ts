@@ -55,12 +55,16 @@ export function explained({ name, message }: Error): string {
 
 /** The error for a mistake in a program: the call, then what is wrong and how to mend it. */
 export function mistake(call: string, problem: string): Error {
-  // Under a long pipe of operators, the user's line is beyond the usual ten frames.
+  return pointAtUser(errorWithFrames(200, `${call}: ${problem}`));
+}
+
+/** The user's line may be beyond the usual ten frames, above all under a long pipe of operators. */
+function errorWithFrames(frames: number, message?: string): Error {
   const limit = Reflect.get(Error, "stackTraceLimit");
-  Reflect.set(Error, "stackTraceLimit", 200);
-  const error = new Error(`${call}: ${problem}`);
+  Reflect.set(Error, "stackTraceLimit", frames);
+  const error = new Error(message);
   Reflect.set(Error, "stackTraceLimit", limit);
-  return pointAtUser(error);
+  return error;
 }
 
 /** A value as it should appear in a message: short, and with strings in quotes. */
@@ -85,7 +89,7 @@ export function count(n: number): string {
 
 /** Where the user made a call, for a mistake that is found only after their callback has returned. */
 export class Origin {
-  readonly #made = new Error();
+  readonly #made = errorWithFrames(20);
 
   /** The user's file and line. Undefined in a bundle, as on a page. */
   get place(): string | undefined {

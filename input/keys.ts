@@ -29,8 +29,8 @@ export class Keyboard implements Keys {
   readonly #ups = new Subject<string>();
 
   constructor(clock: Clock) {
-    this.down$ = clock.adopt(this.#downs).asObservable();
-    this.up$ = clock.adopt(this.#ups).asObservable();
+    this.down$ = clock.adopt(this.#downs, true).asObservable();
+    this.up$ = clock.adopt(this.#ups, true).asObservable();
   }
 
   /** Whether the program listens to every key. */

@@ -18,6 +18,8 @@ export type Scalar = number | boolean | string;
 export interface Param<T extends Scalar> extends Observable<T> {
   /** Its present value. */
   readonly value: T;
+  /** Changes it at once, as for a Reset. Its control on the page follows. */
+  set(value: T): void;
 }
 
 /** The options of `sim.param`. */
@@ -71,9 +73,14 @@ export class ParamSubject extends Signal<Scalar> {
   override next(): void {
     throw mistake(
       "param.next",
-      `${show(this.name)} is a parameter, which only input can set. Use sim.model for a value ` +
-        "that the program changes.",
+      `${show(this.name)} is a parameter, whose control must follow it. Use param.set(value).`,
     );
+  }
+
+  set(value: Scalar): void {
+    this.clock.checkChange("param.set");
+    if (!this.accepts(value)) throw wrong("param.set", show(this.name), this.wanted, value);
+    if (value !== this.state) this.clock.enter(() => this.publish(value));
   }
 
   /** Whether it takes only whole numbers. */

@@ -67,9 +67,9 @@ export class Mouse implements Pointer, Source {
 
   constructor(clock: Clock, start: Point, private readonly toWorld: (screen: Point) => Point) {
     this.#at = start;
-    for (const spots of [this.move$, this.down$, this.up$]) clock.adopt(spots);
-    for (const pieces of [this.drag$, this.strokes$]) clock.adopt(pieces);
-    clock.adopt(this.wheel$);
+    for (const spots of [this.move$, this.down$, this.up$]) clock.adopt(spots, true);
+    for (const pieces of [this.drag$, this.strokes$]) clock.adopt(pieces, true);
+    clock.adopt(this.wheel$, true);
   }
 
   get screen(): Point {

@@ -7,6 +7,7 @@ import { isScalar, type Scalar } from "../input/params.ts";
 import { Reader } from "../model/reader.ts";
 import { presentValues } from "../model/selection.ts";
 import { RunningSummary, SUMMARIES, type Summary } from "./summary.ts";
+import { EventTally, type Tally, type TallyOptions } from "./tally.ts";
 import type { World } from "../model/world.ts";
 
 /** The options of `sim.measure`. */
@@ -22,7 +23,7 @@ export class Measures {
   /** The latest value of each measure, in the order they were declared. It starts undefined. */
   readonly latest: Map<string, Scalar | undefined> = new Map();
   readonly #samplers: (() => void)[] = [];
-  readonly #summaries = new Map<string, RunningSummary>();
+  readonly #summaries = new Map<string, RunningSummary | EventTally>();
 
   constructor(private readonly world: World) {}
 
@@ -63,15 +64,29 @@ export class Measures {
     );
   }
 
+  declareTally(name: string, options?: TallyOptions): Tally {
+    const { clock } = this.world;
+    checkDeclaration("sim.tally", name, this.latest, clock.count === 0);
+    const tally = new EventTally(clock, options);
+    this.latest.set(name, undefined);
+    this.#summaries.set(name, tally);
+    this.#samplers.push(() => this.latest.set(name, tally.result));
+    return tally;
+  }
+
   /** What the run so far reports of a measure. Undefined if it has no value yet. */
   report(name: string): Scalar | undefined {
     const summary = this.#summaries.get(name);
     return summary ? summary.result : this.latest.get(name);
   }
 
-  summaryOf(name: string): Required<MeasureOptions> {
-    const { statistic = "last", after = 0 } = this.#summaries.get(name) ?? {};
-    return { summary: statistic, after };
+  /** What a measure reports. A tally's summary is of `events`, and is its latest value too. */
+  summaryOf(name: string): { summary: string; after: number; events?: string } {
+    const of = this.#summaries.get(name);
+    if (of instanceof EventTally) {
+      return { summary: "last", after: of.after, events: `${of.summary}` };
+    }
+    return { summary: of?.statistic ?? "last", after: of?.after ?? 0 };
   }
 
   /** Calls the measures that are functions, and adds this tick to the summaries. */
@@ -80,18 +95,20 @@ export class Measures {
   }
 
   #summarise(name: string, summary: RunningSummary, read: () => Scalar | undefined): void {
-    const { clock } = this.world, { timers } = clock, earlier = timers.betweenTicks;
+    const { clock } = this.world,
+      { scheduler } = clock,
+      { queue, betweenTicks: earlier } = scheduler;
     const inTicks = (milliseconds: number): number => milliseconds * clock.rate / 1000;
     this.#summaries.set(name, summary);
     this.#samplers.push(() => {
       const value = this.latest.get(name);
-      const time = timers.stoppedAt === undefined ? clock.count : inTicks(timers.stoppedAt);
+      const time = queue.stoppedAt === undefined ? clock.count : inTicks(queue.stoppedAt);
       if (value !== undefined) summary.endTick(clock.count, time, Number(value));
     });
     // Input takes effect before a tick's timers, and is no change between ticks. So the value is
     // compared with the one just before the timers, not with that of the last tick.
     let previous: Scalar | undefined;
-    timers.betweenTicks = {
+    scheduler.betweenTicks = {
       before() {
         earlier?.before();
         previous = read();
@@ -100,7 +117,7 @@ export class Measures {
         earlier?.after();
         const value = read();
         if (Object.is(value, previous)) return;
-        summary.change(inTicks(timers.now), Number(previous = value));
+        summary.change(inTicks(queue.now), Number(previous = value));
       },
     };
   }

@@ -11,7 +11,7 @@ type Statistic = Exclude<Summary, "last">;
 const TOLERANCE = 1e-6;
 
 /** The weighted mean or sum, or the minimum or maximum, of the values that are added. */
-class Accumulator {
+export class Accumulator {
   #empty = true;
   #value = 0;
   #weight = 0;

@@ -2,7 +2,6 @@ import { Observable } from "../deps/rxjs.ts";
 import type { Observable as Stream } from "../deps/rxjs_types.ts";
 import { mistake, Origin } from "../errors/mistake.ts";
 import type { Clock } from "../scheduler/clock.ts";
-import { currentZone } from "../scheduler/zone.ts";
 import { LAST } from "./listeners.ts";
 import type { SeededRandom } from "../math/random.ts";
 import { currentReading, type Source } from "../scheduler/reads.ts";
@@ -87,7 +86,7 @@ export abstract class Collection<Self> extends Observable<Self>
 
   /** Whether the run itself is asking. A reader's query, or one from outside, must leave no trace. */
   protected askedByRun(): boolean {
-    return currentReading() === undefined && currentZone() === this.clock;
+    return currentReading() === undefined && this.clock.isRunning;
   }
 
   /** The generator for a query, which uses up the run's numbers only if the run itself is asking. */

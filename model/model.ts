@@ -91,7 +91,7 @@ export class ModelSubject<T> extends Signal<T> implements Model<T>, Member {
     this.clock.enter(() => {
       this.#write(this.state, false);
       this.#updating?.unsubscribe();
-      this.#world.members.delete(this);
+      this.#world.remove(this);
       super.complete();
     });
   }
@@ -106,7 +106,7 @@ export class ModelSubject<T> extends Signal<T> implements Model<T>, Member {
   }
 
   settle(): boolean {
-    return this.#checkedAt !== this.clock.activity && this.#write(this.state, false);
+    return this.#checkedAt !== this.clock.scheduler.activity && this.#write(this.state, false);
   }
 
   contents(): unknown {
@@ -123,7 +123,7 @@ export class ModelSubject<T> extends Signal<T> implements Model<T>, Member {
   #write(value: T, touched: boolean): boolean {
     if (this.ended) return false;
     const state = this.accept(value);
-    this.#checkedAt = this.clock.activity;
+    this.#checkedAt = this.clock.scheduler.activity;
     const changed = this.#check.changed(state, this.clock.count, touched, this.mustBeExact);
     if (changed) this.publish(state);
     else this.replace(state);

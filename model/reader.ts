@@ -1,5 +1,4 @@
 import type { Origin } from "../errors/mistake.ts";
-import { currentZone } from "../scheduler/zone.ts";
 import { currentReading, type Source, whileReading } from "../scheduler/reads.ts";
 import { changedInPlace } from "./change/write_watch.ts";
 import type { World } from "./world.ts";
@@ -14,19 +13,24 @@ export class Reader {
   readonly reads: Set<Source> = new Set();
   readonly #world: World;
   readonly #what: string;
-  readonly id: number;
+  readonly #id: number;
   #revisions = 0;
 
   /** `what` names the function in messages, as in "a measure". */
   constructor(world: World, what: string, id: number = Reader.nextId(world)) {
     this.#world = world;
     this.#what = what;
-    this.id = id;
+    this.#id = id;
   }
 
   /** Numbers a new reader. One made from outside must not change the numbers of the run's own. */
   static nextId(world: World): number {
-    return currentZone() === world.clock && !currentReading() ? ++world.readers : 0;
+    return world.clock.isRunning && !currentReading() ? ++world.run.readers : 0;
+  }
+
+  /** A reader with the same random numbers, whose calls leave this one's `reads` alone. */
+  twin(): Reader {
+    return new Reader(this.#world, this.#what, this.#id);
   }
 
   /** Whether something that the latest call read has changed since. */
@@ -37,7 +41,7 @@ export class Reader {
   /** Calls `read` inside the run. Calls with the same `turn` get the same random numbers. */
   call<T>(turn: number, read: () => T): T {
     const { reads } = this, { writeWatch } = this.#world;
-    const reading = { what: this.#what, reads, key: [this.id, turn], watch: writeWatch };
+    const reading = { what: this.#what, reads, key: [this.#id, turn], watch: writeWatch };
     if (reads.size > 0) reads.clear();
     const result = this.#world.clock.enter(() => whileReading(reading, read));
     this.#revisions = this.#sum();

@@ -6,10 +6,8 @@ import type { World } from "./world.ts";
 
 const CALL = "sim.saved";
 
-/** Where first values come from, as JSON text by name: a store, or a recording. */
-export interface SavedTexts {
-  get(name: string): string | undefined;
-}
+/** Stored values, as JSON text by name: from a store, or from a recording. */
+export type SavedTexts = Iterable<[string, string]>;
 
 /** A value that is nested deeper than this is taken to contain itself. */
 const DEEPEST = 100;
@@ -51,17 +49,28 @@ function adapted(stored: unknown, initial: unknown): unknown {
 
 /** The models of `sim.saved`. A host gives them their first values, and stores their changes. */
 export class Saved {
-  /** What each began as, for a recording. */
-  readonly first: Map<string, string> = new Map();
+  /** What each began as, for a recording. All that was stored is here, since a scene may ask later. */
+  readonly first: Map<string, string>;
   /** What has changed since a host last emptied this. */
   readonly changes: Map<string, string> = new Map();
-  #settingUp = true;
+  readonly #models = new Map<string, Model<unknown>>();
 
-  constructor(private readonly world: World, readonly source: SavedTexts | undefined) {}
+  constructor(private readonly world: World, stored: SavedTexts = []) {
+    this.first = new Map(stored);
+  }
 
-  declare<T>(name: string, initial: T): Model<T> {
-    checkDeclaration(CALL, name, this.first, this.#settingUp);
-    const fallback = textOf(initial, name), first = this.source?.get(name) ?? fallback;
+  /** The model is the run's. A scene gets the one of that name, if there is one already. */
+  declare<T>({ clock }: World, name: string, initial: T): Model<T> {
+    const known = clock.parent && this.#models.get(name);
+    if (known) return known as Model<T>;
+    checkDeclaration(CALL, name, this.#models, clock.count === 0);
+    const model = this.world.clock.inZone(() => this.#make(name, initial));
+    this.#models.set(name, model as Model<unknown>);
+    return model;
+  }
+
+  #make<T>(name: string, initial: T): Model<T> {
+    const fallback = textOf(initial, name), first = this.first.get(name) ?? fallback;
     this.first.set(name, first);
     // It begins with the stored value, and `reset` goes back to the program's own.
     let text = first;
@@ -76,9 +85,5 @@ export class Saved {
       latest = now;
     });
     return model;
-  }
-
-  finishSetup(): void {
-    this.#settingUp = false;
   }
 }

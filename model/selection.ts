@@ -68,7 +68,7 @@ class Selection<T, Part> implements Settling {
 
   settle(): boolean {
     if (this.reader.outdated) return this.#check();
-    const { activity, count } = this.world.clock;
+    const { activity, count } = this.world.clock.scheduler;
     if (this.#checkedAt === activity) return false;
     // A function that makes a new shape or reads the wall clock differs on every call.
     const mayAlwaysDiffer = this.#last.hasIdentities || this.#untrackedChangeAt === count;
@@ -80,14 +80,14 @@ class Selection<T, Part> implements Settling {
 
   #check(): boolean {
     const { clock } = this.world;
-    this.#checkedAt = clock.activity;
+    this.#checkedAt = clock.scheduler.activity;
     const result = this.reader.call(this.source.revision, this.#read);
     if ("error" in result) this.#parts.error(result.error);
     if ("error" in result || !this.#last.update(result.part)) return false;
-    this.#emittedAt = clock.count;
-    if (!this.#readOnly) clock.activity++;
+    this.#emittedAt = clock.scheduler.count;
+    if (!this.#readOnly) clock.scheduler.activity++;
     this.#parts.next(copy(result.part));
-    clock.throwIfFailed();
+    clock.scheduler.throwIfFailed();
     return true;
   }
 

@@ -75,7 +75,7 @@ export class Signal<T> extends BehaviorSubject<T> implements Source {
     this.ended = true;
     if (this.#emitting) return;
     this.clock.release(this);
-    if (this.observers.length > this.#readOnly) this.clock.activity++;
+    if (this.observers.length > this.#readOnly) this.clock.scheduler.activity++;
     super.complete();
   }
 
@@ -111,8 +111,8 @@ export class Signal<T> extends BehaviorSubject<T> implements Source {
   }
 
   #deliver(value: T): void {
-    if (this.observers.length > this.#readOnly) this.clock.activity++;
+    if (this.observers.length > this.#readOnly) this.clock.scheduler.activity++;
     super.next(value);
-    this.clock.throwIfFailed();
+    this.clock.scheduler.throwIfFailed();
   }
 }

@@ -1,15 +1,9 @@
-import {
-  EmptyError,
-  type Observable,
-  Subject,
-  type Subscription,
-  tap,
-  UnsubscriptionError,
-} from "../deps/rxjs.ts";
-import { explained, mistake, pointAtUser, show, UsageError } from "../errors/mistake.ts";
+import { type Observable, Subject, Subscription, tap } from "../deps/rxjs.ts";
+import { checkFunction, wrong } from "../errors/checks.ts";
 import type { RunMath } from "../math/portable/run_math.ts";
 import { forbidInReader } from "./reads.ts";
-import { type Owner, setOwner } from "./subscriptions.ts";
+import type { Scheduler } from "./scheduler.ts";
+import { type Owned, type Owner, setOwner } from "./subscriptions.ts";
 import { Timers } from "./timers.ts";
 import { currentZone, within } from "./zone.ts";
 
@@ -17,57 +11,77 @@ import { currentZone, within } from "./zone.ts";
 export interface Tick {
   /** How many ticks have begun, this one included: the first has count 1. */
   readonly count: number;
-  /** Seconds since the start: exactly `count / rate`. */
+  /** Seconds since the start: exactly `count / rate`, but in a scene that began between two ticks. */
   readonly time: number;
   /** Seconds since the last tick: always `1 / rate`. */
   readonly dt: number;
 }
 
-/** The simulated time of one instance, and the one door through which its code runs. */
+/** The simulated time of a run or of one of its scenes, and the owner of all that is made in it. */
 export class Clock implements Owner {
-  readonly timers: Timers = new Timers();
+  readonly run: Clock;
+  readonly rate: number;
+  readonly math: RunMath | undefined;
+  readonly timers: Timers;
   /** Ticks for users. */
   readonly ticks$: Observable<Tick>;
+  /** Are called on each tick, before its subscribers. */
+  readonly beforeUpdates: Set<() => void> = new Set();
   count = 0;
-  /** Grows whenever user code may have run, so a model checked since then needs no new check. */
-  activity = 0;
-  /** The first error in user code. */
-  failure: Error | undefined;
-  /** Whether code from outside may not change the run, as when it has no display. */
-  sealed = false;
-  /** The error for the first call that did so all the same. */
-  #outsideCall: Error | undefined;
-  readonly #subscriptions = new Set<Subscription>();
-  #subjects: Set<Pick<Subject<unknown>, "complete">> = new Set();
-  #ticks: Subject<Tick> = this.adopt(new Subject());
-  #closing = false;
-  #reported = false;
+  /** Whether it has ended, or is ending. */
+  closing = false;
+  readonly #owned = new Set<Owned>();
+  readonly #subjects = new Set<Pick<Subject<unknown>, "complete">>();
+  readonly #ticks: Subject<Tick> = this.adopt(new Subject());
 
-  /** Without `math`, the run has the engine's own `Math`. */
-  constructor(readonly rate: number, readonly math?: RunMath) {
-    this.ticks$ = this.#ticks.asObservable().pipe(tap(() => this.activity++));
+  /** The clock of a scene has a `parent`. Its time is 0 now. */
+  constructor(readonly scheduler: Scheduler, readonly parent?: Clock) {
+    this.run = parent?.run ?? this;
+    this.rate = scheduler.rate;
+    this.math = scheduler.math;
+    this.timers = new Timers(scheduler.queue, this.rate, (action) => this.inZone(action));
+    this.ticks$ = this.#ticks.asObservable().pipe(tap(() => scheduler.activity++));
   }
 
-  /** Whether the run's streams are being completed, or have been. */
-  get closing(): boolean {
-    return this.#closing;
+  /** Seconds since its start: the time of the event or timer that is firing, or else of the tick. */
+  get now(): number {
+    const { rate, timers: { now } } = this, { firing, stoppedAt } = this.scheduler.queue;
+    if (firing || stoppedAt !== undefined) return now / 1000;
+    const ticks = Math.round(now * rate / 1000);
+    return ticks * 1000 / rate === now ? ticks / rate : now / 1000;
   }
 
-  /** Ties a subject to this instance, which completes it at the end. */
-  adopt<T>(subject: Subject<T>): Subject<T> {
-    setOwner(subject, this);
-    this.#subjects.add(subject);
-    return subject;
+  /** Whether its time stands still, because it or a scene around it is paused. */
+  get halted(): boolean {
+    return this.timers.haltedAt !== undefined;
   }
 
-  /** Lets go of a subject that has completed. */
-  release<T>(subject: Subject<T>): void {
-    this.#subjects.delete(subject);
+  /** Whether the code that is running is that of its run, or of any scene in that run. */
+  get isRunning(): boolean {
+    return currentZone()?.run === this.run;
   }
 
-  own(subscription: Subscription): void {
-    this.#subscriptions.add(subscription);
-    subscription.add(() => this.#subscriptions.delete(subscription));
+  /** Runs `work` inside the run. An error in it, or in a subscriber, ends the run. */
+  enter<T>(work: () => T): T {
+    if (this.isRunning) return work();
+    const { scheduler } = this;
+    try {
+      return within(this, () => {
+        const result = work();
+        scheduler.flush();
+        return result;
+      });
+    } catch (error) {
+      scheduler.fail(error);
+      scheduler.reported = true;
+      throw scheduler.failure;
+    }
+  }
+
+  /** As `enter`, and the timers and subscriptions that `work` makes are this very clock's. */
+  inZone<T>(work: () => T): T {
+    if (currentZone() === this) return work();
+    return this.isRunning ? within(this, work) : this.enter(work);
   }
 
   /** Call this before anything that changes the run. */
@@ -77,98 +91,93 @@ export class Clock implements Owner {
   }
 
   checkCaller(call: string): void {
-    if (currentZone() === undefined && this.sealed) this.#noteOutsideCall(call);
+    if (currentZone() === undefined && this.scheduler.sealed) this.scheduler.noteOutsideCall(call);
   }
 
-  /** The host reports it, since an error that is thrown into a promise would end the process. */
-  #noteOutsideCall(call: string): void {
-    if (this.#outsideCall) return;
-    this.#outsideCall = mistake(
-      call,
-      "called from a promise or a real timer. Those are not on simulated time, so the result " +
-        "would depend on the machine. To do one thing after another, use sim.script: " +
-        "sim.script(function* () { yield 1; … }) waits for a second.",
-    );
-    if (this.#closing) throw this.#outsideCall;
+  fail(error: unknown): void {
+    this.scheduler.fail(error);
   }
 
-  /** Runs `work` on simulated time. An error in it, or in a subscriber, ends the run. */
-  enter<T>(work: () => T): T {
-    if (currentZone() === this) return work();
-    try {
-      const result = within(this, work);
-      this.throwIfFailed();
-      return result;
-    } catch (error) {
-      this.fail(error);
-      this.#reported = true;
-      throw this.failure;
-    }
-  }
-
-  /** Throws an error that no call has thrown yet, as when an outside stream fails between steps. */
-  throwUnreported(): void {
-    this.failure ??= this.#outsideCall;
-    if (this.failure && !this.#reported) this.enter(() => {});
-  }
-
+  /** Counts a tick. Input and timers come between this and `emit`. */
   beginTick(): Tick {
-    this.activity++;
-    const count = ++this.count;
-    this.timers.now = count * 1000 / this.rate;
-    return { count, time: count / this.rate, dt: 1 / this.rate };
-  }
-
-  fireTimers(): void {
-    this.timers.fireDue((this.count + 1) * 1000 / this.rate, () => this.throwIfFailed());
+    return { count: ++this.count, time: this.now, dt: 1 / this.rate };
   }
 
   emit(tick: Tick): void {
+    for (const listener of this.beforeUpdates) listener();
     this.#ticks.next(tick);
-    this.throwIfFailed();
+    this.scheduler.throwIfFailed();
   }
 
-  /** Keeps the first error, and adds the tick to it. */
-  fail(thrown: unknown): void {
-    const cause = thrown instanceof UnsubscriptionError ? thrown.errors[0] : thrown;
-    // `first()` on a stream that the end of the run completes is no fault of the program.
-    if (this.failure || (this.#closing && cause instanceof EmptyError)) return;
-    const error = cause instanceof Error ? cause : new Error(`Threw ${show(cause)}`, { cause });
-    if (!("tick" in error || error instanceof UsageError)) {
-      const { stack, message } = error;
-      const dated = `${explained(error)} (at tick ${this.count})`;
-      Reflect.defineProperty(error, "tick", { value: this.count });
-      Reflect.defineProperty(error, "message", { value: dated });
-      if (message) Reflect.set(error, "stack", stack?.replace(message, () => dated));
+  /** Calls `act` once, at an exact time that need not be a tick's. */
+  after(seconds: number, act: () => void): Subscription {
+    const call = "sim.after", { timers } = this;
+    if (typeof seconds !== "number" || !(seconds >= 0)) {
+      throw wrong(call, "seconds", "0 or more", seconds);
     }
-    this.failure = pointAtUser(error);
+    checkFunction(call, "the second argument", act);
+    if (seconds === Infinity) return new Subscription();
+    const timer = timers.once(() => {
+      subscription.unsubscribe();
+      this.scheduler.countEvent();
+      act();
+    }, 1000 * seconds);
+    const subscription = new Subscription(() => timers.cancel(timer));
+    return subscription;
   }
 
-  throwIfFailed(): void {
-    if (this.failure) throw this.failure;
+  /** Takes a subject, to complete it at the end. A paused scene does not hear one that `isInput`. */
+  adopt<T>(subject: Subject<T>, isInput = false): Subject<T> {
+    setOwner(subject, this, isInput);
+    this.#subjects.add(subject);
+    return subject;
   }
 
-  /** Ends every stream, subscription and timer. Throws only an error that this itself causes. */
-  close(teardown: () => void): void {
-    const failed = this.failure !== undefined;
-    this.#closing = true;
-    this.failure ??= this.#outsideCall;
-    const attempt = (end: () => void): void => {
-      try {
-        end();
-      } catch (error) {
-        this.fail(error);
-      }
-    };
+  /** Lets go of a subject that has completed. */
+  release<T>(subject: Subject<T>): void {
+    this.#subjects.delete(subject);
+  }
+
+  own(thing: Owned): void {
+    if (this.timers.cleared) thing.unsubscribe();
+    else this.#owned.add(thing);
+  }
+
+  disown(thing: Owned): void {
+    this.#owned.delete(thing);
+  }
+
+  /**
+   * Calls `first`, ends all that it owns, and completes its streams. A run completes them first, so that a measure
+   * such as `rx.max()` gets its value. A scene does so last, so that none of its code goes on.
+   */
+  close(first?: () => void): void {
+    this.closing = true;
     within(this, () => {
-      attempt(teardown);
-      // A loop that awaits streams would never rest if each completed at once.
-      if (this.#outsideCall) this.#subjects.clear();
-      for (const subject of [...this.#subjects]) attempt(() => subject.complete());
-      this.#subjects.clear();
-      for (const subscription of this.#subscriptions) attempt(() => subscription.unsubscribe());
+      if (first) this.#attempt(first);
+      if (!this.parent) this.#completeAll();
+      this.timers.clear();
+      for (const thing of this.#owned) this.#attempt(() => thing.unsubscribe());
+      this.#owned.clear();
+      this.#completeAll();
     });
-    this.timers.clear();
-    if (!failed) this.throwIfFailed();
+  }
+
+  #completeAll(): void {
+    const { scheduler } = this, { completing } = scheduler;
+    // A loop that awaits streams from outside would never rest if each completed at once.
+    const subjects = scheduler.outsideCall ? [] : [...this.#subjects];
+    this.#subjects.clear();
+    scheduler.completing = true;
+    for (const subject of subjects) this.#attempt(() => subject.complete());
+    scheduler.completing = completing;
+  }
+
+  #attempt(end: () => void): void {
+    try {
+      end();
+    } catch (error) {
+      this.fail(error);
+    }
   }
 }

@@ -1,5 +1,5 @@
-// A subscription belongs to the run whose code made it: its subscriber is called in that run's zone,
-// and it ends with the run. RxJS has no hook for either, so two of its methods are wrapped here.
+// A subscription belongs to the run or scene whose code made it: its subscriber is called in that
+// zone, and it ends with that zone. RxJS has no hook for either, so two of its methods are wrapped here.
 
 import {
   type BehaviorSubject,
@@ -12,30 +12,41 @@ import {
 import { otherOperator } from "./stream_check.ts";
 import { currentZone, within, type Zone } from "./zone.ts";
 
-/** The zone of a run. */
+/** Something that ends with the run or the scene that made it. */
+export interface Owned {
+  unsubscribe(): void;
+}
+
+/** The zone of a run or a scene. */
 export interface Owner extends Zone {
-  /** Takes a subscription, to end it when the run ends. */
-  own(subscription: Subscription): void;
+  readonly run: Owner;
+  /** Whether it is paused. */
+  readonly halted: boolean;
+  own(thing: Owned): void;
+  disown(thing: Owned): void;
   /** Is called when code that may be from outside reaches into the run. */
   checkCaller(call: string): void;
 }
 
-/** The run whose code is running now, if any. */
+/** The run or scene whose code is running now, if any. */
 export function currentOwner(): Owner | undefined {
   const zone = currentZone();
-  return zone?.timers && zone as Owner;
+  return zone?.run && zone as Owner;
 }
 
-const OWNER = Symbol("owner");
+const OWNER = Symbol("owner"), IS_INPUT = Symbol("is input");
 
 interface SubjectInternals {
   [OWNER]?: Owner;
+  [IS_INPUT]?: boolean;
   _innerSubscribe(observer: Observer<unknown>): Subscription;
 }
 
 /** Marks a subject as a part of a run. */
-export function setOwner<T>(subject: Subject<T>, owner: Owner): void {
-  (subject as unknown as SubjectInternals)[OWNER] = owner;
+export function setOwner<T>(subject: Subject<T>, owner: Owner, isInput: boolean): void {
+  const internals = subject as unknown as SubjectInternals;
+  internals[OWNER] = owner;
+  internals[IS_INPUT] = isInput;
 }
 
 /** Changes what new subscribers of `subject` start with, and emits nothing. */
@@ -45,9 +56,14 @@ export function setQuietly<T>(subject: BehaviorSubject<T>, value: T): void {
 
 /** Passes a subject's notifications to a subscriber, in the zone where it subscribed. */
 class ZonedObserver implements Observer<unknown> {
-  constructor(private readonly observer: Observer<unknown>, private readonly owner?: Owner) {}
+  constructor(
+    private readonly observer: Observer<unknown>,
+    private readonly owner: Owner | undefined,
+    private readonly isInput: boolean,
+  ) {}
 
   next(value: unknown): void {
+    if (this.isInput && this.owner?.halted) return;
     if (currentZone() === this.owner) this.observer.next(value);
     else this.#inZone(() => this.observer.next(value));
   }
@@ -76,17 +92,27 @@ const { _innerSubscribe } = subjects;
 subjects._innerSubscribe = function (observer): Subscription {
   const owner = currentOwner(), error = owner && otherOperator(observer);
   this[OWNER]?.checkCaller("subscribe");
-  if (!error) return _innerSubscribe.call(this, new ZonedObserver(observer, owner));
+  if (!error) {
+    return _innerSubscribe.call(this, new ZonedObserver(observer, owner, this[IS_INPUT] ?? false));
+  }
   // If this were thrown, the other copy of RxJS would throw it again later, outside the run.
   owner.fail(error);
   return Subscription.EMPTY;
 };
+
+/** Has a subscription end with the run or scene whose code is running, if any. */
+export function endWithOwner(subscription: Subscription): void {
+  const owner = currentOwner();
+  if (!owner || subscription.closed) return;
+  subscription.add(() => owner.disown(subscription));
+  owner.own(subscription);
+}
 
 const { subscribe } = Observable.prototype;
 
 Observable.prototype.subscribe = function (this: Observable<unknown>, ...args: []): Subscription {
   const subscription = subscribe.apply(this, args), [observer] = args as unknown[];
   // An operator's subscriber ends with the last subscriber of its pipe, so only that one is kept.
-  if (!(observer instanceof Subscriber || subscription.closed)) currentOwner()?.own(subscription);
+  if (!(observer instanceof Subscriber)) endWithOwner(subscription);
   return subscription;
 };

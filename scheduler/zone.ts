@@ -21,8 +21,10 @@ import { type RunMath, useMath } from "../math/portable/run_math.ts";
 import { otherTimer } from "./stream_check.ts";
 import { Timer, type Timers } from "./timers.ts";
 
-/** A run, or the outside code that a run is calling. */
+/** A run, a scene, or the outside code that a run is calling. */
 export interface Zone {
+  /** The zone of the run that it is part of. Absent for outside code. */
+  readonly run?: Zone;
   /** Absent for real time. */
   readonly timers?: Timers;
   readonly ticks$?: Observable<{ time: number }>;
@@ -108,6 +110,18 @@ export function currentZone(): Zone | undefined {
 
 /** Runs `work` with RxJS and `Math` in the given zone. */
 export function within<T>(inner: Zone, work: () => T): T {
+  const outer = zone;
+  if (!inner.run || inner.run !== outer?.run) return crossInto(inner, work);
+  zone = inner;
+  try {
+    return work();
+  } finally {
+    zone = outer;
+  }
+}
+
+/** Goes into a run from outside it, or the other way round. */
+function crossInto<T>(inner: Zone, work: () => T): T {
   // A scheduler that is already flushing would put off our timers until it has finished.
   const scheduler = asyncScheduler as unknown as { _active: boolean; actions: unknown[] };
   const { _active, actions } = scheduler;

@@ -180,12 +180,13 @@ Deno.test("the public names are these", async () => {
     Length LineStyle Link MeasureOptions Model ModelOptions MovingBox Neighbourhood Network
     NetworkOptions Noise Numbers Obstacle Order Param ParamOptions Pen PixelColour PlayOptions
     Played PlotOptions Point Pointer PointerSpot Population Pose Random Rates Recording
-    RectStyle Replay RunOptions RunSettings SaveOptions Scalar Shape Sim Simulation
-    SimulationOptions SlideOptions Sound StampStyle StartOptions Stats StepOptions Style Summary
-    SweepOptions SweepRow TableRow TextStyle Tick TileStyle ToneOptions Turtle TurtleOptions
-    Update View ViewOptions`.split(
-      /\s+/,
-    ),
+    RectStyle Replay Resource RunOptions RunSettings SaveOptions Scalar Scene Shape Sim
+    Simulation SimulationOptions SlideOptions Sound StampStyle StartOptions Stats StepOptions
+    Steps Style Summary SweepOptions SweepRow TableRow TakeOptions Tally TallyOptions Target
+    Task TextStyle Tick TileStyle ToneOptions Turtle TurtleOptions Update View ViewOptions Wait`
+      .split(
+        /\s+/,
+      ),
   );
 });
 

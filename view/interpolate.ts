@@ -38,12 +38,41 @@ export function interpolate(
     parseColour(call, to as string);
     return (share) => mix(from, to as string, share);
   }
-  if (typeof from !== "object" || !from || Array.isArray(from)) {
+  if (Array.isArray(from)) return interpolateItems(call, from, to, path);
+  if (typeof from !== "object" || !from) {
     const orEqual = path === "" ? "" : `, or else the same as to${path}`;
-    throw wrong(call, `from${path}`, `a number, a colour, or an object of those${orEqual}`, from);
+    throw wrong(
+      call,
+      `from${path}`,
+      `a number, a colour, or a list or an object of those${orEqual}`,
+      from,
+    );
   }
   if (typeof to !== "object" || !to) throw wrong(call, `to${path}`, "an object, as from is", to);
   return interpolateFields(call, from as Fields, to as Fields, path);
+}
+
+/** If the lists differ in length, the shorter has its items repeated evenly on the way. */
+function interpolateItems(
+  call: string,
+  from: unknown[],
+  to: unknown,
+  path: string,
+): (share: number) => unknown[] {
+  if (!Array.isArray(to)) throw wrong(call, `to${path}`, "a list, as from is", to);
+  if ((from.length === 0) !== (to.length === 0)) {
+    throw mistake(call, `one of from${path} and to${path} is an empty list, and the other is not.`);
+  }
+  const length = Math.max(from.length, to.length);
+  const indexIn = (list: unknown[], i: number): number => Math.floor(i * list.length / length);
+  const items = Array.from({ length }, (_, i) => {
+    const start = from[indexIn(from, i)], end = to[indexIn(to, i)];
+    return start === end ? () => start : interpolate(call, start, end, `${path}[${i}]`);
+  });
+  const withoutRepeats = (list: unknown[]) =>
+    items.filter((_, i) => indexIn(list, i) !== indexIn(list, i - 1));
+  const first = withoutRepeats(from), last = withoutRepeats(to);
+  return (share) => (share === 0 ? first : share === 1 ? last : items).map((item) => item(share));
 }
 
 function interpolateFields(

@@ -2,6 +2,7 @@ import {
   defer,
   filter,
   map,
+  NEVER,
   Observable as Stream,
   of,
   startWith,
@@ -10,7 +11,6 @@ import {
 import type { Observable } from "../deps/rxjs_types.ts";
 import { checkFunction, finite, notNegative } from "../errors/checks.ts";
 import type { Clock } from "../scheduler/clock.ts";
-import type { Events } from "../scheduler/events.ts";
 import { interpolate } from "./interpolate.ts";
 
 const call = "sim.tween";
@@ -54,7 +54,6 @@ const TOLERANCE = 1e-9;
 /** What `sim.tween` makes. */
 export function tween<T>(
   clock: Clock,
-  events: Events,
   from: T,
   to: T,
   seconds: number,
@@ -64,11 +63,13 @@ export function tween<T>(
   notNegative(call, "seconds", seconds);
   checkFunction(call, "ease", easing);
   return defer(() => {
+    // The end of the run completes a tween, and must not set off the next or a repeat.
+    if (clock.closing) return NEVER;
     if (seconds === 0) return of(at(1));
-    const start = events.now, isBeforeEnd = (time: number) => time < start + seconds - TOLERANCE;
+    const start = clock.now, isBeforeEnd = (time: number) => time < start + seconds - TOLERANCE;
     const shareAt = (time: number): number =>
       isBeforeEnd(time) ? finite(call, "what ease returns", easing((time - start) / seconds)) : 1;
-    return timesOf(clock, events, seconds).pipe(
+    return timesOf(clock, seconds).pipe(
       takeWhile(isBeforeEnd, true),
       map((time) => at(shareAt(time))),
       startWith(at(0)),
@@ -80,11 +81,11 @@ export function tween<T>(
  * The time of each later tick, and the moment `seconds` from now if that is between two ticks. What
  * follows a tween therefore starts at the tween's exact end.
  */
-function timesOf(clock: Clock, events: Events, seconds: number): Observable<number> {
-  const start = events.now, end = start + seconds;
+function timesOf(clock: Clock, seconds: number): Observable<number> {
+  const start = clock.now, end = start + seconds;
   const endsOnTick = Math.abs(end - Math.round(end * clock.rate) / clock.rate) <= TOLERANCE;
   return new Stream<number>((times) => {
     clock.ticks$.pipe(map(({ time }) => time), filter((time) => time > start)).subscribe(times);
-    if (!endsOnTick) return events.after(seconds, () => times.next(end));
+    if (!endsOnTick) return clock.after(seconds, () => times.next(end));
   });
 }

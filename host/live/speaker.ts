@@ -1,5 +1,5 @@
 import type { Clip } from "../../sound/sound.ts";
-import type { Cue } from "../../sound/soundtrack.ts";
+import type { Cue } from "../../sound/played.ts";
 import { type AudioOutput, SAMPLE_RATE, type SampleBuffer } from "../../sound/web_audio.ts";
 import type { Player } from "./player.ts";
 
@@ -8,12 +8,19 @@ const RELEASE = 0.02;
 /** The size of the cache of audio buffers. A program may make a new tone for each hit. */
 const MAX_BUFFERS = 64;
 
+/** A cue that is sounding. */
+interface Voice {
+  /** Takes on the cue's present volume. */
+  followVolume(): void;
+  silence(): void;
+}
+
 /** Plays a run's sounds as it goes, for a window or a page. */
 export class Speaker {
   /** Where the sound goes. Without an output, cues are tracked in silence. */
   output: AudioOutput | undefined;
-  /** Each cue that has not ended, with the function that silences it if it is sounding. */
-  readonly #current = new Map<Cue, (() => void) | undefined>();
+  /** Each cue that has not ended, with its voice if it is sounding. */
+  readonly #current = new Map<Cue, Voice | undefined>();
 
   readonly #buffers = new Map<Clip, SampleBuffer>();
   #run: Player["run"] | undefined;
@@ -28,12 +35,13 @@ export class Speaker {
     this.#speed = speed;
 
     const now = run.tick / run.simulation.options.rate, fresh = run.soundtrack.cues.splice(0);
-    for (const [cue, silence] of current) {
+    for (const [cue, voice] of current) {
       // When the run ends, its last sounds ring out, but no loop goes on.
-      const cutShort = cue.stoppedAt !== undefined || ended && cue.loop;
-      if (cutShort) silence?.();
+      const cutShort = cue.stoppedAt !== undefined || ended && cue.played.loop;
+      if (cutShort) voice?.silence();
       if (cutShort || cue.end <= now) current.delete(cue);
-      else if (output && !silence && !ended) {
+      else if (voice) voice.followVolume();
+      else if (output && !ended) {
         current.set(cue, this.#start(output, cue, 0, now - cue.time));
       }
     }
@@ -49,25 +57,34 @@ export class Speaker {
 
   /** Silences all until the next `follow`. */
   silenceAll(): void {
-    for (const [cue, silence] of this.#current) {
-      silence?.();
+    for (const [cue, voice] of this.#current) {
+      voice?.silence();
       this.#current.set(cue, undefined);
     }
   }
 
   /** Starts a cue after `delay` real seconds, as it is `elapsed` simulated seconds in. */
-  #start(output: AudioOutput, cue: Cue, delay: number, elapsed: number): () => void {
+  #start(output: AudioOutput, cue: Cue, delay: number, elapsed: number): Voice {
     const source = output.createBufferSource(), volume = output.createGain();
-    source.buffer = this.#bufferOf(output, cue.sound);
-    source.loop = cue.loop;
-    source.playbackRate.value = cue.rate * this.#speed;
-    volume.gain.value = cue.volume;
+    source.buffer = this.#bufferOf(output, cue.played.sound);
+    source.loop = cue.played.loop;
+    source.playbackRate.value = cue.played.rate * this.#speed;
+    let level = volume.gain.value = cue.played.volume;
     source.connect(volume);
     volume.connect(output.destination);
-    source.start(output.currentTime + delay, elapsed * cue.rate % (cue.sound.length / SAMPLE_RATE));
-    return () => {
-      volume.gain.setTargetAtTime(0, output.currentTime, RELEASE / 5);
-      source.stop(output.currentTime + RELEASE);
+    source.start(
+      output.currentTime + delay,
+      (cue.skipped + elapsed) * cue.played.rate % (cue.played.sound.length / SAMPLE_RATE),
+    );
+    return {
+      followVolume(): void {
+        if (level === cue.played.volume) return;
+        volume.gain.setTargetAtTime(level = cue.played.volume, output.currentTime, RELEASE / 5);
+      },
+      silence(): void {
+        volume.gain.setTargetAtTime(0, output.currentTime, RELEASE / 5);
+        source.stop(output.currentTime + RELEASE);
+      },
     };
   }
 

@@ -12,15 +12,24 @@ export class Store implements SavedTexts {
     this.#prefix = `glowworm:${title === "Glowworm" ? place : title}:`;
   }
 
-  get(name: string): string | undefined {
+  *[Symbol.iterator](): Generator<[string, string]> {
+    const prefix = this.#prefix;
+    let keys: string[] = [];
     try {
-      const text = this.#unwritten.get(name) ?? localStorage.getItem(this.#prefix + name);
-      if (text === null) return undefined;
-      JSON.parse(text);
-      return text;
-    } catch (error) {
-      this.notify(`The saved ${name} cannot be read: ${(error as Error).message}`);
+      keys = Object.keys(localStorage).filter((key) => key.startsWith(prefix)).sort();
+    } catch {
+      // Where there is no storage, the first write says so.
     }
+    for (const key of keys) {
+      const name = key.slice(prefix.length), text = localStorage.getItem(key)!;
+      try {
+        JSON.parse(text);
+        yield [name, text];
+      } catch (error) {
+        this.notify(`The saved ${name} cannot be read: ${(error as Error).message}`);
+      }
+    }
+    yield* this.#unwritten;
   }
 
   /** Writes what has changed in a run since the last call. */

@@ -26,6 +26,8 @@ export interface Population<T> extends Iterable<Agent<T>> {
   add(agent: T | (T & Partial<Point>), place?: Point): Agent<T>;
   /** Takes an agent out, and says whether it was in. */
   remove(agent: Agent<T>): boolean;
+  /** Takes every agent out. */
+  clear(): void;
   /** Whether an agent is in. */
   has(agent: Agent<T>): boolean;
   /**
@@ -199,6 +201,11 @@ export abstract class BasePopulation<T extends object, Self, Location>
     this.#listed = this.#all = undefined;
     this.#size--;
     return true;
+  }
+
+  clear(): void {
+    this.write("agents.clear");
+    for (const agent of this.contents()) this.remove(agent);
   }
 
   has(agent: Agent<T>): boolean {

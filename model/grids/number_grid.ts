@@ -233,7 +233,7 @@ export class NumberGrid extends Collection<Grid> implements Grid {
   }
 
   protected changedInPlace(): boolean {
-    const { activity } = this.clock;
+    const { activity } = this.clock.scheduler;
     if (this.#snapshot === undefined || this.#comparedAt === activity) return false;
     this.#comparedAt = activity;
     return this.#snapshot.update(this.#cells);

@@ -41,7 +41,7 @@ function recallingIn(args: unknown[]): unknown[] {
 }
 
 /** The arguments of `zip` or the like, with `change` applied to each stream, in a group or not. */
-function mapStreams(args: unknown[], change: Operator): unknown[] {
+export function mapStreams(args: unknown[], change: Operator): unknown[] {
   const each = (arg: unknown): unknown => arg instanceof rx.Observable ? change(arg) : arg;
   const isGroup = (arg: unknown): arg is object =>
     Array.isArray(arg) || arg?.constructor === Object;

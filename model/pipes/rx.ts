@@ -2,6 +2,7 @@
 // comes out of them as it was. All others are RxJS's own.
 
 import * as rx from "../../deps/rxjs.ts";
+import { withoutPresentValue } from "../scripts/waits.ts";
 import { keepingCurrent } from "./current.ts";
 import {
   combining,
@@ -9,6 +10,7 @@ import {
   distinctUntilChanged as distinct,
   holding,
   joining,
+  mapStreams,
   pairing,
   queueing,
   splitting,
@@ -90,3 +92,8 @@ export const windowWhen: typeof rx.windowWhen = splitting(rx.windowWhen);
 // These serve several subscribers.
 export const share: typeof rx.share = sharing(rx.share);
 export const shareReplay: typeof rx.shareReplay = sharing(holding(rx.shareReplay));
+
+// A script that yields a race waits for the next change of a model in it, as it does for the model.
+export const race: typeof rx.race =
+  ((...args: unknown[]) =>
+    rx.race(...mapStreams(args, withoutPresentValue) as [])) as typeof rx.race;

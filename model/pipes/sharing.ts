@@ -1,5 +1,6 @@
-import { defer, type Observable } from "../../deps/rxjs.ts";
-import { currentOwner, type Owner } from "../../scheduler/subscriptions.ts";
+import { defer, Observable } from "../../deps/rxjs.ts";
+import { currentOwner, endWithOwner, type Owner } from "../../scheduler/subscriptions.ts";
+import { within } from "../../scheduler/zone.ts";
 import { Relay } from "./from_model.ts";
 
 type Stream = Observable<unknown>;
@@ -11,18 +12,25 @@ type MakeOperator = (...args: unknown[]) => (source: Stream) => Stream;
  */
 export function sharing<T>(make: T): T {
   return ((...args: unknown[]) => (source: Stream): Stream => {
-    const share = (): Stream => {
-      const relay = new Relay();
-      return relay.output((make as MakeOperator)(...args)(relay.input(source)));
+    const share = (owner?: Owner): Stream => {
+      const relay = new Relay(), input = relay.input(owner ? ownedBy(owner, source) : source);
+      return relay.output((make as MakeOperator)(...args)(input));
     };
-    if (currentOwner()) return share();
+    if (currentOwner()) return share(currentOwner());
     const byRun = new WeakMap<Owner, Stream>();
     let live: Stream | undefined;
     return defer(() => {
-      const run = currentOwner();
+      const run = currentOwner()?.run;
       if (!run || live && !byRun.has(run)) return live ??= share();
-      if (!byRun.has(run)) byRun.set(run, share());
+      if (!byRun.has(run)) byRun.set(run, share(run));
       return byRun.get(run)!;
     });
   }) as T;
+}
+
+/** The source must outlast the scene that happens to subscribe first. */
+function ownedBy(owner: Owner, source: Stream): Stream {
+  return new Observable((subscriber) =>
+    within(owner, () => endWithOwner(source.subscribe(subscriber)))
+  );
 }

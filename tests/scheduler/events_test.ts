@@ -24,7 +24,7 @@ Deno.test("events happen in order at their exact times, whatever the rate", () =
       "late, but set later",
       0.75,
     ]]);
-    assert.equal(runOf(run).clock.timers.size, 0);
+    assert.equal(runOf(run).clock.scheduler.queue.size, 0);
   }
 });
 

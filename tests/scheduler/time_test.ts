@@ -105,7 +105,7 @@ Deno.test("a subscriber from outside stays on real time", async () => {
   using instance = begin((sim) => ({ a$: sim.model(0, (n) => n + 1) }));
   const late = rx.firstValueFrom(instance.state.a$.pipe(rx.skip(1), rx.delay(1), rx.timestamp()));
   instance.step();
-  assert.equal(runOf(instance).clock.timers.size, 0);
+  assert.equal(runOf(instance).clock.scheduler.queue.size, 0);
   assert.ok((await late).timestamp > 1e12);
 });
 
@@ -154,5 +154,9 @@ Deno.test("disposal completes streams, and leaves no timer", () => {
   });
   instance.step(5);
   instance.dispose();
-  assert.deepEqual([finished, runOf(instance).clock.timers.size, instance.stopped], [2, 0, true]);
+  assert.deepEqual([finished, runOf(instance).clock.scheduler.queue.size, instance.stopped], [
+    2,
+    0,
+    true,
+  ]);
 });

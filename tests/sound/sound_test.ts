@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { Engine } from "../../instance.ts";
+import { Engine, runOf } from "../../instance.ts";
 import { loadSound, save, simulation, start, tone } from "../../mod.ts";
 import { notesIn, RATE, soundOf } from "../support/audio.ts";
 import { assertNear } from "../support/pictures.ts";
@@ -182,5 +182,5 @@ Deno.test("a slowed sound lasts longer, and a sound ends when it is first stoppe
     for (const seconds of [0.5, 1]) sim.after(seconds, () => music.stop());
   }));
   instance.step(90);
-  assertNear(instance.sounds.map(({ end }) => end), [0.5, 0.4], 1e-9);
+  assertNear(runOf(instance).soundtrack.cues.map(({ end }) => end), [0.5, 0.4], 1e-9);
 });

@@ -3,7 +3,7 @@ import { mistake, Origin, show } from "../../errors/mistake.ts";
 import { type Box, checkBox } from "../../math/geometry.ts";
 import type { Measures } from "../../measure/measures.ts";
 import { Reader } from "../../model/reader.ts";
-import { noteRead, type Source } from "../../scheduler/reads.ts";
+import { forbidInReader, noteRead, type Source } from "../../scheduler/reads.ts";
 import type { World } from "../../model/world.ts";
 import { parseColour } from "../draw/colour.ts";
 import { type Chart, Plottable } from "../draw/plot.ts";
@@ -31,12 +31,19 @@ const CALL = "sim.plot";
 
 /** The object behind `sim.plot`. */
 export abstract class LiveChart extends Plottable<ChartPen> implements Chart, Source {
+  #clearings = 0;
+
   constructor(readonly title: string, protected readonly world: World) {
     super();
   }
 
   get revision(): number {
-    return this.world.clock.count;
+    return this.world.clock.count + this.#clearings;
+  }
+
+  clear(): void {
+    forbidInReader("chart.clear");
+    this.#clearings++;
   }
 
   /** The data that the chart shows at this tick. */
@@ -57,7 +64,7 @@ export abstract class LiveChart extends Plottable<ChartPen> implements Chart, So
 
 /** Measures against the time, or against another measure. */
 export class LineChart extends LiveChart {
-  readonly #lines: (Series | PhasePath)[];
+  #lines: (Series | PhasePath)[] = [];
 
   constructor(
     title: string,
@@ -67,7 +74,12 @@ export class LineChart extends LiveChart {
     readonly colours: string[],
   ) {
     super(title, world);
-    this.#lines = y.map(() => x === undefined ? new Series() : new PhasePath());
+    this.clear();
+  }
+
+  override clear(): void {
+    super.clear();
+    this.#lines = this.y.map(() => this.x === undefined ? new Series() : new PhasePath());
   }
 
   sample({ latest }: Measures): void {
@@ -76,6 +88,7 @@ export class LineChart extends LiveChart {
         const value = latest.get(name);
         return typeof value === "string" ? NaN : Number(value);
       };
+    if (clock.halted) return;
     const x = this.x === undefined ? clock.count / clock.rate : numberOf(this.x);
     this.#lines.forEach((line, n) => line.add(x, numberOf(this.y[n])));
   }
@@ -104,7 +117,7 @@ class Histogram extends LiveChart {
   }
 
   graph(): Graph {
-    const values = this.#reader.callWatched(this.revision, this.#origin, CALL, () => {
+    const values = this.#reader.callWatched(this.world.clock.count, this.#origin, CALL, () => {
       const given = this.numbers(), all = Symbol.iterator in Object(given) ? [...given] : undefined;
       const odd = all ? all.findIndex((value) => typeof value !== "number") : 0;
       if (odd < 0) return all!;
@@ -144,7 +157,7 @@ function makeChart(world: World, title: string, options: PlotOptions): LiveChart
 /** The charts of one run. */
 export class Charts {
   readonly all: LiveChart[] = [];
-  readonly #lineCharts: LineChart[] = [];
+  readonly #lineCharts = new Set<LineChart>();
   /** Checks that wait for the end of `setup`, since a measure may be declared after its chart. */
   readonly #checks: (() => void)[] = [];
 
@@ -155,14 +168,17 @@ export class Charts {
     private readonly drawn: boolean,
   ) {}
 
-  declare(title: string, options: PlotOptions): Chart {
-    if (this.world.clock.count > 0) {
+  /** The chart of a scene goes with it, and only `pen.plot` shows it. */
+  declare(world: World, title: string, options: PlotOptions): Chart {
+    const { clock } = world;
+    if (clock.count > 0) {
       throw mistake(CALL, `declare ${show(title)} in setup, not during the run.`);
     }
-    const chart = makeChart(this.world, title, options), origin = new Origin();
-    this.all.push(chart);
+    const chart = makeChart(world, title, options), origin = new Origin();
+    if (!clock.parent) this.all.push(chart);
     if (chart instanceof LineChart) {
-      this.#lineCharts.push(chart);
+      this.#lineCharts.add(chart);
+      clock.own({ unsubscribe: () => clock.parent && this.#lineCharts.delete(chart) });
       this.#checks.push(() => origin.blame(() => this.#checkNames(chart)));
     }
     return chart;
@@ -176,7 +192,7 @@ export class Charts {
 
   /** The charts of measures against the time. */
   overTime(): { title: string; y: string[]; colours: string[] }[] {
-    return this.#lineCharts.filter(({ x }) => x === undefined)
+    return this.all.filter((chart) => chart instanceof LineChart).filter(({ x }) => x === undefined)
       .map(({ title, y, colours }) => ({ title, y, colours }));
   }
 
@@ -186,7 +202,7 @@ export class Charts {
     return [...this.measures.latest.keys()].filter((name) => !shown.includes(name)).map((name) => {
       const chart = new LineChart(name, this.world, undefined, [name], [colour]);
       chart.sample(this.measures);
-      this.#lineCharts.push(chart);
+      this.#lineCharts.add(chart);
       return chart;
     });
   }

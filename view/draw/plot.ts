@@ -4,6 +4,8 @@ import type { Box } from "../../math/geometry.ts";
 export interface Chart {
   /** What stands over it. */
   readonly title: string;
+  /** Forgets its lines so far, as for a Reset. */
+  clear(): void;
 }
 
 /** The base of charts, which draw themselves with a pen like any user's code. */

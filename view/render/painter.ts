@@ -70,7 +70,6 @@ export class Painter implements PixelRenderer, Output {
         graphics,
       ),
       everywhere: new Damage(width, height),
-      tick: () => stage.world.clock.count,
     };
     this.tools.everywhere.fill();
     this.#caches = new ViewCaches(stage, scale, backdrop.ink, this.#chooseCache);

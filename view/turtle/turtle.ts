@@ -3,6 +3,7 @@ import { checkFunction, checkOptions, finite, positive, wrong } from "../../erro
 import { checkPoint, type Point } from "../../math/geometry.ts";
 import { parseColour } from "../draw/colour.ts";
 import type { TextStyle } from "../draw/style.ts";
+import type { World } from "../../model/world.ts";
 import type { Stage } from "../views/stage.ts";
 import { withNameHints } from "./name_hints.ts";
 import { type Ink, type Move, type Pose, Walker } from "./walker.ts";
@@ -86,7 +87,7 @@ function directionOf(degrees: number): Point {
 }
 
 /** What `sim.turtle` makes. */
-export function makeTurtle(stage: Stage, options: TurtleOptions = {}): Turtle {
+export function makeTurtle(stage: Stage, world: World, options: TurtleOptions = {}): Turtle {
   checkOptions("sim.turtle", options, ["x", "y", "heading", "colour", "width", "speed"]);
   let { x = 0, y = 0, heading = 0 } = options;
   for (const [name, value] of Object.entries({ x, y, heading })) finite("sim.turtle", name, value);
@@ -96,7 +97,7 @@ export function makeTurtle(stage: Stage, options: TurtleOptions = {}): Turtle {
     lastDistance = Infinity;
   /** The moves of each fill that is under way. */
   const fills: Move[][] = [];
-  const walker = new Walker(stage, { x, y, heading });
+  const walker = new Walker(stage, world, { x, y, heading });
 
   const add = (length: number, draws: boolean, act?: Move["act"]): void => {
     const move = { x, y, heading, ink, draws, seconds: length / speed, act };
@@ -201,7 +202,7 @@ export function makeTurtle(stage: Stage, options: TurtleOptions = {}): Turtle {
   for (const [name, order] of Object.entries(orders)) {
     const named = `turtle.${name}`;
     Reflect.set(members, name, (first: never, second: never): Turtle => {
-      stage.world.clock.checkChange(call = named);
+      world.clock.checkChange(call = named);
       order(first, second);
       return turtle;
     });

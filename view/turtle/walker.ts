@@ -4,6 +4,7 @@ import { LIMITS } from "../../errors/limits.ts";
 import { count, mistake } from "../../errors/mistake.ts";
 import type { Point } from "../../math/geometry.ts";
 import { ModelSubject } from "../../model/model.ts";
+import type { World } from "../../model/world.ts";
 import type { Pen } from "../draw/pen.ts";
 import type { TextStyle } from "../draw/style.ts";
 import type { Stage } from "../views/stage.ts";
@@ -77,20 +78,22 @@ export class Walker {
   readonly #marks = new Subject<Mark>();
   readonly #drawing: View;
 
-  constructor(stage: Stage, start: Pose) {
+  constructor(stage: Stage, world: World, start: Pose) {
     const ink = { stroke: undefined, lineWidth: 0 };
     this.#moves = [{ ...start, ink, draws: false, seconds: 0, act: undefined }];
     const shown$ = new ModelSubject<Shown>(
-      stage.world,
+      world,
       this.#shown(),
       (_, { dt }) => this.#walk(dt),
     );
     this.at$ = shown$.select(({ x, y, heading }) => ({ x, y, heading }));
-    this.#drawing = stage.add(this.#marks, (pen: Pen, mark: Mark) => mark(pen), { keep: true });
-    stage.add(shown$, (pen: Pen, shown: Shown) => {
+    this.#drawing = stage.add(world, this.#marks, (pen: Pen, mark: Mark) => mark(pen), {
+      keep: true,
+    });
+    stage.add(world, shown$, (pen: Pen, shown: Shown) => {
       if (shown.from) pen.polyline([shown.from, shown], shown.ink);
       if (shown.visible) drawTurtle(pen, shown, shown.ink.stroke);
-    }, undefined);
+    });
   }
 
   get busy(): boolean {

@@ -3,11 +3,13 @@ import {
   checkBoolean,
   checkFunction,
   checkOptions,
+  finite,
   oneOf,
   positive,
   whole,
 } from "../../errors/checks.ts";
 import { mistake } from "../../errors/mistake.ts";
+import type { World } from "../../model/world.ts";
 import { checkStream } from "../../scheduler/stream_check.ts";
 import { Drawings } from "./drawings.ts";
 import { Pile } from "./pile.ts";
@@ -20,30 +22,31 @@ const call = "sim.view";
 /** Checks the arguments of `sim.view`, in either of its forms, and makes the view. */
 export function makeView(
   stage: ViewContext,
+  world: World,
   first: unknown,
   second: unknown,
   third: unknown,
 ): LiveView {
-  stage.world.clock.checkChange(call);
   if (typeof first !== "function") {
     checkStream(call, "the source", first);
-    return make(stage, first as Observable<unknown>, second, third as ViewOptions);
+    return make(stage, world, first as Observable<unknown>, second, third as ViewOptions);
   }
   if (typeof (second as Observable<unknown>)?.subscribe === "function") {
     throw mistake(call, "the source comes first, then the draw function.");
   }
-  return make(stage, undefined, first, second as ViewOptions);
+  return make(stage, world, undefined, first, second as ViewOptions);
 }
 
 function make(
   stage: ViewContext,
+  world: World,
   source: ViewRecipe["source"],
   draw: unknown,
   options: ViewOptions = {},
 ): LiveView {
   checkFunction(call, "draw", draw);
-  checkOptions(call, options, ["space", "still", "keep", "trail", "fade"]);
-  const { space = "world", still = false, keep = false, trail, fade } = options;
+  checkOptions(call, options, ["space", "layer", "still", "keep", "trail", "fade"]);
+  const { space = "world", layer = 0, still = false, keep = false, trail, fade } = options;
   if (checkBoolean(call, "still", still) && source) {
     throw mistake(call, "still is for a view with no source. Leave out one or the other.");
   }
@@ -54,8 +57,10 @@ function make(
     throw mistake(call, "give trail or fade, not both.");
   }
   const piles = keep || trail !== undefined || fade !== undefined;
-  const halfLife = (fade ?? Infinity) * stage.world.clock.rate;
+  const halfLife = (fade ?? Infinity) * world.clock.rate;
   const recipe = {
+    world,
+    layer: finite(call, "layer", layer),
     source: still ? of(undefined) : source,
     still,
     draw: draw as ViewRecipe["draw"],

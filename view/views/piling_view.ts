@@ -19,7 +19,7 @@ export class PilingView extends LiveView {
   constructor(stage: ViewContext, recipe: ViewRecipe) {
     super(stage, recipe);
     const { source } = recipe;
-    if (source) this.subscription = listen(stage.world.clock, source, (value) => this.#hear(value));
+    if (source) this.subscription = listen(this.clock, source, (value) => this.#hear(value));
     else {
       this.#latest = new Drawings();
       this.#hear(undefined);
@@ -35,13 +35,13 @@ export class PilingView extends LiveView {
   }
 
   endTick(): void {
-    if (this.#latest) {
+    if (this.#latest && !this.clock.halted) {
       const { outdated } = this.reader;
       const differs = this.#latest.redraw((list) => this.call(list, undefined, 0));
       if (outdated || differs) this.#due[0] = new Moment(undefined);
     }
     this.refresh();
-    const { picture, stage } = this, tick = stage.world.clock.count;
+    const { picture, stage } = this, tick = this.clock.count;
     if (picture.fades) picture.age(tick, this.#hasMoved());
     const images = picture.full && stage.flatten(this);
     if (images) picture.flatten(images, tick);
@@ -54,7 +54,7 @@ export class PilingView extends LiveView {
     for (const emitted of this.#due) {
       stage.stats.draws++;
       const turn = this.source ? ++this.#turns : 0;
-      picture.add(stage.world.clock.count, (list) => this.call(list, emitted.recall(), turn));
+      picture.add(this.clock.count, (list) => this.call(list, emitted.recall(), turn));
       if (!stage.drawn) picture.forget();
     }
     this.#due.length = 0;

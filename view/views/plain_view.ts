@@ -1,9 +1,9 @@
 import { Moment } from "../../model/change/moment.ts";
 import { ALLOWS_DUPLICATES, listen } from "../../model/listeners.ts";
 import { isCurrent } from "../../model/pipes/current.ts";
-import { Reader } from "../../model/reader.ts";
+import type { Reader } from "../../model/reader.ts";
 import { DisplayList } from "../list/display_list.ts";
-import { DRAW_FUNCTION, LiveView, type ViewContext, type ViewRecipe } from "./view.ts";
+import { LiveView, type ViewContext, type ViewRecipe } from "./view.ts";
 
 /** A view that shows one drawing, which is made only when a frame needs it. */
 export class PlainView extends LiveView {
@@ -15,7 +15,7 @@ export class PlainView extends LiveView {
 
   constructor(stage: ViewContext, recipe: ViewRecipe) {
     super(stage, recipe);
-    const { clock } = stage.world, { source } = recipe;
+    const { clock } = this, { source } = recipe;
     if (!source) this.#hear(undefined);
     else {
       this.subscription = listen(clock, ALLOWS_DUPLICATES.on(source), (value) => this.#hear(value));
@@ -46,7 +46,7 @@ export class PlainView extends LiveView {
   wouldDiffer(): boolean {
     if (this.#latest === undefined || this.outdated) return false;
     const shown = this.picture.list, list = new DisplayList();
-    this.#draw(list, new Reader(this.stage.world, DRAW_FUNCTION, this.reader.id));
+    this.#draw(list, this.reader.twin());
     if (list.length !== shown.length) return true;
     for (let i = 0; i < list.length; i++) if (!list.alike(i, shown, i)) return true;
     return false;

@@ -49,6 +49,9 @@ export class Stage implements ViewContext {
   /** Absent if nobody would read them. */
   hints: Hints | undefined;
   #output: Output | undefined;
+  /** Whether `views` is in the order of layers. It is sorted once a tick, and for a frame. */
+  #sorted = true;
+  #frontLayer = -Infinity;
   /** The scale of the output, as something that a draw function can depend on. */
   readonly #scale = { value: 1, revision: 0 };
 
@@ -59,9 +62,13 @@ export class Stage implements ViewContext {
     readonly drawn: boolean,
   ) {}
 
-  add(first: unknown, second: unknown, third: unknown): View {
-    const view = makeView(this, first, second, third);
+  /** Makes a view for the run or the scene whose `world` it is. */
+  add(world: World, first: unknown, second: unknown, third?: unknown): View {
+    const view = makeView(this, world, first, second, third);
     this.views.add(view);
+    this.#sorted &&= view.layer >= this.#frontLayer;
+    this.#frontLayer = Math.max(view.layer, this.#frontLayer);
+    world.clock.own(view);
     return view;
   }
 
@@ -95,12 +102,14 @@ export class Stage implements ViewContext {
   }
 
   endTick(): void {
+    this.#sort();
     for (const view of this.views) view.endTick();
   }
 
   /** Brings every view's drawing up to date for a frame. */
   refresh(): void {
     const { clock, writeWatch } = this.world;
+    this.#sort();
     const outdated = [...this.views].filter((view) => view.outdated);
     clock.enter(() => {
       const written = outdated.length > 0 &&
@@ -118,9 +127,17 @@ export class Stage implements ViewContext {
   }
 
   close(): void {
-    for (const view of this.views) view.remove();
+    for (const view of this.views) view.unsubscribe();
     this.#output?.close();
     this.#output = undefined;
+  }
+
+  #sort(): void {
+    if (this.#sorted) return;
+    const views = [...this.views].sort((a, b) => a.layer - b.layer);
+    this.views.clear();
+    for (const view of views) this.views.add(view);
+    this.#sorted = true;
   }
 }
 

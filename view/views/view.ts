@@ -3,6 +3,7 @@ import { wrong } from "../../errors/checks.ts";
 import { Origin } from "../../errors/mistake.ts";
 import { Reader } from "../../model/reader.ts";
 import type { World } from "../../model/world.ts";
+import type { Clock } from "../../scheduler/clock.ts";
 import type { Pen } from "../draw/pen.ts";
 import { drawInto, type Space } from "../draw/list_pen.ts";
 import type { Sight } from "../draw/pixels.ts";
@@ -17,6 +18,8 @@ export interface ViewOptions {
   space?: "world" | "screen";
   /** For a view with no source: draws it once, and again only if something that it read changes. */
   still?: boolean;
+  /** Views of a higher layer are in front. Those of one layer keep the order of making. The default is 0. */
+  layer?: number;
   /** Drawings pile up, one for each emission, as in a paint program. */
   keep?: boolean;
   /** Like `keep`, but only this many of the latest drawings stay. */
@@ -37,7 +40,6 @@ export interface View {
 
 /** What a view needs from the stage that it is in. */
 export interface ViewContext {
-  readonly world: World;
   /** False when nobody will look, so that no marks pile up. */
   readonly drawn: boolean;
   readonly stats: { draws: number };
@@ -52,6 +54,9 @@ export interface ViewContext {
 
 /** What `sim.view` was given, checked. */
 export interface ViewRecipe {
+  /** Of the run or the scene that it belongs to. */
+  readonly world: World;
+  readonly layer: number;
   readonly source: Observable<unknown> | undefined;
   readonly draw: (pen: Pen, value: unknown) => void;
   readonly inWorld: boolean;
@@ -59,13 +64,12 @@ export interface ViewRecipe {
   readonly picture: Drawings;
 }
 
-/** What messages call the reader of a view. */
-export const DRAW_FUNCTION = "a view's draw function";
-
 /** What plain and piling views share: the draw function, and what it has read. */
 export abstract class LiveView implements View, Space {
   readonly picture: Drawings;
   readonly inWorld: boolean;
+  readonly layer: number;
+  readonly clock: Clock;
   /** Whether drawings pile up. */
   abstract readonly piles: boolean;
   readonly source: Observable<unknown> | undefined;
@@ -76,14 +80,19 @@ export abstract class LiveView implements View, Space {
   readonly #draw: (pen: Pen, value: unknown) => void;
   readonly #still: boolean;
 
-  constructor(stage: ViewContext, { source, draw, inWorld, still, picture }: ViewRecipe) {
+  constructor(
+    stage: ViewContext,
+    { world, layer, source, draw, inWorld, still, picture }: ViewRecipe,
+  ) {
+    this.clock = world.clock;
+    this.layer = layer;
     this.stage = stage;
     this.source = source;
     this.#draw = draw;
     this.inWorld = inWorld;
     this.#still = still;
     this.picture = picture;
-    this.reader = new Reader(stage.world, DRAW_FUNCTION);
+    this.reader = new Reader(world, "a view's draw function");
   }
 
   abstract get drawings(): number;
@@ -104,14 +113,20 @@ export abstract class LiveView implements View, Space {
   }
 
   clear(n: number = Infinity): void {
-    const { clock } = this.stage.world;
+    const { clock } = this;
     clock.checkChange("view.clear");
     if (!Number.isInteger(n) && n !== Infinity) throw wrong("view.clear", "n", "a whole number", n);
     if (n !== 0) clock.enter(() => this.erase(n));
   }
 
   remove(): void {
-    this.stage.world.clock.checkChange("view.remove");
+    this.clock.checkChange("view.remove");
+    this.unsubscribe();
+  }
+
+  /** Is also called when its run or scene ends. */
+  unsubscribe(): void {
+    this.clock.disown(this);
     this.subscription?.unsubscribe();
     this.stage.views.delete(this);
   }

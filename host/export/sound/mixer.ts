@@ -1,5 +1,5 @@
 import type { Clip } from "../../../sound/sound.ts";
-import type { Cue } from "../../../sound/soundtrack.ts";
+import type { Cue } from "../../../sound/played.ts";
 import { SAMPLE_RATE } from "../../../sound/web_audio.ts";
 
 /** Samples of each channel that are mixed at a time. */
@@ -14,14 +14,24 @@ interface Voice {
   readonly first: number;
   readonly end: number;
   readonly stop: number;
+  /** The changes of volume that are still to come, last first. */
+  readonly changes: { at: number; volume: number }[];
+  /** The volume that was last set, and the one that has been reached on the way there. */
+  target: number;
+  volume: number;
 }
 
 /** Adds a voice to a block of left and right samples that begins at sample `offset`. */
 function addVoice(block: Float32Array, offset: number, voice: Voice): void {
-  const { cue: { volume, rate, loop, sound: { length } }, first, stop } = voice;
+  const { cue, first, stop, changes } = voice, { rate, loop, sound: { length } } = cue.played;
+  const origin = first - cue.skipped * SAMPLE_RATE;
   const [left, right = left] = voice.channels, end = Math.min(voice.end, offset + block.length / 2);
   for (let n = Math.max(first, offset); n < end; n++) {
-    let place = (n - first) * rate;
+    while (changes.length > 0 && changes.at(-1)!.at <= n) voice.target = changes.pop()!.volume;
+    // A sudden change of volume clicks too.
+    const volume = voice.volume += (voice.target - voice.volume) /
+      (n > Math.max(first, 0) ? RELEASE / 5 : 1);
+    let place = (n - origin) * rate;
     if (loop) place -= length * Math.floor(place / length);
     const here = Math.floor(place), between = place - here;
     if (here >= length) continue;
@@ -43,12 +53,18 @@ export function* mix(cues: readonly Cue[], start: number, seconds: number): Gene
   const heard = heardIn(cues, start, seconds), total = Math.round(seconds * SAMPLE_RATE);
   let voices: Voice[] = [], next = 0;
   for (let offset = 0; offset < total; offset += BLOCK) {
-    const known = new Map<Clip, Voice["channels"]>(voices.map((v) => [v.cue.sound, v.channels]));
+    const known = new Map<Clip, Voice["channels"]>(
+      voices.map((v) => [v.cue.played.sound, v.channels]),
+    );
     for (; next < heard.length && sampleAt(heard[next].time) < offset + BLOCK; next++) {
-      const cue = heard[next], channels = known.get(cue.sound) ?? cue.sound.channels();
-      known.set(cue.sound, channels);
+      const cue = heard[next],
+        channels = known.get(cue.played.sound) ?? cue.played.sound.channels();
+      known.set(cue.played.sound, channels);
       const first = sampleAt(cue.time), stop = sampleAt(cue.stoppedAt ?? Infinity);
-      voices.push({ cue, channels, first, stop, end: sampleAt(cue.end) + RELEASE });
+      const changes = cue.volumes.map(({ time, volume }) => ({ at: sampleAt(time), volume }))
+        .reverse();
+      const end = sampleAt(cue.end) + RELEASE;
+      voices.push({ cue, channels, first, stop, end, changes, target: 0, volume: 0 });
     }
     const block = new Float32Array(2 * Math.min(BLOCK, total - offset));
     for (const voice of voices) addVoice(block, offset, voice);

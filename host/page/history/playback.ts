@@ -31,13 +31,12 @@ export class Playback {
 
   constructor(private readonly program: Program, public branch: Branch, drawn = true) {
     const { toolkit, simulation, store } = program, { seed, params, saved } = branch.start;
-    const first = new Map(Object.entries(saved ?? {}));
-    const get = (name: string) => first.get(name) ?? (branch.own ? store.get(name) : undefined);
+    const stored = saved ? Object.entries(saved) : branch.own ? store : [];
     const options = { drawn, onHint: program.onHint };
     this.#replayer = branch.recording &&
       new toolkit.Replayer(simulation, branch.recording, options);
     this.run = this.#replayer?.run ??
-      toolkit.startRun(simulation, { ...options, seed, params, saved: { get } });
+      toolkit.startRun(simulation, { ...options, seed, params, saved: stored });
     this.recorded = toolkit.recordInMemory(this.run);
     this.run.beforeTick.add(() => this.#feed());
     branch.start = this.#start();

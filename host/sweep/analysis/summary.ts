@@ -64,7 +64,13 @@ function cellsOf(tally: Tally, pooled: boolean): string[] {
 }
 
 /** What a measure reports, in words. */
-export function meaningOf({ summary, after }: { summary: string; after: number }): string {
+export function meaningOf(
+  { summary, after, events }: { summary: string; after: number; events?: string },
+): string {
+  if (events) {
+    const statistic = Number.isNaN(+events) ? events : `${events} quantile`;
+    return `${statistic} of ${after > 0 ? `the values after ${after} s` : "all values"}`;
+  }
   return summary === "last"
     ? "at the end"
     : `${summary} over ${after > 0 ? `the ticks after ${after} s` : "all ticks"}`;

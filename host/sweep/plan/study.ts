@@ -3,6 +3,7 @@
 import { show, UsageError } from "../../../errors/mistake.ts";
 import { Params, type Scalar } from "../../../input/params.ts";
 import { Clock } from "../../../scheduler/clock.ts";
+import { Scheduler } from "../../../scheduler/scheduler.ts";
 import { chooseLength, type Length } from "../../length.ts";
 import type { Sampling } from "../../csv/sampler.ts";
 import { Columns } from "./columns.ts";
@@ -44,7 +45,7 @@ type Describe = (jobs: Job[], ticks: string, table?: string) => Promise<Declarat
 const MOST_TRIALS = 1000;
 
 function paramsOf(declarations: Declarations): Params {
-  const params = new Params(new Clock(1), {});
+  const params = new Params(new Clock(new Scheduler(1)), {});
   for (const { name, fallback, range } of declarations.params) {
     params.declare(name, fallback, range);
   }

@@ -18,7 +18,6 @@ export interface PaintTools {
   readonly compositor: Compositor;
   /** Every cell, for painting a whole surface. */
   readonly everywhere: Damage;
-  tick(): number;
 }
 
 /** Small drawings are painted together, until they come to this many entries. */
@@ -52,7 +51,7 @@ export class FilmCache implements ViewCache {
 
   /** With a `base`, the film starts in that opaque colour, and shows the view over that colour. */
   constructor(
-    view: LiveView,
+    private readonly view: LiveView,
     private readonly tools: PaintTools,
     readonly base: number | undefined,
   ) {
@@ -101,7 +100,7 @@ export class FilmCache implements ViewCache {
 
   /** Paints the drawings that are new; or all of them, after an erasure or a move of the camera. */
   catchUp(projection: Projection): void {
-    const pile = this.#pile, plan = this.#plan, tick = this.tools.tick();
+    const pile = this.#pile, plan = this.#plan, tick = this.view.clock.count;
     const adds = pile.blends === ONLY_LIGHTER && this.base === undefined;
     const rebuild = !this.#projection?.equals(projection) || pile.erasures !== this.#erasures;
     if (!rebuild && !pile.fades && this.#painted === pile.end) return;
