@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { dirname, join, normalize } from "node:path";
 import { record, replay, simulation, start } from "../mod.ts";
-import { deno, root } from "./support/system.ts";
+import { commandTest, deno, root } from "./support/system.ts";
 
 /**
  * Each part may import itself and those before it. A file belongs to the longest name that its
@@ -190,7 +190,7 @@ Deno.test("the public names are these", async () => {
   );
 });
 
-Deno.test("every public name is documented, and the package could be published", async () => {
+commandTest("every public name is documented, and the package could be published", async () => {
   for (const args of ["doc --lint mod.ts", "publish --dry-run --allow-dirty"]) {
     const { code, err } = await deno(args.split(" "), { cwd: root });
     assert.equal(code, 0, err);

@@ -19,6 +19,9 @@ import { RowBuffer } from "./row_buffer.ts";
 import { SweepRun } from "./run.ts";
 import { setStandIn } from "./stand_in.ts";
 
+/** What a worker loads. It is imported, because the npm package holds only imported modules. */
+export const WORKER: string = import.meta.url;
+
 function servicesFor(simulation: Simulation, { folder, name }: Assignment): Services {
   const open = (kind: string): Deno.FsFile =>
     Deno.openSync(join(folder, `${name}.${kind}`), { append: true });

@@ -6,9 +6,7 @@ import { Interrupted } from "../../cli/interrupt.ts";
 import type { Program } from "../plan/program.ts";
 import type { Assignment, Outcome, Reply, Services } from "./protocol.ts";
 import { linesOf, writeAll } from "../results/streams.ts";
-
-/** In the npm package, modules end in .js. */
-const WORKER = import.meta.url.replace(/worker_process(?=\.[jt]s$)/, "worker");
+import { WORKER } from "./worker.ts";
 
 /** How long a program may take to load before a message says what the sweep is waiting for. */
 const SLOW_START_MS = 120_000;
