@@ -137,9 +137,9 @@ export class Pile extends Drawings {
     this.#contentBytes.push(before);
     this.revision++;
     draw(list);
-    const contentBytes = this.#inspect(length);
+    const wasSeparable = this.separable, contentBytes = this.#inspect(length);
     // Each epoch is painted apart, so drawings that must blend with older ones join a single epoch.
-    if (this.fades && !this.separable && this.#lastEpoch > 0) {
+    if (this.fades && wasSeparable && !this.separable) {
       this.#lastEpoch = 0;
       this.erasures++;
     }

@@ -228,7 +228,7 @@ Deno.test("a large fading view frees what has faded, as soon as the camera moves
 Deno.test("a translucent shape that is partly in sight is flattened only once", async () => {
   const marks = { 1: (pen) => pen.rect(30, 0, 100, 24, "#ff000080") };
   using large = blending(marks, true), small = blending(marks, false);
-  large.step(18), small.step(18);
+  for (const instance of [large, small]) instance.step(18), instance.state.camera.moveBy(1, 0);
   assertNear(rgb(await large.frame(), 32, 10), rgb(await small.frame(), 32, 10), 1);
 });
 
