@@ -34,7 +34,7 @@ export class SheetFrame extends Raster {
 /** What an image primitive shows. */
 export type Picture = LoadedImage | Raster;
 
-/** An image is shrunk to this many pixels a side, to learn its colour from afar. */
+/** An image is shrunk to this many pixels a side, to find its mean colour. */
 const THUMBNAIL = 32;
 
 /** The object behind an `Image`. */
@@ -42,7 +42,7 @@ export class LoadedImage extends Content implements Image {
   readonly width: number;
   readonly height: number;
   readonly frames: number;
-  /** The colour of the whole file, as seen from far away. */
+  /** The mean colour of the whole file. */
   readonly mean: number;
   /** Whether copies of it may be meant to lie edge to edge. */
   readonly tiles: boolean;
@@ -98,7 +98,7 @@ export class LoadedImage extends Content implements Image {
 
 const means = new WeakMap<Raster, number>();
 
-/** The colour of a picture as seen from far away. */
+/** The mean colour of a picture, for when it is drawn smaller than a pixel. */
 export function meanColour(picture: Picture): number {
   if (picture instanceof LoadedImage) return picture.mean;
   if (!means.has(picture)) means.set(picture, meanOf(picture.pixels));
@@ -111,7 +111,7 @@ export function checkImage(call: string, name: string, image: unknown): LoadedIm
   throw wrong(call, name, "the result of await loadImage(url)", image);
 }
 
-/** The picture that `pen.image` is asked for. Frames count round and round, and fractions drop. */
+/** The picture for `pen.image`. The frame's number is rounded down, and wraps around. */
 export function pictureOf(image: Image | Bitmap, frame: number | undefined): Picture {
   if (frame === undefined && image instanceof LoadedImage) return image.frame(0);
   const call = "pen.image";

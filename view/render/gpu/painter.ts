@@ -28,7 +28,6 @@ const FRAMES_BEFORE_SWITCH = 4;
 export class GpuPainter extends Painter implements GpuRenderer {
   onGpu = false;
   failure: string | undefined;
-  readonly #atlas: SpriteAtlas;
   readonly #compositor: GpuCompositor;
   /** The views that the CPU paints on `frame`, and the copy of `frame` on the GPU. */
   #behind: ViewCache[] = [];
@@ -46,18 +45,13 @@ export class GpuPainter extends Painter implements GpuRenderer {
     private readonly eager: boolean,
   ) {
     super(graphics, stage, scale);
-    this.#atlas = new SpriteAtlas(device, this.sprites.pool);
-    this.#compositor = new GpuCompositor(device, this.#atlas, this.tools);
+    const atlas = new SpriteAtlas(device, this.sprites.pool);
+    this.#compositor = new GpuCompositor(device, atlas, this.tools);
     this.#attempt(() => device.resize(this.frame.width, this.frame.height));
   }
 
   protected override newPlanCache(view: LiveView): GpuCache {
     return new GpuCache(view, this.#compositor);
-  }
-
-  protected override plan(rebuild: boolean): void {
-    if (rebuild) this.#atlas.clear();
-    super.plan(rebuild);
   }
 
   protected override repaint(all: ViewCache[]): void {

@@ -16,14 +16,17 @@ export class SpriteAtlas {
   #pixels: Int32Array = new Int32Array(FIRST_ROWS * SPRITE_ROW);
   #scratch: Int32Array = new Int32Array(0);
   #used = 1;
+  /** The pool's `id` that `#starts` is valid for. */
+  #poolId: object | undefined;
   /** How many of the pixels the GPU has, and how many it has room for. */
   #sent = 0;
   #reserved = 0;
 
   constructor(private readonly device: Device, private readonly pool: SpritePool) {}
 
-  /** Call this when the pool has been emptied, or when no more sprites fit. */
+  /** Call this when no more sprites fit. */
   clear(): void {
+    this.#poolId = this.pool.id;
     this.#starts.fill(0);
     this.#used = 1;
     this.#sent = 0;
@@ -31,6 +34,7 @@ export class SpriteAtlas {
 
   /** Where the pixels of a sprite begin; or 0, if there is no room for it. */
   startOf(address: number, mask: boolean): number {
+    if (this.#poolId !== this.pool.id) this.clear();
     return address < this.#starts.length && this.#starts[address] || this.#add(address, mask);
   }
 
