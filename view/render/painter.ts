@@ -94,11 +94,11 @@ export class Painter implements PixelRenderer, Output {
     const rebuild = this.sprites.trim() || !this.#painted;
     damage.clear();
     this.#painted = false;
-    this.plan(rebuild);
+    this.#plan(rebuild);
     const many = this.#caches.all.filter(({ plan }) => plan.needsCanvas).length > MANY_VIEWS;
     if (many !== planner.batchesSmallViews) {
       planner.batchesSmallViews = many;
-      this.plan(true);
+      this.#plan(true);
     }
     this.repaint(this.#caches.all);
     for (const area of frame === surface ? [] : damage.areas()) {
@@ -125,7 +125,7 @@ export class Painter implements PixelRenderer, Output {
     picture.opaque = this.opaque;
     this.#painted = false;
     this.sprites.trim();
-    this.plan(true);
+    this.#plan(true);
     const { all } = this.#caches, last = all.indexOf(this.#caches.cacheOf(view, everywhere));
     this.#paintOver(this.#background, all.slice(0, last + 1), picture, everywhere);
     picture.change(straight);
@@ -137,7 +137,7 @@ export class Painter implements PixelRenderer, Output {
   }
 
   /** Brings the caches up to date. With `rebuild`, no old plan or sprite is valid. */
-  protected plan(rebuild: boolean): void {
+  #plan(rebuild: boolean): void {
     this.#films = 0;
     this.#caches.update(this.damage, rebuild);
   }

@@ -47,7 +47,6 @@ export class FilmCache implements ViewCache {
   #erasures = -1;
   /** The number of the first drawing that is not on a film. */
   #painted = 0;
-  #adds = false;
 
   /** With a `base`, the film starts in that opaque colour, and shows the view over that colour. */
   constructor(
@@ -70,7 +69,7 @@ export class FilmCache implements ViewCache {
 
   /** Whether the film is added to what is behind it, as `lighter` is. */
   get adds(): boolean {
-    return this.#adds;
+    return this.#pile.blends === ONLY_LIGHTER && this.base === undefined;
   }
 
   update(projection: Projection, _rebuild: boolean, damage: Damage): void {
@@ -93,7 +92,7 @@ export class FilmCache implements ViewCache {
   /** Blends its films onto the damaged cells of a surface, oldest first. */
   blendOnto(target: Surface, damage: Damage, solidColour?: number): void {
     for (const film of this.films.values()) {
-      film.blendOnto(target, damage, this.#adds, solidColour);
+      film.blendOnto(target, damage, this.adds, solidColour);
       solidColour = undefined;
     }
   }
@@ -101,11 +100,8 @@ export class FilmCache implements ViewCache {
   /** Paints the drawings that are new; or all of them, after an erasure or a move of the camera. */
   catchUp(projection: Projection): void {
     const pile = this.#pile, plan = this.#plan, tick = this.view.clock.count;
-    const adds = pile.blends === ONLY_LIGHTER && this.base === undefined;
     const rebuild = !this.#projection?.equals(projection) || pile.erasures !== this.#erasures;
     if (!rebuild && !pile.fades && this.#painted === pile.end) return;
-    if (adds !== this.#adds) this.mark(this.#changed);
-    this.#adds = adds;
     this.#dropFilmsBefore(rebuild ? Infinity : pile.oldestEpochAt(tick));
     if (rebuild) this.#painted = -1;
     if (this.#painted < pile.held && pile.flattened) {
