@@ -10,7 +10,7 @@ import { checkLength } from "../../simulation.ts";
 import { lengthNote } from "./analysis/summary.ts";
 import type { SweepOptions, SweepRow } from "./options.ts";
 import type { Request } from "./plan/request.ts";
-import type { Range } from "./plan/values.ts";
+import { geometricRange, type Range } from "./plan/values.ts";
 import type { Results } from "./results/reports.ts";
 import { runSweep } from "./sweep.ts";
 
@@ -48,13 +48,15 @@ function valuesOf(params: NonNullable<SweepOptions["params"]>): Values {
   }
   const values: Values = { factors: [], ranges: [], fixed: {} };
   for (const [name, given] of Object.entries(params)) {
-    const { from, to } = Object(given) as Range;
+    const { from, to, factor } = Object(given) as Range & { factor?: number };
     const list: unknown[] = Symbol.iterator in Object(given) ? [...given] : [];
     if (isScalar(given)) values.fixed[name] = given;
     else if (list.length > 0 && list.every(isScalar)) {
       values.factors.push({ names: [name], rows: list.map((value) => [value]) });
     } else if (Number.isFinite(from) && Number.isFinite(to)) {
-      values.ranges.push([name, { from, to }]);
+      checkOptions(CALL, given, ["from", "to", "factor"]);
+      if (factor === undefined) values.ranges.push([name, { from, to }]);
+      else values.factors.push(geometricRange(name, { from, to }, factor));
     } else {
       const wanted = "a value, a list of one or more values, or a range { from, to }";
       throw wrong(CALL, `parameter ${show(name)}`, wanted, given);

@@ -7,7 +7,7 @@ import { Interrupt, Interrupted } from "../cli/interrupt.ts";
 import type { Request } from "./plan/request.ts";
 import { summary } from "./analysis/summary.ts";
 import { runSweep } from "./sweep.ts";
-import { parseRange, parseValues } from "./plan/values.ts";
+import { parseFactor, parseRange } from "./plan/values.ts";
 
 /** Identifies a call of `run`: the script's nth with these arguments, from 1. */
 interface Call {
@@ -25,7 +25,7 @@ export function requestFromFlags(simulation: Simulation, flags: Flags, call: Cal
   for (const [name, text] of flags.sweep) {
     const range = sample === undefined ? undefined : parseRange(text);
     if (range) request.ranges.push([name, range]);
-    else request.factors.push({ names: [name], rows: parseValues(text).map((value) => [value]) });
+    else request.factors.push(parseFactor(name, text));
   }
   if (sample !== undefined && request.ranges.length === 0) {
     throw new UsageError("--sample needs a range, as in --sweep NAME=FROM:TO.");

@@ -5,11 +5,11 @@ import type { Scalar } from "../../input/params.ts";
 /** The options of `sweep`. They do what the flags of the same names do. */
 export interface SweepOptions {
   /**
-   * By name, a list of values, one fixed value, or for `sample` a range. Every combination
-   * of the lists is run. Or give a list of rows, each of which is one combination.
+   * By name, a list of values, one fixed value, or for `sample` a range. A range with a `factor`
+   * is a geometric list. Every combination of the lists is run. Or give a list of rows, each of which is one combination.
    */
   params?:
-    | Record<string, readonly Scalar[] | Scalar | { from: number; to: number }>
+    | Record<string, readonly Scalar[] | Scalar | { from: number; to: number; factor?: number }>
     | readonly Record<string, Scalar>[];
   /** How many points of a Latin hypercube to draw from the ranges. */
   sample?: number;

@@ -6,6 +6,8 @@ import type { Scalar } from "../../../input/params.ts";
 export interface Factor {
   names: string[];
   rows: Scalar[][];
+  /** Set if each value is a fixed multiple of the one before. */
+  geometric?: true;
 }
 
 /** One run of a sweep. */
@@ -38,6 +40,11 @@ export class Design {
     this.combinations = factors.reduce((product, { rows }) => product * rows.length, 1);
     this.runs = this.combinations * repeats;
     if (this.runs > LIMITS.runs) throw tooMany(this.runs);
+  }
+
+  /** Whether a parameter has a geometric range, which belongs on a logarithmic axis. */
+  isGeometric(name: string): boolean {
+    return this.factors.some(({ names, geometric }) => geometric && names.includes(name));
   }
 
   /** Which combination a run belongs to, from 0. */

@@ -63,13 +63,19 @@ function sampleOf({ ranges, sample }: Request, params: Params, seed: number): Fa
   return { names: ranges.map(([name]) => name), rows: latinHypercube(checked, sample!, seed) };
 }
 
+/** A geometric range is rounded for a parameter that takes only whole numbers. */
+function checkedFactor(factor: Factor, params: Params): Factor {
+  const own = factor.names.map((name) => params.find(name));
+  const rows = factor.geometric && own[0].whole
+    ? [...new Set(factor.rows.map(([value]) => Math.max(1, Math.round(+value))))].map((n) => [n])
+    : factor.rows;
+  return { ...factor, rows: rows.map((row) => row.map((value, n) => own[n].parse(value))) };
+}
+
 /** The design of a request, with each value checked and converted by its parameter. */
 function designOf(request: Request, params: Params, seed: number): Design {
   const parse = (name: string, value: unknown): Scalar => params.find(name).parse(value);
-  const factors = request.factors.map(({ names, rows }) => ({
-    names,
-    rows: rows.map((row) => row.map((value, n) => parse(names[n], value))),
-  }));
+  const factors = request.factors.map((factor) => checkedFactor(factor, params));
   if (request.design !== undefined) factors.unshift(readDesign(request.design, params));
   if (request.sample !== undefined) factors.push(sampleOf(request, params, seed));
   const fixed = Object.entries(request.fixed).map(([name, value]) => [name, parse(name, value)]);

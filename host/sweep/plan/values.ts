@@ -4,7 +4,7 @@ import { LIMITS } from "../../../errors/limits.ts";
 import { show, UsageError } from "../../../errors/mistake.ts";
 import type { Scalar } from "../../../input/params.ts";
 import { SeededRandom } from "../../../math/random.ts";
-import { tooMany } from "./design.ts";
+import { type Factor, tooMany } from "./design.ts";
 
 /** The interval that a sample is drawn from. Either end may be the greater. */
 export interface Range {
@@ -33,7 +33,7 @@ export function parseValues(text: string): string[] {
   const parts = numbersIn(text), [from, to, step] = parts;
   if (parts.length !== 3 || !parts.every(Number.isFinite) || step === 0 || step < 0 && to > from) {
     throw new UsageError(
-      "--sweep needs from:to:step, as in 0:1:0.25, a list, as in a,b,c, " +
+      "--sweep needs from:to:step, as in 0:1:0.25 or 1:1000:x10, a list, as in a,b,c, " +
         `or from:to with --sample N, not ${show(text)}.`,
     );
   }
@@ -46,6 +46,33 @@ export function parseValues(text: string): string[] {
   const tidy = (value: number): number => places <= 100 ? Number(value.toFixed(places)) : value;
   const values = Array.from({ length: Math.max(1, inner) }, (_, n) => tidy(from + n * stride));
   return [...new Set([...values, to].map(String))];
+}
+
+/** The values from one end to the other, both included, each `factor` times the one before. */
+export function geometricRange(name: string, { from, to }: Range, factor: number): Factor {
+  if (![from, to, factor].every((each) => each > 0 && each < Infinity) || factor === 1) {
+    throw new UsageError(
+      `The geometric range of ${show(name)} needs two ends and a factor that are all above 0, ` +
+        "and the factor cannot be 1.",
+    );
+  }
+  const steps = (Math.log(to) - Math.log(from)) / Math.log(factor);
+  // Count the values before `to`, leaving out one that differs from `to` only by rounding.
+  const inner = Math.ceil(Math.abs(steps) - 1e-9);
+  if (!(inner < LIMITS.runs)) throw tooMany(inner + 1);
+  const values = Array.from(
+    { length: inner },
+    (_, n) => n === 0 ? from : Number((from * factor ** (Math.sign(steps) * n)).toPrecision(12)),
+  );
+  return { names: [name], rows: [...values, to].map((value) => [value]), geometric: true };
+}
+
+/** The values of `--sweep name=text`. */
+export function parseFactor(name: string, text: string): Factor {
+  const [, ends, factor] = text.match(/^([^,]*):\s*x([^,:]*)$/i) ?? [];
+  const range = ends === undefined ? undefined : parseRange(ends);
+  if (range) return geometricRange(name, range, Number(factor));
+  return { names: [name], rows: parseValues(text).map((value) => [value]) };
 }
 
 /** Parses `from:to`. Any other text gives undefined. */

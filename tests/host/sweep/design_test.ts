@@ -3,7 +3,7 @@ import { Buffer } from "node:buffer";
 import { fc } from "../../../deps/fast_check.ts";
 import { UsageError } from "../../../errors/mistake.ts";
 import { readDesign } from "../../../host/sweep/plan/design_file.ts";
-import { latinHypercube, parseValues } from "../../../host/sweep/plan/values.ts";
+import { latinHypercube, parseFactor, parseValues } from "../../../host/sweep/plan/values.ts";
 import { runOf } from "../../../instance.ts";
 import { simulation, start } from "../../../mod.ts";
 import { lab, studyOf } from "../../support/sweeps.ts";
@@ -54,6 +54,25 @@ const SETUP = `const rate = sim.param("birth rate", 1), on = sim.param("on", fal
   sim.measure("product", () => rate.value * size.value * +on.value);`;
 
 const PROGRAM = simulation({}, new Function("sim", SETUP));
+
+Deno.test("a geometric range has both its ends, and is rounded for a whole number", async () => {
+  const ranges = {
+    "0.001:10:x10": "0.001,0.01,0.1,1,10",
+    "8:1:x2": "8,4,2,1",
+    "8:1:x0.5": "8,4,2,1",
+    "0.1:1:X3": "0.1,0.3,0.9,1",
+    "5:5:x2": "5",
+  };
+  for (const [text, values] of Object.entries(ranges)) {
+    assert.equal(parseFactor("a", text).rows.join(), values);
+  }
+  for (const text of ["0:1:x2", "-1:-8:x2", "1:8:x1", "1:8:x", "1:8:x-2", "1:9:x1.0000001"]) {
+    assert.throws(() => parseFactor("a", text), UsageError, text);
+  }
+  const { design } = await studyOf(PROGRAM, "--sweep size=1:10:x1.4 --sweep on=true,false");
+  assert.equal(design.factors[0].rows.join(), "1,2,3,4,5,8,10");
+  assert.deepEqual(design.names.map((name) => design.isGeometric(name)), [true, false]);
+});
 
 function designIn(text) {
   using dir = lab();
