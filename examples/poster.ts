@@ -4,7 +4,7 @@ import { gradient, loadFont, mix, type Pen, run, simulation } from "../mod.ts";
 const title = "Poster";
 const description = "A poster for a night walk: a moon over hills, seen through a round window.";
 
-// Abril Fatface is by TypeTogether: see abril_fatface_licence.txt.
+// The whole of Abril Fatface, by TypeTogether, packed as WOFF2: see abril_fatface_licence.txt.
 const font = await loadFont(new URL("abril_fatface.woff2", import.meta.url));
 
 const night = "#10143a", cream = "#fdf0d5", gold = "#ffc857", rose = "#e8618c";
