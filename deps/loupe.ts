@@ -1,0 +1,1 @@
+export { inspect } from "npm:loupe@4.1.0";
