@@ -59,6 +59,10 @@ export class Engine<State = unknown> extends Wiring implements Run<State> {
     return this.world.members;
   }
 
+  get births(): number {
+    return this.world.births;
+  }
+
   get randomState(): unknown {
     return this.random.position;
   }

@@ -102,6 +102,8 @@ export interface Run<State = unknown> extends Instance<State> {
   // Its state, for checksums and the inspector.
   /** The camera, and then each model, population, network and grid in the order of making. */
   readonly members: Iterable<Member>;
+  /** How many agents it has made. */
+  readonly births: number;
   /** The state of the random generator. */
   readonly randomState: unknown;
   /** Calls the program's own code, with the run's time and `Math`. An error there ends the run. */

@@ -77,12 +77,12 @@ export abstract class Wiring {
     this.tables = new Tables(world);
     this.charts = new Charts(world, this.series, drawn);
     this.random = new SeededRandom(this.seed, () => clock.checkCaller("sim.random"));
-    this.input = new InputQueue(new Keyboard(clock), this.mouse, this.params);
+    this.saved = new Saved(world, options.saved);
+    this.input = new InputQueue(new Keyboard(clock), this.mouse, this.params, this.saved);
     this.stage = new Stage(world, screen, camera, drawn);
     this.stage.hints = onHint && new Hints(clock, this.stage.views, !headless, onHint);
     this.#noise = noiseOf(this.seed);
     this.soundtrack = new Soundtrack(() => clock.now);
-    this.saved = new Saved(world, options.saved);
     clock.scheduler.sealed = headless;
   }
 

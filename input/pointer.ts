@@ -61,6 +61,8 @@ export class Mouse implements Pointer, Source {
   readonly strokes$: Subject<Drag> = new Subject();
   readonly wheel$: Subject<number> = new Subject();
   readonly states: ButtonStates<number> = new ButtonStates();
+  /** Whether the program has been told where the pointer is. Until then, no move has mattered. */
+  placeWasRead = false;
   #at: Point;
   #dragEnd: PointerSpot | undefined;
   #asked = false;
@@ -74,6 +76,7 @@ export class Mouse implements Pointer, Source {
 
   get screen(): Point {
     noteRead(this);
+    this.placeWasRead = true;
     return { ...this.#at };
   }
 
@@ -122,6 +125,7 @@ export class Mouse implements Pointer, Source {
   }
 
   #spot(button: number): PointerSpot {
-    return { screen: this.screen, world: this.world, button };
+    if (this.listens || this.move$.observed) this.placeWasRead = true;
+    return { screen: { ...this.#at }, world: this.toWorld(this.#at), button };
   }
 }

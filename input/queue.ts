@@ -1,4 +1,5 @@
 import { finite, whole, wrong } from "../errors/checks.ts";
+import type { Saved } from "../model/saved.ts";
 import { checkKey } from "./key_codes.ts";
 import type { Keyboard } from "./keys.ts";
 import { isScalar, type Params, type Scalar } from "./params.ts";
@@ -24,8 +25,16 @@ export interface Input {
   set(param: string, value: Scalar): void;
 }
 
-/** One call of `Input`: its name, then its arguments. */
-export type InputEvent = { [Name in keyof Input]: [Name, ...Parameters<Input[Name]>] }[keyof Input];
+/** What a host can feed besides. */
+interface HostInput extends Input {
+  /** The store holds another value for a `sim.saved` than the run does. `text` is its JSON. */
+  stored(name: string, text: string): void;
+}
+
+/** One call of `HostInput`: its name, then its arguments. */
+export type InputEvent = {
+  [Name in keyof HostInput]: [Name, ...Parameters<HostInput[Name]>];
+}[keyof HostInput];
 
 type Check = (call: string, value: never) => unknown;
 
@@ -37,9 +46,13 @@ const checkName: Check = (call, value) => {
 const checkValue: Check = (call, value) => {
   if (!isScalar(value)) throw wrong(call, "the value", "a number, boolean or text", value);
 };
+const checkJson: Check = (call, value) => {
+  if (typeof value !== "string") throw wrong(call, "the value", "JSON text", value);
+  JSON.parse(value);
+};
 
 /** A check for each argument of each call. */
-const ARGUMENTS: Record<keyof Input, Check[]> = {
+const ARGUMENTS: Record<keyof HostInput, Check[]> = {
   keyDown: [checkKey],
   keyUp: [checkKey],
   pointerMove: [numberCalled("x"), numberCalled("y")],
@@ -48,6 +61,7 @@ const ARGUMENTS: Record<keyof Input, Check[]> = {
   wheel: [numberCalled("pixels")],
   blur: [],
   set: [checkName, checkValue],
+  stored: [checkName, checkJson],
 };
 
 function checkArguments([name, ...values]: InputEvent): void {
@@ -59,19 +73,19 @@ export function isInputEvent(value: unknown): value is InputEvent {
   if (!Array.isArray(value) || typeof value[0] !== "string") return false;
   try {
     checkArguments(value as InputEvent);
-    return value.length === 1 + ARGUMENTS[value[0] as keyof Input].length;
+    return value.length === 1 + ARGUMENTS[value[0] as keyof HostInput].length;
   } catch {
     return false;
   }
 }
 
 /** Makes the call that `event` stands for. */
-export function feed(input: Input, [name, ...values]: InputEvent): void {
+export function feed(input: HostInput, [name, ...values]: InputEvent): void {
   Reflect.apply(input[name], input, values);
 }
 
 /** Checks each input event, and queues it until the next tick begins. */
-export class InputQueue implements Input {
+export class InputQueue implements HostInput {
   /** Called with each event just before it takes effect, for recording. */
   onApply: ((event: InputEvent) => void) | undefined;
   #waiting: [InputEvent, () => void][] = [];
@@ -80,6 +94,7 @@ export class InputQueue implements Input {
     readonly keyboard: Keyboard,
     private readonly mouse: Mouse,
     private readonly params: Params,
+    private readonly saved: Saved,
   ) {}
 
   keyDown(code: string): void {
@@ -118,6 +133,10 @@ export class InputQueue implements Input {
   set(name: string, given: Scalar): void {
     const param = this.params.find(name), value = param.parse(given);
     this.#add(["set", name, value], () => param.value === value || param.publish(value));
+  }
+
+  stored(name: string, text: string): void {
+    this.#add(["stored", name, text], () => this.saved.take(name, text));
   }
 
   /** Applies the queued events. `afterEach` may throw to stop. */

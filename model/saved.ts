@@ -51,38 +51,48 @@ function adapted(stored: unknown, initial: unknown): unknown {
 export class Saved {
   /** What each began as, for a recording. All that was stored is here, since a scene may ask later. */
   readonly first: Map<string, string>;
+  /** What each is now. */
+  readonly latest: Map<string, string>;
   /** What has changed since a host last emptied this. */
   readonly changes: Map<string, string> = new Map();
-  readonly #models = new Map<string, Model<unknown>>();
+  readonly #models = new Map<string, { model: Model<unknown>; fallback: string }>();
 
   constructor(private readonly world: World, stored: SavedTexts = []) {
     this.first = new Map(stored);
+    this.latest = new Map(this.first);
   }
 
   /** The model is the run's. A scene gets the one of that name, if there is one already. */
   declare<T>({ clock }: World, name: string, initial: T): Model<T> {
     const known = clock.parent && this.#models.get(name);
-    if (known) return known as Model<T>;
+    if (known) return known.model as Model<T>;
     checkDeclaration(CALL, name, this.#models, clock.count === 0);
-    const model = this.world.clock.inZone(() => this.#make(name, initial));
-    this.#models.set(name, model as Model<unknown>);
-    return model;
+    return this.world.clock.inZone(() => this.#make(name, textOf(initial, name))) as Model<T>;
   }
 
-  #make<T>(name: string, initial: T): Model<T> {
-    const fallback = textOf(initial, name), first = this.first.get(name) ?? fallback;
-    this.first.set(name, first);
+  /** Takes on a value that the store has. That is no change for the host to store. */
+  take(name: string, text: string): void {
+    const known = this.#models.get(name);
+    if (!known) return void this.latest.set(name, text);
+    const value = adapted(JSON.parse(text), JSON.parse(known.fallback));
+    this.latest.set(name, textOf(value, name));
+    known.model.next(value);
+  }
+
+  #make(name: string, fallback: string): Model<unknown> {
+    if (!this.first.has(name)) this.first.set(name, fallback);
     // It begins with the stored value, and `reset` goes back to the program's own.
-    let text = first;
+    let text = this.latest.get(name) ?? fallback;
     const model = new ModelSubject(this.world, () => {
-      return adapted(JSON.parse(text), JSON.parse(fallback)) as T;
+      return adapted(JSON.parse(text), JSON.parse(fallback));
     });
     text = fallback;
-    let latest = textOf(model.value, name);
+    this.#models.set(name, { model, fallback });
+    this.latest.set(name, textOf(model.value, name));
     listen(this.world.clock, model, (value) => {
       const now = textOf(value, name);
-      if (now !== latest) this.changes.set(name, now);
-      latest = now;
+      if (now !== this.latest.get(name)) this.changes.set(name, now);
+      this.latest.set(name, now);
     });
     return model;
   }

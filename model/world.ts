@@ -40,6 +40,8 @@ export class World {
   readonly time: Signal<number>;
   /** How many readers the run has made. */
   readers = 0;
+  /** How many agents the run has made. */
+  births = 0;
   /** For a scene: the members that go when it ends. */
   readonly #own: Set<Member> | undefined;
   /** The scheduler's activity when the program's code was last known to have come to an end. */

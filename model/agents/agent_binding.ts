@@ -49,6 +49,7 @@ function accessor(parts: PropertyDescriptor & ThisType<AgentBinding>): PropertyD
 export class AgentBinding extends ExistingObject {
   #store!: PlaceStore;
   #slot = 0;
+  #birth = 0;
 
   static readonly #X = accessor({
     get() {
@@ -77,11 +78,16 @@ export class AgentBinding extends ExistingObject {
     return (agent as AgentBinding).#slot !== 0;
   }
 
+  /** How many agents its run had made before it. This finds it again when the run is rebuilt. */
+  static birthOf(agent: object): number {
+    return (agent as AgentBinding).#birth;
+  }
+
   /** Makes an object an agent, or returns false if it is frozen. Call `enter` next. */
-  static adopt(object: object): boolean {
+  static adopt(object: object, birth: number): boolean {
     const fits = Reflect.defineProperty(object, "x", AgentBinding.#X) &&
       Reflect.defineProperty(object, "y", AgentBinding.#Y);
-    if (fits) new AgentBinding(object);
+    if (fits) new AgentBinding(object).#birth = birth;
     return fits;
   }
 

@@ -176,7 +176,9 @@ export abstract class BasePopulation<T extends object, Self, Location>
     const wanted = place ?? (agent.x === undefined && agent.y === undefined ? undefined : agent);
     if (wanted !== undefined) checkPoint(call, place ? "place" : "agent", wanted);
     const location = this.locate(wanted);
-    if (!returning && !AgentBinding.adopt(object)) throw notAnAgent(object);
+    if (!returning && !AgentBinding.adopt(object, this.world.run.births++)) {
+      throw notAnAgent(object);
+    }
     if (this.#removedSlots.length > this.#size) this.#recycleSlots();
     const slot = this.#freeSlots.pop() ?? this.agents.length;
     AgentBinding.enter(object, this, slot);
