@@ -3,7 +3,7 @@ import { checkOptions, finite, notNegative, oneOf, probability } from "../errors
 import { lerp } from "../math/geometry.ts";
 import { Opaque } from "../model/change/values.ts";
 import type { Clock } from "../scheduler/clock.ts";
-import { noteRead, type Source } from "../scheduler/reads.ts";
+import { currentReading, noteRead, type Source } from "../scheduler/reads.ts";
 import { Accumulator } from "./summary.ts";
 
 /** The options of `sim.tally`. */
@@ -79,7 +79,8 @@ export class EventTally extends Opaque implements Tally, Source {
 
   get values(): readonly number[] {
     noteRead(this);
-    return this.#values;
+    // Not every run calls a reader, so one that sorts the list must not affect the run.
+    return currentReading() ? [...this.#values] : this.#values;
   }
 
   /** Undefined while it has no value, except that a count or a sum is then 0. */

@@ -3,6 +3,7 @@
 
 import assert from "node:assert/strict";
 import { ants } from "../../examples/ants.ts";
+import { clinic } from "../../examples/clinic.ts";
 import { grayScott } from "../../examples/gray_scott.ts";
 import { ising } from "../../examples/ising.ts";
 import { queue } from "../../examples/queue.ts";
@@ -49,6 +50,35 @@ Deno.test("the queue has the length and the wait of M/M/1", () => {
     [6 / (10 - 6), 1 / (10 - 6)],
     0.08,
   );
+});
+
+/** The chance of each number of patients in a clinic, as a process of births and deaths. */
+function occupancy(arrivals, doctors, givingUpRate) {
+  const weights = [1];
+  for (let n = 1; n < 400; n++) {
+    weights.push(
+      weights.at(-1) * arrivals / (Math.min(n, doctors) + Math.max(0, n - doctors) * givingUpRate),
+    );
+  }
+  const total = weights.reduce((a, b) => a + b);
+  const mean = (of) => weights.reduce((sum, weight, n) => sum + weight * of(n), 0) / total;
+  return { hadToWait: mean((n) => n >= doctors), queue: mean((n) => Math.max(0, n - doctors)) };
+}
+
+Deno.test("the clinic has the waits of Erlang C and of Cobham's priorities, and the losses of Erlang A", () => {
+  const hourly = { ...clinic, options: { ...clinic.options, rate: 1 } };
+  const patient = measures(hourly, { arrivals: 2, doctors: 3, "giving up": false }, 150_000);
+  assertNear(occupancy(2, 3, 0).hadToWait, 4 / 9);
+  assertNear([patient["had to wait"], patient["gave up"]], [4 / 9, 0], 0.015);
+  const urgent = 4 / 9 / 3 / (1 - 1 / 6);
+  assertNear(
+    [patient["urgent wait"], patient["routine wait"]],
+    [urgent, urgent / (1 - 2 / 3)],
+    0.04,
+  );
+  const impatient = measures(hourly, {}, 50_000), { hadToWait, queue } = occupancy(3.5, 3, 1 / 4);
+  assertNear([impatient["had to wait"], impatient["gave up"]], [hadToWait, queue / 4 / 3.5], 0.015);
+  assertNear(impatient.queue, queue, 0.15);
 });
 
 Deno.test("ants use up the nearest pile first, and the furthest last", () => {

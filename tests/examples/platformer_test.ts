@@ -16,50 +16,72 @@ function tap(game, code) {
   game.step();
 }
 
-/** Runs to the right until the game ends, and jumps at each of these places. */
+const heroOf = (game) => game.state.game().state.value.hero;
+
+/** Leaves the banner, runs to the right until the level ends, and jumps at each of these places. */
 function runRight(game, jumps) {
+  const level = game.state.game();
   tap(game, "Space");
   game.input.keyDown("ArrowRight");
-  for (let tick = 0; tick < 1500 && !game.state.banner$.value; tick++) {
-    const { hero } = game.state.game$.value;
+  for (let tick = 0; tick < 1500 && !level.done; tick++) {
+    const hero = heroOf(game);
     if (hero.standing && hero.x > jumps[0]) {
       jumps.shift();
       tap(game, "Space");
     } else game.step();
   }
   game.input.keyUp("ArrowRight");
-  return game.state.banner$.value;
+  return level.result;
 }
+
+const effectsOf = (game) => game.sounds.filter(({ volume }) => volume === 1);
 
 Deno.test("the platformer waits at its title, and its hero faces the way that it runs", async () => {
   using game = start(platformer);
   game.step(60);
-  assert.equal(game.state.banner$.value, "Platformer");
+  assert.ok(game.state.game().paused);
   tap(game, "Space");
   // The peak of the cap sticks out in front.
   const peak = async () => {
     const cap = inkBox(await game.frame(), (...colour) => colour.join() === "18,128,138");
-    return Math.round((cap.left + cap.right) / 2 - 48 * (game.state.game$.value.hero.x + 0.5));
+    return Math.round((cap.left + cap.right) / 2 - 48 * (heroOf(game).x + 0.5));
   };
   game.step(5);
   assertNear(await peak(), 3, 1);
   tap(game, "ArrowLeft");
   assertNear(await peak(), -3, 1);
-  assert.equal(game.state.game$.value.hero.y, 2);
+  assert.equal(heroOf(game).y, 2);
 });
 
-Deno.test("a slime ends the game with a shake, the best score stays, and the level can be won", async () => {
+Deno.test("P pauses a jump and the music, and both go on from where they were", () => {
+  const played = (pause) => {
+    using game = start(platformer);
+    tap(game, "Space");
+    game.step(20);
+    tap(game, "Space");
+    if (pause) tap(game, "KeyP"), game.step(100), tap(game, "KeyP");
+    game.step(pause ? 14 : 15);
+    return [heroOf(game).y, game.sounds.map(({ sound }) => sound.name)];
+  };
+  assert.deepEqual(played(true), played(false));
+});
+
+Deno.test("a slime ends the game with a shake, the best score stays, and both levels can be won", async () => {
   using game = start(platformer);
-  const recording = record(game), { best$, game$ } = game.state;
-  assert.equal(runRight(game, []), "Game over");
-  assert.deepEqual(game.sounds.map(({ sound }) => sound.name), ["1320 Hz", "1320 Hz", "300 Hz"]);
+  const recording = record(game), { best$, score$ } = game.state;
+  assert.equal(runRight(game, []), false);
+  assert.deepEqual(effectsOf(game).map(({ sound }) => sound.name), [
+    "1320 Hz",
+    "1320 Hz",
+    "300 Hz",
+  ]);
   const { camera } = runOf(game).stage, middle = camera.toScreen(camera.value);
   assert.ok(Math.hypot(middle.x - 384, middle.y - 216) > 0.5);
-  assert.equal(best$.value, 2);
+  assert.deepEqual([best$.value, score$.value], [2, 0]);
 
-  assert.equal(runRight(game, [13, 16, 18, 22, 25, 30, 35, 41, 46, 51, 54, 59]), "You made it!");
-  assert.ok(best$.value > 2 && camera.value.x > 45);
-  assert.ok(game$.value.slimes.length < 3);
+  assert.equal(runRight(game, [16, 33, 39, 44, 53]), true);
+  assert.ok(score$.value > 2);
+  assert.equal(runRight(game, [5, 14, 20, 30, 42]), true);
   using again = replay(platformer, recording.text());
   again.step(again.length);
   assert.deepEqual(await again.frame(), await game.frame());
@@ -84,13 +106,15 @@ testWith(
 
     using again = replay(platformer, dir.read("a.jsonl"));
     again.step(again.length);
-    assert.equal(again.measures.score, 2);
+    assert.equal(again.state.best$.value, 2);
     const args = ["--replay", tape, "--out", video, "--fps", "20", "--scale", "0.25"];
     assert.equal((await runProgram(example("platformer"), args)).err, "");
-    const coins = notesIn(await soundOf(video)).slice(0, 2);
+    // The difference between samples leaves out the low notes of the music.
+    const treble = (await soundOf(video)).map((sample, n, all) => 2 * (sample - (all[n - 1] ?? 0)));
+    const coins = notesIn(treble).slice(0, 2);
     assertNear(
       coins.map(({ time }) => time),
-      again.sounds.slice(0, 2).map(({ time }) => time),
+      effectsOf(again).slice(0, 2).map(({ time }) => time),
       0.01,
     );
     assertNear(coins[0].hz, 1320, 40);
@@ -103,7 +127,7 @@ testWith(
   async () => {
     using dir = folder();
     await using page = await openPhone(dir, example("platformer"));
-    assert.equal(await page.keys(), "← → Space");
+    assert.equal(await page.keys(), "← → P Space");
     const [left, jump] = await Promise.all(["ArrowLeft", "Space"].map(page.key));
     const isSky = (x, y) => async () => await page.colourAt(x / 768, y / 432) === SKY;
     await page.press(jump);
