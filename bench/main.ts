@@ -12,6 +12,7 @@ const groups = await Promise.all([
   import("./agents.ts"),
   import("./cliffs.ts"),
   import("./games.ts"),
+  import("./scripts.ts"),
   import("./edits.ts"),
 ]);
 const jobs: Record<string, () => unknown> = Object.assign({}, ...groups.map((group) => group.jobs));
