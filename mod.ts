@@ -43,7 +43,7 @@ export { slide } from "./model/collisions/slide.ts";
 export type { MovingBox, SlideOptions } from "./model/collisions/slide.ts";
 export type { Agents, AgentsOptions, StepOptions } from "./model/agents/agents.ts";
 export type { Changing } from "./model/collection.ts";
-export type { Grid, GridOptions } from "./model/grids/grid.ts";
+export type { Grid, GridOptions, WayOptions } from "./model/grids/grid.ts";
 export type { GridAgents, GridAgentsOptions } from "./model/grids/grid_population.ts";
 export type { Neighbourhood } from "./model/grids/lattice.ts";
 export type { ForEach, JointRule } from "./model/grids/step_together.ts";

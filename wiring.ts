@@ -3,7 +3,7 @@ import { mistake } from "./errors/mistake.ts";
 import type { AgentsOptions } from "./model/agents/agents.ts";
 import { SpacePopulation } from "./model/agents/space_population.ts";
 import type { Box } from "./math/geometry.ts";
-import { NumberGrid } from "./model/grids/number_grid.ts";
+import { makeGrid } from "./model/grids/number_grid.ts";
 import { stepTogether } from "./model/grids/step_together.ts";
 import { InputQueue } from "./input/queue.ts";
 import { Keyboard } from "./input/keys.ts";
@@ -149,7 +149,7 @@ export abstract class Wiring {
         make?: (index: number) => T,
         options?: AgentsOptions,
       ) => new SpacePopulation<T>(world, random, bounds, options).fill("sim.agents", count, make!),
-      grid: (columns, rows, options) => new NumberGrid(world, random, columns, rows, options),
+      grid: (columns, rows, options) => makeGrid(world, random, columns, rows, options),
       step: stepTogether,
 
       param: ofRun("param", this.params.declare.bind(this.params) as unknown as Sim["param"]),

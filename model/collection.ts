@@ -23,16 +23,20 @@ export abstract class Collection<Self> extends Observable<Self>
   protected readonly world: World;
   protected readonly clock: Clock;
   protected readonly generator: SeededRandom;
-  readonly #signal: Signal<Self>;
+  #madeSignal: Signal<Self> | undefined;
   /** For the subscribers that come last, if there are any. */
   #lastSignal: Signal<Self> | undefined;
   #emittedRevision = 0;
   #emittedAt = -1;
   #reportedRevision = 0;
 
-  constructor(world: World, generator: SeededRandom) {
+  /**
+   * One that is `derived` from the run's state, as a grid of distances is, is no member of it. So a
+   * reader may make it, and the run does not keep it in memory unless it is used as a stream.
+   */
+  constructor(world: World, generator: SeededRandom, derived = false) {
     super((subscriber) => {
-      const signal = LAST.follows(subscriber)
+      const signal = !derived && LAST.follows(subscriber)
         ? this.#lastSignal ??= this.#newSignal()
         : this.#signal;
       return signal.subscribe(subscriber);
@@ -40,7 +44,8 @@ export abstract class Collection<Self> extends Observable<Self>
     this.world = world;
     this.generator = generator;
     this.clock = world.clock;
-    this.#signal = this.#newSignal();
+    if (derived) return;
+    this.#madeSignal = this.#newSignal();
     world.add(this);
   }
 
@@ -92,6 +97,15 @@ export abstract class Collection<Self> extends Observable<Self>
   /** The generator for a query, which uses up the run's numbers only if the run itself is asking. */
   protected randomForQuery(): SeededRandom {
     return this.askedByRun() ? this.generator : this.generator.aside;
+  }
+
+  get #signal(): Signal<Self> {
+    if (this.#madeSignal) return this.#madeSignal;
+    const { selections } = this.world;
+    selections.add(this);
+    this.clock.own({ unsubscribe: () => void selections.delete(this) });
+    this.#emittedRevision = this.revision;
+    return this.#madeSignal = this.#newSignal();
   }
 
   #newSignal(): Signal<Self> {

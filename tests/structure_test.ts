@@ -183,7 +183,8 @@ Deno.test("the public names are these", async () => {
     RectStyle Replay Resource RunOptions RunSettings SaveOptions Scalar Scene Shape Sim
     Simulation SimulationOptions SlideOptions Sound StampStyle StartOptions Stats StepOptions
     Steps Style Summary SweepOptions SweepRow TableRow TakeOptions Tally TallyOptions Target
-    Task TextStyle Tick TileStyle ToneOptions Turtle TurtleOptions Update View ViewOptions Wait`
+    Task TextStyle Tick TileStyle ToneOptions Turtle TurtleOptions Update View ViewOptions Wait
+    WayOptions`
       .split(
         /\s+/,
       ),

@@ -104,7 +104,7 @@ export abstract class BasePopulation<T extends object, Self, Location>
   readonly #period: Period;
   readonly #networks: { unlinkAll(slot: number): void }[] = [];
   /** The agent in each slot. Slot 0 is never used. */
-  protected readonly agents: (Agent<T> | undefined)[] = [undefined];
+  readonly agents: (Agent<T> | undefined)[] = [undefined];
   /** Queries can nest, so their results share a stack. This is where the results in use end. */
   protected resultsEnd = 0;
   /** The slots in the order that their agents were added. It still includes `#removedSlots`. */

@@ -23,7 +23,7 @@ function isBeyond(value: number, middle: number, size: number): boolean {
   return value < middle - size / 2 || value > middle + size / 2;
 }
 
-/** Brings a column or a row wrapOrClamp the grid, by wrapping or else by clamping. */
+/** Brings a column or a row onto the grid, by wrapping or else by clamping. */
 function wrapOrClamp(n: number, size: number, wraps: boolean): number {
   if (n >= 0 && n < size) return n | 0;
   return wraps ? (n % size + size) % size | 0 : n < 0 ? 0 : size - 1;
@@ -45,12 +45,16 @@ function hexagonAt({ columns, rows, wrapsX, wrapsY }: Lattice, x: number, y: num
   return index;
 }
 
-/** The gradient at a cell, by central differences. At an edge they are one-sided. */
+/** The gradient at a cell, by central differences. At an edge or an infinite cell they are one-sided. */
 export function slopeAt(lattice: Lattice, cells: Numbers, index: number): Point {
   const x = lattice.xOf(index), y = lattice.yOf(index);
+  if (!Number.isFinite(cells[index])) return { x: 0, y: 0 };
+  const find = (dx: number, dy: number): number => {
+    const other = lattice.find("grid.slope", x + dx, y + dy);
+    return other >= 0 && Number.isFinite(cells[other]) ? other : -1;
+  };
   const along = (dx1: number, dx2: number, dy: number): number => {
-    const ahead = lattice.find("grid.slope", x + dx1, y + dy);
-    const behind = lattice.find("grid.slope", x + dx2, y - dy);
+    const ahead = find(dx1, dy), behind = find(dx2, -dy);
     const rise = cells[ahead < 0 ? index : ahead] - cells[behind < 0 ? index : behind];
     return ahead < 0 || behind < 0 ? rise : rise / 2;
   };

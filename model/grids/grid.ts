@@ -16,6 +16,14 @@ export interface GridOptions {
   type?: new (length: number) => Numbers;
 }
 
+/** The options of `grid.distances` and `grid.path`. */
+export interface WayOptions {
+  /** Which values cannot be walked on. The default is all but 0, or none if there is a `cost`. */
+  solid?: (value: number) => boolean;
+  /** What a step into a cell costs: 0 or more, or `Infinity` for a solid cell. The default is 1. */
+  cost?: (value: number, x: number, y: number) => number;
+}
+
 /** Cells of numbers, all 0 at first. In the world, square cell `x`, `y` is a unit square around that point. */
 export interface Grid extends Changing<Grid> {
   /** How many cells there are along x. */
@@ -54,6 +62,13 @@ export interface Grid extends Changing<Grid> {
     visit?: (value: number, x: number, y: number) => void,
     neighbours?: Neighbourhood,
   ): number;
+  /**
+   * A new grid of each cell's least cost to the nearest goal, and `Infinity` where there is no way.
+   * A diagonal step costs √2 times as much, and cuts no corner of a solid cell.
+   */
+  distances(goals: Point | Iterable<Point>, options?: WayOptions): Grid;
+  /** The cells of a cheapest way, both ends included, if there is one. It steps as `distances` does. */
+  path(from: Point, to: Point, options?: WayOptions): Point[] | undefined;
   /** Whether a cell is on the grid, and has no agent of any population on it. */
   isEmpty(cell: Point): boolean;
   /** A random cell that has no agent on it, of any population, if there is one. */

@@ -2,9 +2,9 @@ import { mistake, show } from "../../errors/mistake.ts";
 import type { Numbers } from "../change/values.ts";
 import { type Lattice, stepAcross } from "./lattice.ts";
 
-/** The quick test that a finite number was stored exactly. If it fails, call `checkStored`. */
+/** The quick test that a number was stored exactly. If it fails, call `checkStored`. */
 export function isStored(stored: number, given: number): boolean {
-  return stored === given && given - given === 0;
+  return stored === given;
 }
 
 /** Refuses a value that was not stored as it was given, and puts the old one back. A float may be rounded. */
@@ -18,9 +18,9 @@ export function checkStored(
 ): void {
   if (cells instanceof Float32Array && Number.isFinite(value) && Number.isFinite(cells[at])) return;
   cells[at] = old;
-  const mend = Number.isFinite(value)
+  const mend = typeof value === "number" && !Number.isNaN(value)
     ? `, which does not fit in a ${cells.constructor.name}. Use another type, or round and clamp it.`
-    : ". It must be a finite number.";
+    : ". It must be a number.";
   const { x, y } = lattice.cell(at);
   throw mistake(call, `the new value of cell (${x}, ${y}) is ${show(value)}${mend}`);
 }

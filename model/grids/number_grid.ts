@@ -17,16 +17,44 @@ import { Snapshot } from "../change/snapshot.ts";
 import type { Numbers } from "../change/values.ts";
 import type { World } from "../world.ts";
 import { centreOf, indexAt, slopeAt } from "./cell_geometry.ts";
-import type { Grid, GridOptions } from "./grid.ts";
+import type { Grid, GridOptions, WayOptions } from "./grid.ts";
 import { type GridAgents, type GridAgentsOptions, GridPopulation } from "./grid_population.ts";
 import { Lattice, type Neighbourhood } from "./lattice.ts";
 import { checkStored, isStored, NextCells } from "./next_cells.ts";
 import { Vacancies } from "./vacancies.ts";
+import { Terrain } from "./ways.ts";
 
 const always = (value: number) => (): number => value;
 
+/** What `sim.grid` does. */
+export function makeGrid(
+  world: World,
+  random: SeededRandom,
+  columns: number,
+  rows: number,
+  options: GridOptions = {},
+): Grid {
+  const call = "sim.grid(columns, rows, options)";
+  if (whole(call, "columns", columns, 1) * whole(call, "rows", rows, 1) > LIMITS.cells) {
+    throw mistake(
+      call,
+      `${columns}×${rows} is more than the ${count(LIMITS.cells)} cells that a grid can have.`,
+    );
+  }
+  checkOptions(call, options, ["wrap", "neighbours", "oneEach", "type"]);
+  const { wrap = false, neighbours = 8, oneEach = false, type = Float64Array } = options;
+  checkBoolean(call, "oneEach", oneEach);
+  if (!("BYTES_PER_ELEMENT" in Object(type))) {
+    throw wrong(call, "type", "a class such as Uint8Array", type);
+  }
+  const lattice = new Lattice(columns, rows, wrap, neighbours);
+  return new NumberGrid(world, random, lattice, new type(columns * rows), { oneEach });
+}
+
 /** The object behind `sim.grid`. */
 export class NumberGrid extends Collection<Grid> implements Grid {
+  readonly columns: number;
+  readonly rows: number;
   readonly bounds: Box;
   readonly #lattice: Lattice;
   readonly #cells: Numbers;
@@ -39,28 +67,17 @@ export class NumberGrid extends Collection<Grid> implements Grid {
   constructor(
     world: World,
     random: SeededRandom,
-    readonly columns: number,
-    readonly rows: number,
-    options: GridOptions = {},
+    lattice: Lattice,
+    cells: Numbers,
+    { oneEach = false, derived = false },
   ) {
-    const call = "sim.grid(columns, rows, options)";
-    if (whole(call, "columns", columns, 1) * whole(call, "rows", rows, 1) > LIMITS.cells) {
-      throw mistake(
-        call,
-        `${columns}×${rows} is more than the ${count(LIMITS.cells)} cells that a grid can have.`,
-      );
-    }
-    checkOptions(call, options, ["wrap", "neighbours", "oneEach", "type"]);
-    const { wrap = false, neighbours = 8, oneEach = false, type = Float64Array } = options;
-    checkBoolean(call, "oneEach", oneEach);
-    if (!("BYTES_PER_ELEMENT" in Object(type))) {
-      throw wrong(call, "type", "a class such as Uint8Array", type);
-    }
-    super(world, random);
-    this.#lattice = new Lattice(columns, rows, wrap, neighbours);
-    this.bounds = this.#lattice.bounds;
-    this.#cells = new type(columns * rows);
-    this.#vacancies = new Vacancies(columns * rows, oneEach);
+    super(world, random, derived);
+    this.columns = lattice.columns;
+    this.rows = lattice.rows;
+    this.bounds = lattice.bounds;
+    this.#lattice = lattice;
+    this.#cells = cells;
+    this.#vacancies = new Vacancies(cells.length, oneEach);
   }
 
   get cells(): Numbers {
@@ -208,6 +225,19 @@ export class NumberGrid extends Collection<Grid> implements Grid {
       visit(this.#cells[at], lattice.xOf(at), lattice.yOf(at));
     }
     return offsets.length;
+  }
+
+  distances(goals: Point | Iterable<Point>, options?: WayOptions): Grid {
+    noteRead(this);
+    const costs = new Terrain("grid.distances", this.#lattice, this.#cells, options).distances(
+      goals,
+    );
+    return new NumberGrid(this.world, this.generator, this.#lattice, costs, { derived: true });
+  }
+
+  path(from: Point, to: Point, options?: WayOptions): Point[] | undefined {
+    noteRead(this);
+    return new Terrain("grid.path", this.#lattice, this.#cells, options).path(from, to);
   }
 
   isEmpty(cell: Point): boolean {

@@ -7,6 +7,7 @@ import type { Box } from "../../math/geometry.ts";
 import type { SeededRandom } from "../../math/random.ts";
 import { noteRead } from "../../scheduler/reads.ts";
 import type { World } from "../world.ts";
+import { CostedLinks } from "./cheapest_paths.ts";
 import { linkAtRandom, linkScaleFree, linkSmallWorld } from "./generators.ts";
 import { layOut } from "./layout.ts";
 import { ListedLink, Neighbours } from "./neighbours.ts";
@@ -18,6 +19,8 @@ interface Nodes<T> {
   /** The space that the agents live in. A population on a grid has none. */
   readonly bounds?: Box;
   readonly all: readonly Agent<T>[];
+  /** By slot. */
+  readonly agents: readonly (Agent<T> | undefined)[];
   /** The slot of an agent, or 0 if it is not in the population. */
   slotOf(agent: unknown): number;
 }
@@ -56,8 +59,7 @@ export class LinkSet<T, Data> extends TickingCollection<Network<T, Data>>
 
   /** Each end is given as its slot: the agents' own state is in the population's contents. */
   contents(): unknown {
-    const nodes = this.#nodes;
-    return this.#links.map(({ from, to, data }) => [nodes.slotOf(from), nodes.slotOf(to), data]);
+    return this.#links.map(({ fromSlot, toSlot, data }) => [fromSlot, toSlot, data]);
   }
 
   add(a: Agent<T>, b: Agent<T>, data?: Data): Link<T, Data> {
@@ -69,7 +71,7 @@ export class LinkSet<T, Data> extends TickingCollection<Network<T, Data>>
     if (old && data !== undefined) old.data = data;
     if (old) return old;
     this.checkRoom(call, 1);
-    const link = new ListedLink(a, b, data as Data);
+    const link = new ListedLink(a, b, data as Data, from, to);
     link.at = this.#links.push(link) - 1;
     listAt(this.#out, from).add(link, b);
     listAt(this.#in, to).add(link, a);
@@ -109,9 +111,22 @@ export class LinkSet<T, Data> extends TickingCollection<Network<T, Data>>
     return others[this.randomForQuery().below(others.length)];
   }
 
-  path(a: Agent<T>, b: Agent<T>): Agent<T>[] | undefined {
-    const [from, to] = [this.#slot("links.path", a), this.#slot("links.path", b)];
-    return from === 0 || to === 0 ? undefined : shortestPath(this, a, b);
+  path(a: Agent<T>, b: Agent<T>, cost?: (link: Link<T, Data>) => number): Agent<T>[] | undefined {
+    const call = "links.path", from = this.#slot(call, a), to = this.#slot(call, b);
+    if (from === 0 || to === 0) return undefined;
+    if (cost === undefined) return shortestPath(this, a, b);
+    const { agents } = this.#nodes;
+    return new CostedLinks(call, agents.length, cost).path(from, to, this.#out, this.#in)
+      ?.map((slot) => agents[slot]!);
+  }
+
+  distances(a: Agent<T>, cost: (link: Link<T, Data>) => number = () => 1): Map<Agent<T>, number> {
+    const call = "links.distances", from = this.#slot(call, a), { agents } = this.#nodes;
+    const found = new Map<Agent<T>, number>(), links = new CostedLinks(call, agents.length, cost);
+    if (from !== 0) {
+      links.distances(from, this.#out, (slot, least) => found.set(agents[slot]!, least));
+    }
+    return found;
   }
 
   components(): Agent<T>[][] {
@@ -193,10 +208,10 @@ export class LinkSet<T, Data> extends TickingCollection<Network<T, Data>>
   }
 
   #unlist(link: ListedLink<T, Data>): void {
-    const nodes = this.#nodes, last = this.#links.pop()!;
+    const last = this.#links.pop()!;
     this.revision++;
-    this.#out[nodes.slotOf(link.from)]!.removeAt(link.atFrom);
-    this.#in[nodes.slotOf(link.to)]!.removeAt(link.atTo);
+    this.#out[link.fromSlot]!.removeAt(link.atFrom);
+    this.#in[link.toSlot]!.removeAt(link.atTo);
     if (last !== link) {
       last.at = link.at;
       this.#links[link.at] = last;

@@ -40,8 +40,13 @@ export interface Network<T, Data = unknown>
   incoming(a: Agent<T>, visit?: (other: Agent<T>, link: Link<T, Data>) => void): number;
   /** A random neighbour, if there are any. */
   pick(a: Agent<T>): Agent<T> | undefined;
-  /** The agents along a path with the fewest links, both ends included, if there is one. */
-  path(a: Agent<T>, b: Agent<T>): Agent<T>[] | undefined;
+  /**
+   * The agents along a cheapest path, both ends included, if there is one. A link costs 1, or what
+   * `cost` says: 0 or more, or `Infinity` to close it.
+   */
+  path(a: Agent<T>, b: Agent<T>, cost?: (link: Link<T, Data>) => number): Agent<T>[] | undefined;
+  /** The least cost from `a` to each agent that it can reach, the nearest first. */
+  distances(a: Agent<T>, cost?: (link: Link<T, Data>) => number): Map<Agent<T>, number>;
   /** The groups of agents that links join, whichever way those lead. The largest comes first. */
   components(): Agent<T>[][];
   /** Links each pair with probability `p` (Erdős and Rényi). */

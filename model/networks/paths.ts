@@ -13,7 +13,10 @@ function wayBack<T>({ cameFrom }: Half<T>, agent: Agent<T> | undefined): Agent<T
   return way;
 }
 
-/** Bidirectional breadth-first search, which visits far fewer agents than a search from one end. */
+/**
+ * Bidirectional breadth-first search, which visits far fewer agents than a search from one end.
+ * Stored recordings depend on which of several equally short paths it gives.
+ */
 export function shortestPath<T, Data>(
   network: Network<T, Data>,
   from: Agent<T>,

@@ -197,6 +197,6 @@ Deno.test("a value that is refused leaves its cell as it was", () => {
   const grid = run.state.grid(2, 2, { type: Uint8Array });
   grid.fill(7);
   assert.throws(() => grid.set(1, 1, 300), /does not fit in a Uint8Array/);
-  assert.throws(() => grid.fill(NaN), /must be a finite number/);
+  assert.throws(() => grid.fill(NaN), /must be a number/);
   assert.deepEqual([...grid.cells], [7, 7, 7, 7]);
 });
