@@ -3,6 +3,8 @@ import { existsSync, readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { FLAGS } from "../host/cli/flags.ts";
+import { record, replay, start } from "../mod.ts";
+import { walker } from "./fixtures/walker.ts";
 import {
   commandTest,
   deno,
@@ -98,5 +100,12 @@ Deno.test("the manual's links lead somewhere, and it has every page, flag and ex
   for (const flag of Object.keys(FLAGS)) {
     assert.ok(read("docs/command-line.md").includes(`--${flag}`), flag);
   }
-  assert.ok(read("tests/fixtures/recording_v2.jsonl").startsWith(blocks("jsonl")[0]));
+});
+
+Deno.test("the manual's recording replays, and is of the version that is written now", () => {
+  const [text] = blocks("jsonl"), versionOf = (text) => JSON.parse(text.split("\n")[0]).version;
+  using again = replay(walker, text);
+  again.step(again.length);
+  using fresh = start(walker);
+  assert.deepEqual([again.stats.ticks, versionOf(text)], [10, versionOf(record(fresh).text())]);
 });
