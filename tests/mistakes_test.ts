@@ -25,7 +25,7 @@ const SLIPS = [
   [(sim) => sim.model([], (list) => list.push(1)), /update returned 1, but the state is an array/],
   [(sim) => sim.measure("ball", sim.model(ball)), /"ball" must be a number.*model\.select/],
   [(sim) => sim.param("n", 5, { min: 0, max: 1 }), /the default must be a number from 0 to 1, not 5/],
-  [(sim) => sim.param("n", 5).next(6), /only input can set/],
+  [(sim) => sim.param("n", 5).next(6), /is a parameter.*Use param\.set\(value\)/],
   [(sim) => sim.keys.held("left"), /sim\.keys\.held: unknown key code "left"\. Did you mean "ArrowLeft"/],
   [(sim) => sim.random.int(6, 1), /sim\.random\.int: max must be a whole number, 6 or more, not 1/],
   [(sim) => sim.random.pick(5), /the list must be an array, a set or a population, not 5/],
