@@ -1,7 +1,7 @@
 import { BehaviorSubject, type Observer, Subscriber, type Subscription } from "../deps/rxjs.ts";
 import { mistake, show } from "../errors/mistake.ts";
 import type { Clock } from "../scheduler/clock.ts";
-import { setQuietly } from "../scheduler/subscriptions.ts";
+import { countSubscribers, setQuietly } from "../scheduler/subscriptions.ts";
 import { ALLOWS_DUPLICATES, READ_ONLY } from "./listeners.ts";
 import { sending } from "./pipes/from_model.ts";
 import { noteRead, type Source } from "../scheduler/reads.ts";
@@ -75,13 +75,13 @@ export class Signal<T> extends BehaviorSubject<T> implements Source {
     this.ended = true;
     if (this.#emitting) return;
     this.clock.release(this);
-    if (this.observers.length > this.#readOnly) this.clock.scheduler.activity++;
+    if (countSubscribers(this) > this.#readOnly) this.clock.scheduler.activity++;
     super.complete();
   }
 
   /** Whether a subscriber cannot take a duplicate emission. */
   protected get mustBeExact(): boolean {
-    return this.observers.length > this.#allowingDuplicates;
+    return countSubscribers(this) > this.#allowingDuplicates;
   }
 
   /** Takes a value that equals the present one, and so emits nothing. */
@@ -111,7 +111,7 @@ export class Signal<T> extends BehaviorSubject<T> implements Source {
   }
 
   #deliver(value: T): void {
-    if (this.observers.length > this.#readOnly) this.clock.scheduler.activity++;
+    if (countSubscribers(this) > this.#readOnly) this.clock.scheduler.activity++;
     super.next(value);
     this.clock.scheduler.throwIfFailed();
   }

@@ -26,7 +26,7 @@ export class Scheduler {
   closed = false;
   /** Whether streams are being completed because the run or a scene has ended. */
   completing = false;
-  readonly #soon: (() => void)[] = [];
+  #soon: (() => void)[] = [];
   /** The time of the latest event, and how many have been at that very time. */
   #latestEvent = -1;
   #eventsTogether = 0;
@@ -41,16 +41,15 @@ export class Scheduler {
 
   /** Does what waits for `soon`, and throws if the run has failed. */
   readonly flush = (): void => {
-    const soon = this.#soon;
     this.throwIfFailed();
-    if (soon.length === 0) return;
-    // An array's iterator also visits what is added meanwhile.
-    for (const work of soon) {
-      this.activity++;
-      work();
-      this.throwIfFailed();
+    for (let soon = this.#soon; soon.length > 0; soon = this.#soon) {
+      this.#soon = [];
+      for (const work of soon) {
+        this.activity++;
+        work();
+        this.throwIfFailed();
+      }
     }
-    soon.length = 0;
   };
 
   beginTick(): void {

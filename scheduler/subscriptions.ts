@@ -1,5 +1,5 @@
 // A subscription belongs to the run or scene whose code made it: its subscriber is called in that
-// zone, and it ends with that zone. RxJS has no hook for either, so two of its methods are wrapped here.
+// zone, and it ends with that zone. RxJS has no hook for either, so two of its methods are replaced here.
 
 import {
   type BehaviorSubject,
@@ -34,12 +34,17 @@ export function currentOwner(): Owner | undefined {
   return zone?.run && zone as Owner;
 }
 
-const OWNER = Symbol("owner"), IS_INPUT = Symbol("is input");
+const OWNER = Symbol("owner"), IS_INPUT = Symbol("is input"), GONE = Symbol("gone");
 
 interface SubjectInternals {
   [OWNER]?: Owner;
   [IS_INPUT]?: boolean;
-  _innerSubscribe(observer: Observer<unknown>): Subscription;
+  /** How many of `observers` have unsubscribed. */
+  [GONE]?: number;
+  isStopped: boolean;
+  observers: ZonedObserver[];
+  currentObservers: unknown;
+  _innerSubscribe(observer: Subscriber<unknown>): Subscription;
 }
 
 /** Marks a subject as a part of a run. */
@@ -49,6 +54,11 @@ export function setOwner<T>(subject: Subject<T>, owner: Owner, isInput: boolean)
   internals[IS_INPUT] = isInput;
 }
 
+/** How many subscribers a subject has. */
+export function countSubscribers<T>(subject: Subject<T>): number {
+  return subject.observers.length - ((subject as unknown as SubjectInternals)[GONE] ?? 0);
+}
+
 /** Changes what new subscribers of `subject` start with, and emits nothing. */
 export function setQuietly<T>(subject: BehaviorSubject<T>, value: T): void {
   (subject as unknown as { _value: T })._value = value;
@@ -56,14 +66,16 @@ export function setQuietly<T>(subject: BehaviorSubject<T>, value: T): void {
 
 /** Passes a subject's notifications to a subscriber, in the zone where it subscribed. */
 class ZonedObserver implements Observer<unknown> {
+  gone = false;
+
   constructor(
-    private readonly observer: Observer<unknown>,
+    private readonly observer: Subscriber<unknown>,
     private readonly owner: Owner | undefined,
     private readonly isInput: boolean,
   ) {}
 
   next(value: unknown): void {
-    if (this.isInput && this.owner?.halted) return;
+    if (this.gone || this.isInput && this.owner?.halted) return;
     if (currentZone() === this.owner) this.observer.next(value);
     else this.#inZone(() => this.observer.next(value));
   }
@@ -78,6 +90,7 @@ class ZonedObserver implements Observer<unknown> {
 
   #inZone(work: () => void): void {
     const { owner } = this, emitter = currentZone();
+    if (this.gone) return;
     owner?.checkCaller("subject.next");
     // An outside subscriber is on real time, but its error ends the run that called it.
     const zone = owner ?? (emitter && { fail: (error: unknown) => emitter.fail(error) });
@@ -87,17 +100,24 @@ class ZonedObserver implements Observer<unknown> {
 }
 
 const subjects = Subject.prototype as unknown as SubjectInternals;
-const { _innerSubscribe } = subjects;
 
 subjects._innerSubscribe = function (observer): Subscription {
   const owner = currentOwner(), error = owner && otherOperator(observer);
   this[OWNER]?.checkCaller("subscribe");
-  if (!error) {
-    return _innerSubscribe.call(this, new ZonedObserver(observer, owner, this[IS_INPUT] ?? false));
-  }
   // If this were thrown, the other copy of RxJS would throw it again later, outside the run.
-  owner.fail(error);
-  return Subscription.EMPTY;
+  if (error) owner.fail(error);
+  if (error || this.isStopped) return Subscription.EMPTY;
+  const zoned = new ZonedObserver(observer, owner, this[IS_INPUT] ?? false);
+  this.observers.push(zoned);
+  this.currentObservers = null;
+  return new Subscription(() => {
+    zoned.gone = true;
+    // RxJS would search the list each time. Compact it when over half of it has gone.
+    if (this.isStopped || 2 * (this[GONE] = (this[GONE] ?? 0) + 1) <= this.observers.length) return;
+    this.observers = this.observers.filter(({ gone }) => !gone);
+    this.currentObservers = null;
+    this[GONE] = 0;
+  });
 };
 
 /** Has a subscription end with the run or scene whose code is running, if any. */

@@ -96,7 +96,9 @@ export class Servers extends Opaque implements Resource, Source {
   }
 
   take(options?: TakeOptions): Task<boolean> {
-    const call = "resource.take", { priority = 0, patience = Infinity } = options ?? {};
+    const call = "resource.take",
+      priority = options?.priority ?? 0,
+      patience = options?.patience ?? Infinity;
     this.clock.checkChange(call);
     if (options !== undefined) checkOptions(call, options, ["priority", "patience"]);
     if (typeof patience !== "number" || !(patience >= 0)) {
@@ -107,7 +109,7 @@ export class Servers extends Opaque implements Resource, Source {
     const request = new Request(clock, this, finite(call, "priority", priority));
     const holder = runningScript()?.holder;
     if (!holder) request.orphaned = true;
-    else holder.claims = [...holder.claims?.filter(isOpen) ?? [], request];
+    else holder.claims = holder.claims ? [...holder.claims.filter(isOpen), request] : [request];
     this.revision++;
     if (this.#busy < this.capacity) this.#serve(request);
     else {
@@ -123,8 +125,10 @@ export class Servers extends Opaque implements Resource, Source {
     const call = "resource.release", claims = (runningScript()?.holder.claims ?? []) as Request[];
     this.clock.checkChange(call);
     const at = claims.findIndex(({ resource, result }) => resource === this && result);
-    if (at >= 0) claims.splice(at, 1);
-    else if (this.orphans > 0) this.orphans--;
+    if (at >= 0) {
+      claims[at] = claims[claims.length - 1];
+      claims.pop();
+    } else if (this.orphans > 0) this.orphans--;
     else {
       throw mistake(
         call,

@@ -4,6 +4,8 @@ import { LIMITS } from "../../errors/limits.ts";
 import { count, mistake, Origin, show } from "../../errors/mistake.ts";
 import type { Clock } from "../../scheduler/clock.ts";
 import { checkStream } from "../../scheduler/stream_check.ts";
+import type { Timer } from "../../scheduler/timers.ts";
+import { currentZone } from "../../scheduler/zone.ts";
 import { BaseTask, type Task } from "./task.ts";
 import { All, Condition, Delay, Failure, NextValue } from "./waits.ts";
 
@@ -31,6 +33,10 @@ const CALL = "sim.script";
 const tagOf = (value: unknown): unknown =>
   (value as Generator | undefined)?.[Symbol.toStringTag as never];
 
+const isAsyncTag = (tag: unknown): boolean =>
+  tag === "AsyncFunction" || tag === "AsyncGeneratorFunction" || tag === "AsyncGenerator";
+const isSeconds = (wait: unknown): wait is number => typeof wait === "number" && wait >= 0;
+
 /** The script whose code is running. */
 let running: Script | undefined;
 
@@ -45,7 +51,9 @@ export class Script extends BaseTask {
   claims: Claim[] | undefined;
   readonly #steps: Steps<unknown>;
   readonly #origin: Origin;
+  /** What it waits for. Seconds are so common that they take a timer alone, with no task. */
   #wait: BaseTask | undefined;
+  #timer: Timer | undefined;
   #busy = false;
   /** The time of its latest step, and how many steps it has taken at that time. */
   #steppedAt = -1;
@@ -75,7 +83,8 @@ export class Script extends BaseTask {
     const { clock } = this;
     if (this.done || clock.scheduler.closed) return;
     if (clock.halted) clock.timers.once(this.#resume, 0);
-    else clock.inZone(() => this.#advance(this.#wait!.result));
+    else if (currentZone() === clock) this.#advance(this.#wait?.result);
+    else clock.inZone(this.#resume);
   };
 
   /** Gives the generator the result of its wait, and runs it until it has to wait again. */
@@ -88,6 +97,11 @@ export class Script extends BaseTask {
         this.#countStep();
         const step = given instanceof Failure ? steps.throw(given.error) : steps.next(given);
         if (step.done) return this.#end(step.value);
+        if (isSeconds(step.value) && step.value < Infinity && !this.done) {
+          this.#wait = undefined;
+          this.#timer = this.clock.timers.once(this.#resume, 1000 * step.value);
+          return;
+        }
         const wait = this.#wait = this.#taskFor(step.value);
         if (this.done) return this.#unwind();
         if (!wait.done) return wait.whenDone(this.#resume);
@@ -108,6 +122,7 @@ export class Script extends BaseTask {
   #unwind(): void {
     const outer = running;
     this.#wait?.stop();
+    this.#timer?.owner.cancel(this.#timer);
     running = this;
     try {
       if (!this.#steps.return(undefined).done) {
@@ -144,7 +159,7 @@ export class Script extends BaseTask {
 
   #taskFor(wait: unknown): BaseTask {
     const { clock } = this;
-    if (typeof wait === "number" && wait >= 0) return new Delay(clock, wait);
+    if (isSeconds(wait)) return new Delay(clock, wait);
     if (wait instanceof BaseTask) return wait;
     if (Array.isArray(wait)) return new All(clock, wait.map((each) => this.#taskFor(each)));
     if (isObservable(wait)) {
@@ -160,7 +175,7 @@ export class Script extends BaseTask {
 
 function cannotWaitFor(wait: unknown): string {
   if (typeof wait === "number") return `${wait}, but seconds must be 0 or more.`;
-  if (wait instanceof Promise || String(tagOf(wait)).startsWith("Async")) {
+  if (wait instanceof Promise || isAsyncTag(tagOf(wait))) {
     return "a promise or an async function, which is not on simulated time. Await what it needs, " +
       "such as loadImage, at the top of the file, and yield seconds to wait: yield 0.5";
   }
@@ -169,7 +184,7 @@ function cannotWaitFor(wait: unknown): string {
 }
 
 function generatorOf(body: unknown): Steps<unknown> {
-  const isAsync = String(tagOf(body)).startsWith("Async");
+  const isAsync = isAsyncTag(tagOf(body));
   const steps = typeof body === "function" && !isAsync ? body() : body;
   if (tagOf(steps) === "Generator") return steps;
   throw mistake(

@@ -68,7 +68,7 @@ Deno.test("when a scene ends, all that it made goes, however many have come and 
   const { world, stage, clock } = runOf(run), { outer$, scene } = run.state;
   const sizes = () =>
     [world.members, world.selections, stage.views, clock.scheduler.queue]
-      .map(({ size }) => size).concat(outer$.observers.length, runOf(run).input.keyboard.observed);
+      .map(({ size }) => size).concat(outer$.observed, runOf(run).input.keyboard.observed);
   const empty = sizes();
   for (let n = 0; n < 300; n++) {
     const one = scene(busy(outer$));
