@@ -67,6 +67,7 @@ export type { Scene } from "./model/scripts/scene.ts";
 export type { Steps, Wait } from "./model/scripts/script.ts";
 export type { Task } from "./model/scripts/task.ts";
 export type { Tally, TallyOptions } from "./measure/tally.ts";
+export { readTable } from "./measure/data/read_table.ts";
 export type { Summary } from "./measure/summary.ts";
 export type { TableRow } from "./measure/tables.ts";
 export type { Numbers } from "./model/change/values.ts";

@@ -166,7 +166,7 @@ Deno.test("only hosts and the platform touch Deno, the DOM or skia-canvas", () =
 
 Deno.test("the public names are these", async () => {
   const values =
-    "bounce clamp collide ease gradient hsv integrate lerp loadFont loadImage loadSound mix overlaps record replay run rx save shape simulation slide start sweep tone";
+    "bounce clamp collide ease gradient hsv integrate lerp loadFont loadImage loadSound mix overlaps readTable record replay run rx save shape simulation slide start sweep tone";
   assert.equal(Object.keys(await import("../mod.ts")).join(" "), values);
   const types = [...codeOf("mod.ts").matchAll(/export type \{([^}]*)\}/g)].flatMap(([, names]) =>
     names.match(/\w+/g)

@@ -62,7 +62,9 @@ const notAnAgent = (given: unknown): Error =>
 const alreadyIn = (): Error =>
   mistake(
     "agents.add",
-    "this object is already an agent. Make a new one for each, or remove it first.",
+    "this object is already an agent, of this run or an earlier one. Rows of data that were " +
+      "read outside setup serve every run, so copy each one, as in { ...row }. To move an agent " +
+      "to another population, remove it first.",
   );
 
 /** Refuses an object with accessors for x or y, which the population's accessors would override. */

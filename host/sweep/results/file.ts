@@ -1,8 +1,8 @@
 import { Buffer } from "node:buffer";
 import { dsvFormat } from "../../../deps/d3_dsv.ts";
 import { HostError } from "../../../errors/mistake.ts";
+import { isBlank } from "../../../measure/data/sheet.ts";
 import { failing, shortPath, StagedFiles } from "../../files.ts";
-import { isBlank } from "../plan/spreadsheet.ts";
 import { copy, writeAll } from "./streams.ts";
 
 /** Bytes that are read at once. */

@@ -1,11 +1,11 @@
 // Reading the file that an earlier sweep left, which a spreadsheet may have saved since.
 
 import { UsageError } from "../../../errors/mistake.ts";
+import { isBlank, SEPARATORS } from "../../../measure/data/sheet.ts";
 import { cell, lineOf, textIn, type Value } from "../../csv/cells.ts";
 import { firstLine } from "../../files.ts";
 import type { Ending } from "../../length.ts";
 import { type Columns, valueIn } from "../plan/columns.ts";
-import { isBlank, parseCell, SEPARATORS } from "../plan/spreadsheet.ts";
 import type { Study } from "../plan/study.ts";
 import type { ResultsFile } from "./file.ts";
 import type { Report } from "./reports.ts";
@@ -55,6 +55,13 @@ function separatorOf({ path, name }: ResultsFile, { header }: Columns): string {
     );
   }
   throw refuse("does not begin with the header of a sweep, in UTF-8");
+}
+
+/** A cell's number or boolean, as a spreadsheet may spell it: `TRUE` or `1,5E-07`. */
+function parseCell(cell: string): number | boolean | undefined {
+  const text = cell.trim().replace("\u2212", "-").replace(",", ".");
+  if (/^(true|false)$/i.test(text)) return text.length === 4;
+  return /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(text) ? Number(text) : undefined;
 }
 
 /** A row's values without its stamp, however a spreadsheet has spelt its numbers and booleans. */

@@ -90,6 +90,9 @@ Deno.test("a design file is read as people save it", () => {
     '\n"birth rate", on , soil,\n,,,\n 0.5 , True , clay ,\n\n-2.00,False,Sand,\n\n',
     "birth rate,notes,on,soil\n0.5,first try,true,clay\n-2,,false,Sand\n",
     "My design, second try\n\nbirth rate|on|soil\r.5|true|clay\r-2|false|Sand\r",
+    // As R's write.csv and pandas' to_csv write it.
+    '"","birth rate","on","soil"\n"1",0.5,TRUE,"clay"\n"2",-2,FALSE,"Sand"\n',
+    ",birth rate,on,soil\n0,0.5,True,clay\n1,-2.0,False,Sand\n",
   ];
   for (const text of saved) {
     assert.deepEqual(designIn(text), {
@@ -105,9 +108,14 @@ Deno.test("a design file that cannot be read for sure is refused, with the row a
     ["size,sioze\n1,2", /row 1: the header has an unknown parameter "sioze". Did you mean "size"/],
     ["size,on\n1,true\n\n2,", /row 4: "on" has no value/],
     ["size,beta\n1,0.5", /unknown parameter "beta"/],
-    ["birth rate;size\n0,5;1\n1.200;2", /1.200, which has two meanings. Write 1200 or 1,200/],
+    ["birth rate;size\n0,5;1\n1.200;2", /1.200, which has two meanings. Write 1200, or 1.2000/],
     ["size\n21", /row 2: Parameter "size" must be a whole number from 1 to 20/],
-    ["birth rate;on\n1,234;true", /1,234, which has two meanings. Write 1234 or 1.234/],
+    ["birth rate;on\n1,234;true", /1,234, which has two meanings. Write 1234, or 1,2340/],
+    ["birth rate;size\n1;1.000\n2;2.500", /row 2: "size" is 1.000, which has two meanings/],
+    [
+      'birth rate,size,note\n0.1,10,"6 inch\n0.2,11,a\n0.3,12,b',
+      /row 2: a cell begins with a quote/,
+    ],
     ["birth rate,on\n0,5,true", /"true" is in a column that the header does not name/],
     ["size\n", /needs a header of parameters, and a row/],
     ["", /needs a header of parameters, and a row/],
