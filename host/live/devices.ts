@@ -8,6 +8,9 @@ import { LAST_BUTTON } from "../../input/pointer.ts";
 export const LINE = 16;
 export const NOTCH = 3 * LINE;
 
+/** Pixels of the wheel for fingers that halve their distance. `camera.explore` halves its zoom. */
+export const PIXELS_PER_HALVING = 240;
+
 /** Passes on a key event, unless it is an auto-repeat or a key with no standard name. */
 export function feedKey(
   input: Input,
@@ -32,13 +35,19 @@ interface BrowserWheel {
   deltaY: number;
   deltaMode: number;
   wheelDeltaY?: number;
+  ctrlKey?: boolean;
 }
 
 /**
  * A browser's wheel event in pixels. Browsers and systems disagree on the pixels and the lines of a
- * notch, but all count it as -120 in the older `wheelDeltaY`.
+ * notch, but all count it as -120 in the older `wheelDeltaY`. They count each small
+ * step of a touchpad's pinch so too. That comes with `ctrlKey`, and `deltaY` is then -100 ln(scale).
  */
-export function browserWheel({ deltaY, deltaMode, wheelDeltaY = 0 }: BrowserWheel): number {
+export function browserWheel(
+  { deltaY, deltaMode, wheelDeltaY = 0, ctrlKey }: BrowserWheel,
+): number {
+  const isPinch = ctrlKey && deltaMode === 0 && Math.abs(deltaY) < NOTCH;
+  if (isPinch) return PIXELS_PER_HALVING * deltaY / 100 / Math.LN2;
   if (wheelDeltaY !== 0 && wheelDeltaY % 120 === 0) return -wheelDeltaY / 120 * NOTCH;
   return deltaY * [1, LINE, NOTCH][deltaMode];
 }

@@ -2,7 +2,7 @@ import type { Run } from "../../run.ts";
 import type { Simulation } from "../../simulation.ts";
 import type { Toolkit } from "../web/page_data.ts";
 import { AddressBar } from "./history/address_bar.ts";
-import { readAddress } from "./history/links.ts";
+import { addressedMoment } from "./history/opening.ts";
 import { Controls } from "./panel/controls.ts";
 import { el, pageData } from "./dom/dom.ts";
 import { fileButtons } from "./panel/files.ts";
@@ -11,13 +11,11 @@ import { connectKeyboard } from "./input/keyboard.ts";
 import { Keypad } from "./input/keypad.ts";
 import { LiveInput } from "./input/live_input.ts";
 import { Plots } from "./panel/plots.ts";
-import { connectPointer } from "./input/pointer.ts";
-import type { Program } from "./history/playback.ts";
-import { PageStore } from "./history/store.ts";
+import { connectPointer, tapBesideOtherFingers } from "./input/pointer.ts";
+import { PageStore, placeOfPage } from "./history/store.ts";
 import { Screen } from "./screen/screen.ts";
 import { PageSound } from "./player/sound.ts";
 import { Status } from "./player/status.ts";
-import { branchOf, type Moment } from "./history/branch.ts";
 import { type History, historyOf, Timeline } from "./history/timeline.ts";
 import { Transport } from "./player/transport.ts";
 
@@ -32,15 +30,6 @@ export interface PageHooks {
   explain?(error: Error): string | Promise<string>;
   /** The program has started. `notify` shows a notice. */
   onStart?(timeline: Timeline, notify: (message: string) => void): void;
-}
-
-/** Where a page begins: in the recording that it was given, or else at its address. */
-async function firstMoment(program: Program, notify: (message: string) => void): Promise<Moment> {
-  const { replay, ticks = Infinity } = pageData();
-  const paused = matchMedia("(prefers-reduced-motion: reduce)").matches;
-  if (!replay) return await readAddress(location.hash, program, paused, notify);
-  const branch = branchOf(program.toolkit.parseRecording(replay, "the recording"));
-  return { branch: { ...branch, length: Math.min(branch.length, ticks) }, tick: 0, paused };
 }
 
 /** Calls `work` on each frame, with idle time after a slow one. */
@@ -74,21 +63,27 @@ export async function showPage(
     notice.append(el("button", { ariaLabel: "Dismiss", onclick: () => notice.remove() }, "×"));
     notices.append(notice);
   };
-  const store = new PageStore(options.title, location.pathname, notify);
+  const store = new PageStore(options.title, placeOfPage(), notify);
   const { explain } = hooks;
   const onHint = explain && (async (hint: Error) => notify(await explain(hint)));
   const program = { toolkit, simulation, defaults: { seed, params }, store, onHint };
-  const history = hooks.history ?? historyOf(await firstMoment(program, notify));
+  const paused = matchMedia("(prefers-reduced-motion: reduce)").matches;
+  const history = hooks.history ?? historyOf(await addressedMoment(program, paused, notify));
   const timeline = new Timeline(program, history, ticks, notify), { player } = timeline;
-  const address = new AddressBar(timeline, notify), input = new LiveInput(timeline);
+  const address = new AddressBar(timeline, notify), input = new LiveInput(timeline, keys);
+  timeline.beforeNewTick = () => store.catchUp(timeline);
+  // A page that comes back from the browser's history has heard of no change meanwhile.
+  for (const type of ["storage", "pageshow"]) {
+    addEventListener(type, () => store.changedElsewhere());
+  }
 
   const screen = new Screen(options, toolkit), { canvas } = screen;
   const transport = new Transport(timeline), status = new Status(timeline, input, bare === true);
   const plots = new Plots(), controls = new Controls(timeline), sound = new PageSound(timeline);
   const inspector = new Inspector(timeline, screen, input);
-  const keypad = new Keypad(keys ?? [], input);
+  const keypad = new Keypad(input);
   timeline.onRun = (run: Run): void => {
-    for (const part of [controls, plots, inspector]) part.attach(run);
+    for (const part of [store, controls, plots, inspector]) part.attach(run);
     errorBox.remove();
   };
   timeline.onRun(timeline.run);
@@ -103,10 +98,11 @@ export async function showPage(
     const about = options.description === options.title ? "" : options.description;
     const heading = el("header", {}, el("h1", {}, options.title), el("p", {}, about));
     const sections = [inspector, plots, controls].map(({ element }) => element);
-    main.append(el("div", {}, transport.element, status.hint));
+    main.append(el("div", { className: "player" }, transport.element, status.hint));
     main.after(el("aside", {}, heading, notices, ...sections, fileButtons(timeline, canvas)));
   }
   connectPointer(canvas, timeline, input);
+  tapBesideOtherFingers();
   connectKeyboard(canvas, input, {
     F3: () => bare || inspector.toggle(),
     F5: () => timeline.restart(),
@@ -122,6 +118,7 @@ export async function showPage(
     address.update(now);
   };
   showControls(0);
+  store.update(timeline);
   eachFrame((now) => {
     const seeking = timeline.target !== undefined;
     try {
@@ -132,7 +129,8 @@ export async function showPage(
     } finally {
       sound.update(seeking);
       store.update(timeline);
-      keypad.update(timeline.run.input.keyboard);
+      keypad.update();
+      canvas.classList.toggle("takes-touch", input.wantsPointer);
       if (timeline.target === undefined) inspector.update(now);
       showControls(now);
     }

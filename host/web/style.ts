@@ -23,9 +23,11 @@ body {
 main { display: grid; grid-template: minmax(0, 1fr) auto / minmax(0, 1fr); gap: 16px; padding: 24px 24px 6px; min-height: 0; }
 .screen { position: relative; }
 .screen canvas {
-  position: absolute; inset: 0; margin: auto; border-radius: 6px; touch-action: none;
+  position: absolute; inset: 0; margin: auto; border-radius: 6px;
   box-shadow: 0 0 0 1px var(--line), 0 8px 28px #0002;
 }
+.takes-touch { touch-action: none; }
+.player { container-type: inline-size; }
 .transport { display: flex; align-items: center; gap: 6px; width: min(100%, 860px); margin: auto; }
 .transport button { display: grid; place-items: center; flex: none; width: 40px; height: 40px; padding: 0; border: 0; border-radius: 50%; background: none; }
 .transport button:enabled:hover { background: var(--line); }
@@ -34,9 +36,10 @@ main { display: grid; grid-template: minmax(0, 1fr) auto / minmax(0, 1fr); gap: 
 .transport button.main, .transport button.main:enabled:hover { background: var(--accent); color: var(--on-accent); }
 svg { width: 22px; fill: currentColor; stroke: currentColor; stroke-width: 1.6; stroke-linejoin: round; stroke-linecap: round; }
 .track { display: flex; align-items: center; gap: 8px; flex: 1; min-width: 0; margin: 0 6px; }
-.keypad { display: flex; justify-content: space-between; align-items: center; gap: 12px; user-select: none; -webkit-user-select: none; }
+.keypad { display: flex; justify-content: space-between; align-items: center; gap: 12px; margin-bottom: 24px; user-select: none; -webkit-user-select: none; }
 .keypad div { display: flex; flex-wrap: wrap; justify-content: center; gap: 4px; touch-action: none; }
-.keypad div:only-child { margin: auto; }
+.keypad .left:empty { display: none; }
+.keypad .left:empty + .right { margin: auto; }
 .keypad .cross { display: grid; grid-template-areas: ". u ." "l d r"; flex: none; }
 kbd {
   min-width: 52px; padding: 0 12px; border-radius: 12px; box-shadow: 0 0 0 1px var(--faint) inset;
@@ -116,26 +119,40 @@ figcaption :last-child { font-weight: 600; }
 }
 .error pre { flex: 1; margin: 0; font: 13px/1.5 ui-monospace, monospace; white-space: pre-wrap; overflow-wrap: anywhere; }
 
+@container (max-width: 560px) {
+  .transport { flex-wrap: wrap; gap: 0; }
+  .transport button { width: 36px; }
+  .transport button.main { height: 36px; }
+  .transport select { margin: 0 auto 0 4px; }
+  .track { order: -1; flex-basis: 100%; }
+}
+@media (max-height: 600px) {
+  main { gap: 6px; padding: 10px 10px 2px; }
+}
 @media (max-width: 720px), (max-width: 1000px) and (max-aspect-ratio: 6 / 5) {
   body { display: block; height: auto; background: var(--panel); }
   main { gap: 8px; padding: 10px; background: var(--back); }
   .screen { width: 100%; max-height: 70dvh; aspect-ratio: var(--shape); }
-  .transport { flex-wrap: wrap; gap: 0; }
-  .track { order: -1; flex-basis: 100%; }
-  .transport select { margin: 0 auto 0 4px; }
   aside { border: 0; border-top: 1px solid var(--line); }
 }
 @media (max-height: 500px) and (pointer: coarse) {
   body { display: block; height: auto; }
-  main { position: relative; height: 100dvh; gap: 4px; padding: 6px; }
+  main { height: calc(100dvh - var(--above, 0px)); gap: 4px 0; padding: 6px; }
   .screen { max-height: none; aspect-ratio: auto; }
-  .transport { flex-wrap: nowrap; }
-  .transport button { width: 34px; height: 34px; }
-  .track { order: 0; flex-basis: 0; }
+  .transport button, .transport button.main { width: 34px; height: 34px; }
   .hint, .clock { display: none; }
-  .keypad { position: absolute; inset: auto 12px 56px; opacity: 0.7; pointer-events: none; }
-  .keypad div { pointer-events: auto; }
-  .keypad div:only-child { margin: 0; }
+}
+/* On a screen that lies sideways, the keys are beside the picture. */
+@media (max-height: 500px) and (pointer: coarse) and (orientation: landscape) {
+  main { grid-template: "left screen right" minmax(0, 1fr) "player player player" auto / auto minmax(0, 1fr) auto; }
+  .screen { grid-area: screen; }
+  .player { grid-area: player; }
+  .keypad { display: contents; }
+  .keypad .left, .keypad .right, .keypad .left:empty + .right { flex-flow: column; align-self: center; gap: 12px; max-width: 30vw; }
+  .keypad .left { grid-area: left; margin-right: 8px; }
+  .keypad .right, .keypad .left:empty + .right { grid-area: right; margin: 0 0 0 8px; }
+  .keypad .others { display: grid; grid: repeat(4, auto) / auto-flow minmax(0, 72px); }
+  .keypad .others kbd { min-width: 0; padding: 0; overflow: hidden; }
 }
 @media (pointer: coarse) {
   aside button, select, input[type=number], input[type=text] { height: 40px; font-size: 16px; }

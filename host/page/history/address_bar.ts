@@ -1,4 +1,5 @@
-import { askedRenderer, hasAddress, readAddress, settingsHash } from "./links.ts";
+import { askedRenderer, hasAddress, settingsHash } from "./links.ts";
+import { addressedMoment } from "./opening.ts";
 import { isParamChange } from "./branch.ts";
 import type { Timeline } from "./timeline.ts";
 
@@ -17,7 +18,7 @@ export class AddressBar {
     addEventListener("hashchange", async () => {
       this.#writtenAt = performance.now();
       timeline.open(
-        await readAddress(location.hash, timeline.program, timeline.player.paused, notify),
+        await addressedMoment(timeline.program, timeline.player.paused, notify),
       );
     });
   }

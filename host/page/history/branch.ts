@@ -32,6 +32,8 @@ export interface Branch {
   recording?: RecordingData;
   /** The end of the recording that it was loaded from. Playing pauses there. */
   pauseAt?: number;
+  /** Whether the program has read where the pointer is. It is known once a run has reached `length`. */
+  readsPointer?: boolean;
 }
 
 /** A tick of a branch. */

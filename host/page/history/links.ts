@@ -103,9 +103,12 @@ export async function settingsHash(branch: Branch): Promise<string> {
   );
 }
 
-/** A link to a branch with all its input. If the moment is paused, it opens there. */
+/** A link to a branch with all input that mattered. If the moment is paused, it opens there. */
 export async function linkTo({ branch, tick, paused }: Moment): Promise<string> {
-  const more: [string, unknown][] = [["input", await packInput(branch)]];
+  const inputs = branch.readsPointer === false
+    ? branch.inputs.filter(({ input }) => input[0] !== "pointerMove")
+    : branch.inputs;
+  const more: [string, unknown][] = [["input", await packInput({ ...branch, inputs })]];
   if (paused && tick > 0) more.push(["tick", tick]);
   const link = new URL(hashOf(branch, more), location.href).href;
   if (link.length <= MAX_LINK_LENGTH) return link;

@@ -49,6 +49,8 @@ export class Timeline {
   beforeLeaving: (() => void) | undefined;
   /** Called with each new run, at its tick 0. */
   onRun: ((run: Run) => void) | undefined;
+  /** Called before each tick that the branch has not had yet. It gives input to begin that with. */
+  beforeNewTick: (() => InputEvent[]) | undefined;
   #playback: Playback;
   /** A target that was missed since the run ended first. An edited program seeks to it again. */
   #missedTarget: number | undefined;
@@ -77,7 +79,10 @@ export class Timeline {
   /** The present branch. It grows as the run goes on. */
   get branch(): Branch {
     const { branch, run } = this.#playback;
-    branch.length = Math.max(branch.length, run.tick);
+    if (run.tick >= branch.length) {
+      branch.length = run.tick;
+      branch.readsPointer ||= run.mouse.placeWasRead;
+    }
     return branch;
   }
 
@@ -105,7 +110,7 @@ export class Timeline {
   history(): History {
     const { simulation, defaults } = this.program;
     const portable = (
-      { branch: { start, recording: _, ...rest }, tick, paused }: Moment,
+      { branch: { start, recording: _, readsPointer: __, ...rest }, tick, paused }: Moment,
     ): Moment => {
       const isDefault = defaults.seed === undefined && start.seed === simulation.options.seed;
       const seed = isDefault ? undefined : start.seed;
@@ -193,6 +198,15 @@ export class Timeline {
     if (run.tick === until) player.paused = true;
   }
 
+  #beginNewTick(): void {
+    this.#releaseHeld();
+    const { branch: { inputs }, run } = this;
+    for (const input of this.beforeNewTick?.() ?? []) {
+      const at = inputs.findLastIndex(({ tick }) => tick <= run.tick) + 1;
+      inputs.splice(at, 0, { tick: run.tick + 1, input });
+    }
+  }
+
   /** Releases the keys and buttons that a recording left down, as live input takes over. */
   #releaseHeld(): void {
     if (!this.#inputIsRecorded) return;
@@ -261,7 +275,7 @@ export class Timeline {
   }
 
   #arrive(where: Omit<Moment, "branch">): void {
-    this.#playback.beforeFeed = () => this.run.tick >= this.branch.length && this.#releaseHeld();
+    this.#playback.beforeFeed = () => this.run.tick >= this.branch.length && this.#beginNewTick();
     this.#inputIsRecorded = true;
     this.player.last = Math.max(this.limit, this.branch.length);
     this.#seekTo(where);

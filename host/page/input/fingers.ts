@@ -1,10 +1,9 @@
 import type { Point } from "../../../math/geometry.ts";
 import type { Input } from "../../../input/queue.ts";
+import { PIXELS_PER_HALVING } from "../../live/devices.ts";
 
 /** How long a first finger waits for a second, so that a pinch presses nothing. */
 const PINCH_WAIT_MS = 120;
-/** Pixels of the wheel for fingers that halve their distance. `camera.explore` halves its zoom. */
-const PIXELS_PER_HALVING = 240;
 
 /** Turns fingers on the picture into input: one is the pointer, and a pinch is the wheel. */
 export class Fingers {

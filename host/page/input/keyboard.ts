@@ -1,4 +1,5 @@
-// Who gets a key: a control, the player, the browser or the program.
+// Who has the keyboard: a key that the program uses goes to the program, unless the user is typing
+// in a field, or has tabbed to a control that the key works.
 
 import { feedKey } from "../../live/devices.ts";
 import type { SHORTCUTS } from "../../live/player.ts";
@@ -7,21 +8,28 @@ import type { LiveInput } from "./live_input.ts";
 
 type Shortcuts = Record<keyof typeof SHORTCUTS, () => void>;
 
-/** The keys that would scroll the page. */
-const SCROLLING = /^(Arrow|Page|Space|Home|End)/;
+const FIELD = "input[type=number], input[type=text]";
 
-const TYPED_IN = "input[type=number], input[type=text]";
+const MOVING = /^(Arrow|Page|Home|End)/, PRESSING = /^(Space|Enter|NumpadEnter)$/;
 
 /** The keys that work each kind of control. */
-const OWN_KEYS: [string, RegExp][] = [
-  [`${TYPED_IN}, select, dialog *`, /./],
-  ["input[type=range]", /^(Arrow|Page|Home|End)/],
-  ["button, summary, input, a", /^(Space|Enter|NumpadEnter)$/],
+const CONTROLS: [string, RegExp[]][] = [
+  [FIELD, [/./]],
+  ["select", [MOVING, PRESSING]],
+  ["input[type=range]", [MOVING]],
+  ["button, summary, input, a", [PRESSING]],
 ];
 
-function isForControl({ target, code }: KeyboardEvent): boolean {
-  const [, keys] = OWN_KEYS.find(([kind]) => (target as Element).matches?.(kind)) ?? [];
-  return keys?.test(code) ?? false;
+const ANY_CONTROL = CONTROLS.map(([kind]) => kind).join();
+
+/** The innermost element of a kind that an event has passed through. */
+const closest = (event: Event, kind: string): Element | undefined =>
+  (event.composedPath() as Element[]).find((part) => part.matches?.(kind));
+
+/** Whether a key works a control. Escape does, since it leaves the control. */
+function works(code: string, control: Element): boolean {
+  const [, keys] = CONTROLS.find(([kind]) => control.matches(kind))!;
+  return code === "Escape" || keys.some((pattern) => pattern.test(code));
 }
 
 /** Ctrl+C and the like are the browser's, unless the program itself uses that modifier. */
@@ -31,52 +39,54 @@ function isForBrowser({ code, ctrlKey, metaKey, altKey }: KeyboardEvent): boolea
     .some(([name, held]) => held && !code.startsWith(name) && !named.includes(name));
 }
 
-/** Hands the focus back to the picture once a control has done its work, so that a game hears keys. */
-function returnFocus(focus: () => void, input: LiveInput): void {
-  let byPointer = false;
-  addEventListener("pointerdown", () => byPointer = true, true);
-  addEventListener("keydown", () => byPointer = false, true);
-  // A keyboard user keeps the focus on the control, unless it is a button that starts a game.
-  addEventListener("click", (event) => {
-    const path = event.composedPath() as Element[];
-    const control = path.find((part) => part.matches?.("button, summary, input:not([readonly])"));
-    if (!control || control.matches(TYPED_IN) || control !== document.activeElement) return;
-    if (byPointer || control.matches(".starts") && input.wantsKey()) focus();
-  });
-  addEventListener("change", ({ target }) => {
-    if (byPointer && target === document.activeElement) focus();
-  });
-  addEventListener("keyup", ({ target, key }) => {
-    if (key === "Enter" && (target as Element).matches?.(TYPED_IN) && input.wantsKey()) focus();
-  });
-}
-
 /** Passes the keyboard on to the run and to the player. */
 export function connectKeyboard(
   canvas: HTMLCanvasElement,
   input: LiveInput,
   shortcuts: Shortcuts,
 ): void {
-  const focus = (): void =>
+  /** A control that has the focus only because it was clicked. */
+  let clicked: Element | null | undefined;
+  const focusPicture = (): void =>
     canvas.focus({ preventScroll: true, focusVisible: false } as FocusOptions);
+  const handBack = (): void => void (input.wantsKey() && focusPicture());
+
   addEventListener("keydown", (event) => {
-    if (event.code === "Tab" || isForBrowser(event)) return;
-    if (Object.hasOwn(shortcuts, event.code) && !event.shiftKey) {
+    const { code } = event, control = closest(event, ANY_CONTROL);
+    if (closest(event, "dialog") || isForBrowser(event)) return;
+    if (code === "Tab" || control?.matches(FIELD)) clicked = undefined;
+    if (code === "Tab") return;
+    if (Object.hasOwn(shortcuts, code) && !event.shiftKey) {
       event.preventDefault();
-      if (!event.repeat || event.code === "F7") shortcuts[event.code as keyof Shortcuts]();
-      return;
+      if (!event.repeat || code === "F7") shortcuts[code as keyof Shortcuts]();
+    } else if (control && control !== clicked && works(code, control)) {
+      if (code === "Escape") focusPicture();
+    } else {
+      // A textarea takes the text that is typed for the program, and so stands for the picture.
+      if (input.wantsKey(code) && !closest(event, "textarea")) {
+        if (MOVING.test(code) || PRESSING.test(code)) event.preventDefault();
+        // Shift may be the first half of Shift+Tab.
+        if (!code.startsWith("Shift")) focusPicture();
+      }
+      feedKey(input, true, event);
     }
-    if (isForControl(event)) return;
-    if (input.wantsKey(event.code)) {
-      if (SCROLLING.test(event.code)) event.preventDefault();
-      if (!event.code.startsWith("Shift")) focus();
-    }
-    feedKey(input, true, event);
   });
-  addEventListener("keyup", (event) => feedKey(input, false, event));
+  addEventListener("keyup", (event) => {
+    if (event.key === "Enter" && closest(event, FIELD)) handBack();
+    feedKey(input, false, event);
+  });
+  addEventListener("pointerdown", (event) => {
+    if (closest(event, "dialog")) return;
+    const label = closest(event, "label") as HTMLLabelElement | undefined;
+    clicked = closest(event, ANY_CONTROL) ?? label?.control;
+  }, true);
+  // A click on the arrows of a number field is not typing.
+  addEventListener("change", (event) => {
+    if (clicked === document.activeElement && clicked === closest(event, FIELD)) handBack();
+  });
+  addEventListener("click", (event) => closest(event, ".starts") && handBack());
   addEventListener("blur", () => input.blur());
   document.addEventListener("visibilitychange", () => input.blur());
-  returnFocus(focus, input);
   // An embedded page leaves the keyboard to its host, until it is clicked.
-  if (self === top) focus();
+  if (self === top) focusPicture();
 }

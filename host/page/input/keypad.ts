@@ -1,6 +1,5 @@
-import type { Input } from "../../../input/queue.ts";
-import type { Keyboard } from "../../../input/keys.ts";
 import { el } from "../dom/dom.ts";
+import type { LiveInput } from "./live_input.ts";
 
 /** Keys that sit as on a keyboard: up, left, down and right. */
 const CROSSES = [
@@ -11,21 +10,38 @@ const CROSSES = [
 const labelOf = (code: string): string =>
   "↑←↓→"[CROSSES[1].indexOf(code)] ?? code.replace(/^(Key|Digit)|(Left|Right)$/, "");
 
+function keyButton(code: string, gridArea = ""): HTMLElement {
+  const button = el("kbd", { role: "button", ariaLabel: code }, labelOf(code));
+  button.dataset.code = code;
+  button.style.gridArea = gridArea;
+  return button;
+}
+
+/** The keys of each cross, and then all the others. A group with no key is left out. */
+function groupsOf(codes: Set<string>): HTMLElement[] {
+  const crosses = CROSSES.map((cross) => {
+    const keys = cross.flatMap((code, i) => codes.has(code) ? keyButton(code, "uldr"[i]) : []);
+    return el("div", { className: "cross" }, ...keys);
+  });
+  const others = [...codes].filter((code) => !CROSSES.flat().includes(code)).sort();
+  const rest = el("div", { className: "others" }, ...others.map((code) => keyButton(code)));
+  return [...crosses, rest].filter((group) => group.firstChild);
+}
+
 /** On a touch screen: a button for each key that the program uses. */
 export class Keypad {
   readonly element: HTMLElement = el("div", { className: "keypad", role: "group", hidden: true });
+  readonly #left = el("div", { className: "left" });
+  readonly #right = el("div", { className: "right" });
   readonly #codes = new Set<string>();
   /** The key under each finger that is down. */
   readonly #fingers = new Map<number, string | undefined>();
   #touched = matchMedia("(pointer: coarse)").matches;
 
-  /** `named` are the keys that the program's text mentions. */
-  constructor(
-    private readonly named: readonly string[],
-    private readonly input: Input,
-  ) {
+  constructor(private readonly input: LiveInput) {
     const { element } = this, fingers = this.#fingers;
     element.ariaLabel = "Keys";
+    element.append(this.#left, this.#right);
     // A finger may slide from one key to the next.
     const slide = ({ pointerId, clientX, clientY }: PointerEvent): void => {
       const under = document.elementFromPoint(clientX, clientY) as HTMLElement | null;
@@ -42,29 +58,15 @@ export class Keypad {
   }
 
   /** Adds the keys that the run has come to use. */
-  update({ asked, observed }: Keyboard): void {
-    if (!this.#touched || asked.size === 0 && !observed) return;
+  update(): void {
+    if (!this.#touched) return;
     const codes = this.#codes, before = codes.size;
-    for (const code of [...this.named, ...asked]) codes.add(code);
-    // The program listens for keys and names none, so offer Space.
-    if (codes.size === 0) codes.add("Space");
+    for (const code of this.input.keysInUse) codes.add(code);
     if (codes.size === before) return;
-
-    const key = (code: string, gridArea = ""): HTMLElement => {
-      const button = el("kbd", { role: "button", ariaLabel: code }, labelOf(code));
-      button.dataset.code = code;
-      button.style.gridArea = gridArea;
-      return button;
-    };
-    const others = [...codes].filter((code) => !CROSSES.flat().includes(code)).sort();
-    const groups = [
-      ...CROSSES.map((cross) => {
-        const keys = cross.flatMap((code, i) => codes.has(code) ? key(code, "uldr"[i]) : []);
-        return el("div", { className: "cross" }, ...keys);
-      }),
-      el("div", {}, ...others.map((code) => key(code))),
-    ];
-    this.element.replaceChildren(...groups.filter((group) => group.firstChild));
+    // The last group is for the right thumb, and any others are for the left.
+    const groups = groupsOf(codes);
+    this.#right.replaceChildren(groups.pop()!);
+    this.#left.replaceChildren(...groups);
     this.element.hidden = false;
   }
 

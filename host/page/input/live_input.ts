@@ -15,12 +15,35 @@ export class LiveInput implements Input {
   #move: InputEvent | undefined;
   #needsTick = false;
 
-  constructor(private readonly timeline: Timeline) {}
+  /** `named` are the keys that the program's text mentions. */
+  constructor(
+    private readonly timeline: Timeline,
+    private readonly named: readonly string[] = [],
+  ) {}
 
-  /** Whether the program listens for a key, or with none given, for any. */
+  /**
+   * Whether the program uses a key, or with none given, any. One that its text names counts from
+   * tick 0, though no update has asked about it yet.
+   */
   wantsKey(code?: string): boolean {
+    if (code ? this.named.includes(code) : this.named.length > 0) return true;
     const { observed, asked } = this.timeline.run.input.keyboard;
     return observed || (code ? asked.has(code) : asked.size > 0);
+  }
+
+  /** The keys to offer where there is no keyboard. */
+  get keysInUse(): string[] {
+    const { observed, asked } = this.timeline.run.input.keyboard;
+    if (!observed && asked.size === 0) return [];
+    const codes = [...new Set([...this.named, ...asked])].sort();
+    // The program listens for keys and names none, so offer Space.
+    return codes.length > 0 ? codes : ["Space"];
+  }
+
+  /** Whether the program uses the pointer in any way. */
+  get wantsPointer(): boolean {
+    const { listens, placeWasRead, move$, wheel$ } = this.timeline.run.mouse;
+    return listens || placeWasRead || move$.observed || wheel$.observed;
   }
 
   get wantsButtons(): boolean {

@@ -48,8 +48,24 @@ export function connectPointer(
   for (const type of POINTER_EVENTS) canvas.addEventListener(type, point);
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
   canvas.addEventListener("wheel", (event) => {
-    if (!timeline.run.mouse.wheel$.observed) return;
+    // An embedded page leaves the wheel to its host, until it is clicked.
+    if (!timeline.run.mouse.wheel$.observed || self !== top && !document.hasFocus()) return;
     event.preventDefault();
     input.wheel(browserWheel(event));
   }, { passive: false });
+}
+
+/** Has a tap press a button while another finger is down. A browser then sends no click itself. */
+export function tapBesideOtherFingers(): void {
+  addEventListener("touchend", (event) => {
+    const button = (event.target as Element).closest("button");
+    const { clientX, clientY } = event.changedTouches[0];
+    if (
+      event.touches.length === 0 || !button?.contains(document.elementFromPoint(clientX, clientY))
+    ) {
+      return;
+    }
+    event.preventDefault();
+    button.click();
+  });
 }

@@ -2,7 +2,7 @@ import type { Run } from "../../../run.ts";
 import type { ParamSubject, Scalar } from "../../../input/params.ts";
 import { el, section } from "../dom/dom.ts";
 import { icon, ICONS } from "../dom/icons.ts";
-import { scaleOf } from "./slider_scale.ts";
+import { fieldStep, scaleOf } from "./slider_scale.ts";
 import { parseSeed } from "../history/branch.ts";
 import type { Timeline } from "../history/timeline.ts";
 
@@ -20,7 +20,7 @@ type Send = (value: Scalar, settled?: boolean) => void;
 
 function numberFields(param: ParamSubject, send: Send): Fields {
   const { min = "", max = "" } = param.range, scale = scaleOf(param);
-  const step = param.whole ? "1" : "any";
+  const step = String(fieldStep(param));
   const field = el("input", { type: "number", min: String(min), max: String(max), step });
   field.onchange = () => send(field.value);
   if (!scale) return { beside: field, show: (value) => field.value = String(value) };
@@ -66,7 +66,7 @@ class Control {
     const { beside, below } = this.#fields = makeFields((value, settled = true) => {
       try {
         apply(value, settled);
-        this.#error.textContent = "";
+        this.clearRefusal();
       } catch (error) {
         this.#error.textContent = (error as Error).message.replace(" (at tick 0)", "");
       }
@@ -76,6 +76,10 @@ class Control {
     if (restarts) beside.title = (below ?? beside).title = RESTARTS;
     const label = el("label", {}, el("span", {}, name, mark), beside);
     this.element = el("div", { className: "control" }, label, below ?? "", this.#error);
+  }
+
+  clearRefusal(): void {
+    this.#error.textContent = "";
   }
 
   show(value: Scalar): void {
@@ -107,6 +111,7 @@ export class Controls {
 
   /** Makes the controls for the parameters of a run. */
   attach({ params }: Run): void {
+    for (const control of [this.#seed, ...this.#controls.values()]) control.clearRefusal();
     const all = [...params.all.values()];
     // Making the controls anew on each restart would take the focus from the one in use.
     const declared = JSON.stringify(

@@ -41,22 +41,33 @@ async function rerun(
   }
 }
 
+/**
+ * Says whether it could: a browser keeps its clipboard from a page that is embedded, or not secure.
+ * Safari allows a write only during a click, so it is handed the promise of the text.
+ */
+async function copy(text: Promise<string>): Promise<boolean> {
+  const type = "text/plain", blob = text.then((words) => new Blob([words], { type }));
+  try {
+    await navigator.clipboard.write([new ClipboardItem({ [type]: blob })]);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 function copyButton(timeline: Timeline, field: HTMLInputElement): HTMLButtonElement {
   const button = el("button", { hidden: !hasAddress(), className: "wide" }, "Copy link");
   button.title = "A link to this run, with all its input";
   button.onclick = async () => {
     const { branch, position: tick, player: { paused } } = timeline;
-    field.value = await linkTo({ branch, tick, paused });
-    try {
-      await navigator.clipboard.writeText(field.value);
-      field.hidden = true;
+    const link = linkTo({ branch, tick, paused });
+    const copying = copy(link);
+    field.value = await link;
+    field.hidden = await copying;
+    if (field.hidden) {
       button.textContent = "Copied";
       setTimeout(() => button.textContent = "Copy link", COPIED_MS);
-    } catch {
-      // The browser keeps its clipboard from a page that is embedded, or not secure.
-      field.hidden = false;
-      field.select();
-    }
+    } else field.select();
   };
   return button;
 }
@@ -93,7 +104,8 @@ export function fileButtons(timeline: Timeline, canvas: HTMLCanvasElement): HTML
   };
   table.onclick = async () => save("csv", await rerun(timeline, table, rowsOf));
 
-  const chooser = el("input", { type: "file", accept: ".jsonl", hidden: true });
+  // With `accept: ".jsonl"`, iOS would grey out every file, since it does not know that type.
+  const chooser = el("input", { type: "file", hidden: true });
   chooser.onchange = async () => {
     const [file] = chooser.files!;
     chooser.value = "";

@@ -15,9 +15,10 @@ export interface Scale {
   placeOf(value: number): number;
 }
 
-function linear(min: number, max: number, step: number | undefined): Scale {
-  // With no step, a slider has between 100 and 1,000 round ones.
-  step ??= Number(`1e${Math.floor(Math.log10((max - min) / 100))}`);
+/** A round step, of which a range has between 100 and 1,000. */
+const roundStep = (span: number): number => Number(`1e${Math.floor(Math.log10(span / 100))}`);
+
+function linear(min: number, max: number, step = roundStep(max - min)): Scale {
   return { min, max, step, valueAt: (place) => place, placeOf: (value) => value };
 }
 
@@ -45,4 +46,16 @@ export function scaleOf({ range: { min, max, step }, whole }: ParamSubject): Sca
   const lowest = min === 0 && whole && max / step! > MIN_LOG_RATIO ? step! : min;
   const wide = lowest > 0 && max / lowest >= MIN_LOG_RATIO;
   return wide ? logarithmic(min, max, step, lowest) : linear(min, max, step);
+}
+
+/** What the arrows of a parameter's field add: its step, or else one in its default's last or third digit. */
+export function fieldStep(
+  { range: { min = -Infinity, max = Infinity, step }, fallback }: ParamSubject,
+): number {
+  const [digits, exponent] = Number((fallback as number).toPrecision(3)).toExponential().split("e");
+  const lastDigit = Number(
+    `1e${Math.min(0, Number(exponent) - (digits.split(".")[1]?.length ?? 0))}`,
+  );
+  // A narrow range, such as 0 to 1, needs finer steps than a round default has.
+  return step ?? (10 * lastDigit > max - min && max > min ? roundStep(max - min) : lastDigit);
 }

@@ -7,6 +7,18 @@ import type { Timeline } from "../history/timeline.ts";
 const HORN = "M4 10v4h3l4 3.5v-11L7 10z";
 const WAVES = "M14.5 10v4M18 7.5v9", CROSS = "M15 9.5l5 5M20 9.5l-5 5";
 
+/** The key in `localStorage` that is there while a site's pages are muted. */
+const MUTED = "glowworm-muted";
+
+/** Uses the browser's storage, if the page has any. */
+function withStorage<T>(use: (storage: Storage) => T): T | undefined {
+  try {
+    return use(localStorage);
+  } catch {
+    return undefined;
+  }
+}
+
 /** The page's sound, and its mute button, which shows only for a program that has some. */
 export class PageSound {
   readonly element: HTMLButtonElement;
@@ -16,14 +28,20 @@ export class PageSound {
   #muted = false;
 
   constructor(private readonly timeline: Timeline) {
-    const onclick = (): void => this.#mute(!this.#muted);
+    const onclick = (): void => {
+      this.#mute(!this.#muted);
+      withStorage((storage) =>
+        this.#muted ? storage.setItem(MUTED, "1") : storage.removeItem(MUTED)
+      );
+    };
     this.element = el("button", { ariaLabel: "Mute", title: "Mute", hidden: true, onclick });
-    this.#mute(false);
+    this.#mute(withStorage((storage) => storage.getItem(MUTED)) === "1");
     // Browsers let sound begin only after one of these, and Safari only during one.
     for (const type of ["keydown", "mousedown", "touchend"]) {
       addEventListener(type, () => {
         this.#allowed = true;
-        this.#open()?.resume();
+        // iOS refuses during a call. The next gesture tries again.
+        this.#open()?.resume().catch(() => {});
       }, true);
     }
     // A hidden page gets no frames.

@@ -25,7 +25,7 @@ export class Transport {
       const saysPlay = this.#play.ariaLabel === "Play";
       timeline.play(timeStamp < this.#changedAt ? !saysPlay : saysPlay);
     });
-    this.#play.className = "main starts";
+    this.#play.className = "main";
     this.#step = iconButton("Step", "Step (F7)", () => timeline.step());
     const restart = iconButton("Restart", "Restart (F5)", () => timeline.restart());
     restart.className = "starts";
@@ -64,7 +64,7 @@ export class Transport {
     }
     this.#step.disabled = player.ended;
     this.#undo.disabled = undos.length === 0;
-    this.#redo.hidden = redos.length === 0;
+    this.#redo.disabled = redos.length === 0;
     if (this.#speed.dataset.shown !== String(player.speed)) {
       this.#speed.value = this.#speed.dataset.shown = String(player.speed);
     }

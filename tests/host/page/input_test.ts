@@ -44,7 +44,50 @@ inBothBrowsers("the game hears keys after any control has been used", async (ope
   await page.focus("[aria-label=pace]");
   await keyboard.press("ArrowRight");
   await page.isSet("pace", Number(pace) + 1);
-  assert.equal(await page.measure("keys"), "SpaceArrowUp");
+  await keyboard.press("Escape");
+  await keyboard.press("ArrowRight");
+  await page.measures("keys", "SpaceArrowUpArrowRight");
+  assert.equal(await page.setting("pace"), String(Number(pace) + 1));
+});
+
+const flapper = pageOf(`sim.play(tone());
+  const flaps$ = sim.model(0, (flaps) => sim.keys.pressed("Space") ? flaps + 1 : flaps);
+  sim.measure("flaps", flaps$);`);
+
+inBothBrowsers("a control keeps Space only if the keyboard has led to it", async (open) => {
+  const page = await open(await flapper()), { keyboard } = page;
+  const flapsTo = async (flaps) => {
+    await keyboard.press("Space");
+    await page.measures("flaps", flaps);
+  };
+  await page.isAt(0);
+  await flapsTo(1);
+  await keyboard.press("Tab");
+  for (const name of ["Pause", "Play", "Pause", "Play"]) {
+    await keyboard.press("Space");
+    await page.button(name);
+  }
+  assert.equal(await page.measure("flaps"), "1");
+  for (const key of ["Tab", "Tab", "Space"]) await keyboard.press(key);
+  await page.isAt(0);
+  await flapsTo(1);
+
+  await page.push("Mute");
+  await flapsTo(2);
+  await page.evaluate(() =>
+    document.querySelector("aside").insertAdjacentHTML(
+      "afterbegin",
+      `<button onclick="nextSibling.showModal()">Source</button><dialog><button>A</button></dialog>`,
+    )
+  );
+  await page.push("Source");
+  for (const key of ["Space", "Escape"]) await keyboard.press(key);
+  await flapsTo(3);
+  assert.equal(await page.shows("dialog"), false);
+
+  await page.reload();
+  await page.isAt(0);
+  assert.equal(await page.$eval("[aria-label=Mute]", ({ ariaPressed }) => ariaPressed), "true");
 });
 
 inBothBrowsers("Ctrl+C is the browser's, and the function keys are the player's", async (open) => {

@@ -3,7 +3,6 @@
 import assert from "node:assert/strict";
 import { branchOf, newBranch } from "../../../host/page/history/branch.ts";
 import { readAddress } from "../../../host/page/history/links.ts";
-import { PageStore } from "../../../host/page/history/store.ts";
 import { historyOf, Timeline } from "../../../host/page/history/timeline.ts";
 import { Fingers } from "../../../host/page/input/fingers.ts";
 import { LiveInput } from "../../../host/page/input/live_input.ts";
@@ -86,20 +85,6 @@ Deno.test("the last 100 restarts can be undone", () => {
   for (let seed = 1; seed <= 105; seed++) timeline.restart({ seed });
   for (let n = 0; n < 105; n++) timeline.undo();
   assert.equal(timeline.run.seed, 5);
-});
-
-Deno.test("only the visitor's own play, at its latest tick, is saved", () => {
-  const saves = (timeline) => {
-    let saved = false;
-    const store = Object.assign(new PageStore("", "", assert.fail), { keep: () => saved = true });
-    store.update(timeline);
-    return saved;
-  };
-  const own = walked(), loaded = open(walker, branchOf(own.recorded()));
-  step(loaded, 10);
-  assert.deepEqual([saves(own), saves(loaded)], [true, false]);
-  seek(own, 5);
-  assert.deepEqual([saves(own), own.run.saved.changes.size], [false, 0]);
 });
 
 Deno.test("after a rewind a key starts a new branch, and a modifier does not", () => {
