@@ -216,6 +216,7 @@ export function instanceOf<State>(run: Run<State>): Instance<State> {
     input: {
       keyDown: (code) => input.keyDown(code),
       keyUp: (code) => input.keyUp(code),
+      type: (text) => input.type(text),
       pointerMove: (x, y) => input.pointerMove(x, y),
       pointerDown: (button) => input.pointerDown(button),
       pointerUp: (button) => input.pointerUp(button),

@@ -54,6 +54,7 @@ export type { Agent } from "./model/agents/agent.ts";
 export type { Order, Population } from "./model/agents/population.ts";
 export { clamp, lerp } from "./math/geometry.ts";
 export type { Box, Circle, Point } from "./math/geometry.ts";
+export type { Draggable, Dragging, DragOptions } from "./input/drag.ts";
 export type { Input } from "./input/queue.ts";
 export type { Keys } from "./input/keys.ts";
 export type { MeasureOptions } from "./measure/measures.ts";
@@ -79,6 +80,7 @@ export type { PlayOptions } from "./sound/soundtrack.ts";
 export { tone } from "./sound/tone.ts";
 export type { ToneOptions } from "./sound/tone.ts";
 
+export type { Button, ButtonOptions, Label } from "./view/button.ts";
 export type { Camera, CameraLimits, CameraState, FollowOptions } from "./view/camera/camera.ts";
 export { loadFont, loadImage } from "./platform/assets.ts";
 export type { ImageOptions } from "./platform/assets.ts";

@@ -13,6 +13,7 @@ import type { Agents, AgentsOptions } from "./model/agents/agents.ts";
 import type { Grid, GridOptions } from "./model/grids/grid.ts";
 import type { JointRule } from "./model/grids/step_together.ts";
 import { type Box, checkPoint, type Point } from "./math/geometry.ts";
+import type { Draggable, Dragging, DragOptions } from "./input/drag.ts";
 import type { Keys } from "./input/keys.ts";
 import type { Agent } from "./model/agents/agent.ts";
 import type { Population } from "./model/agents/population.ts";
@@ -29,6 +30,7 @@ import type { Tick } from "./scheduler/clock.ts";
 import type { Sound } from "./sound/sound.ts";
 import type { Played } from "./sound/played.ts";
 import type { PlayOptions } from "./sound/soundtrack.ts";
+import type { Button, ButtonOptions, Label } from "./view/button.ts";
 import type { Camera } from "./view/camera/camera.ts";
 import { parseColour } from "./view/draw/colour.ts";
 import { PlacedGradient } from "./view/draw/gradient.ts";
@@ -105,6 +107,10 @@ export interface Sim<Result = unknown> {
   readonly keys: Keys;
   /** The mouse, or a finger. */
   readonly pointer: Pointer;
+  /** Adds a button, in a box in pixels from the top left. It is a stream of its presses. */
+  button(label: Label, box: Box, options?: ButtonOptions): Button;
+  /** Lets the pointer move points, circles or boxes. The last of `things` is the topmost. */
+  drag<T extends Point>(things: Draggable<T>, options?: DragOptions): Dragging<T>;
   /** Maps the world to the screen. */
   readonly camera: Camera;
   /** Makes a model from its initial state, or from a function that makes one. */

@@ -5,6 +5,8 @@ import { SpacePopulation } from "./model/agents/space_population.ts";
 import type { Box } from "./math/geometry.ts";
 import { makeGrid } from "./model/grids/number_grid.ts";
 import { stepTogether } from "./model/grids/step_together.ts";
+import { Buttons } from "./input/buttons.ts";
+import { Dragger } from "./input/drag.ts";
 import { InputQueue } from "./input/queue.ts";
 import { Keyboard } from "./input/keys.ts";
 import { Measures } from "./measure/measures.ts";
@@ -27,6 +29,7 @@ import { Script } from "./model/scripts/script.ts";
 import { Animation } from "./view/animate.ts";
 import type { Sim, Simulation } from "./simulation.ts";
 import { Soundtrack } from "./sound/soundtrack.ts";
+import { LiveButton } from "./view/button.ts";
 import { Charts } from "./view/chart/chart.ts";
 import { parseColour } from "./view/draw/colour.ts";
 import { CameraSubject } from "./view/camera/camera.ts";
@@ -71,14 +74,15 @@ export abstract class Wiring {
         : background as Screen["background"],
     };
     const camera = new CameraSubject(world, screen, () => this.mouse);
-    this.mouse = new Mouse(clock, { x: width / 2, y: height / 2 }, (at) => camera.toWorld(at));
+    const buttons = new Buttons();
+    this.mouse = new Mouse(clock, { x: width / 2, y: height / 2 }, camera, buttons);
     this.params = new Params(clock, options.params ?? {});
     this.series = new Measures(world);
     this.tables = new Tables(world);
     this.charts = new Charts(world, this.series, drawn);
     this.random = new SeededRandom(this.seed, () => clock.checkCaller("sim.random"));
     this.saved = new Saved(world, options.saved);
-    this.input = new InputQueue(new Keyboard(clock), this.mouse, this.params, this.saved);
+    this.input = new InputQueue(new Keyboard(clock, buttons), this.mouse, this.params, this.saved);
     this.stage = new Stage(world, screen, camera, drawn);
     this.stage.hints = onHint && new Hints(clock, this.stage.views, !headless, onHint);
     this.#noise = noiseOf(this.seed);
@@ -91,6 +95,7 @@ export abstract class Wiring {
   /** What the `setup` of the run or of a scene is given. */
   protected makeSim(world: World, stop: (result: unknown) => void): Sim {
     const { stage, random, series } = this, { clock, time } = world, bounds = this.#bounds;
+    const { mouse, input: { keyboard } } = this;
     /** Has what `make` makes belong to this run or scene, whoever calls it. */
     const owning = <Args extends unknown[], T>(name: string, make: (...args: Args) => T) => {
       const call = `sim.${name}`;
@@ -116,8 +121,8 @@ export abstract class Wiring {
       seed: this.seed,
       noise: this.#noise,
       random,
-      keys: this.input.keyboard,
-      pointer: this.mouse,
+      keys: keyboard,
+      pointer: mouse,
       camera: stage.camera,
       ticks$: clock.ticks$,
       time$: time,
@@ -163,6 +168,12 @@ export abstract class Wiring {
         (first: unknown, second?: unknown, third?: unknown) =>
           stage.add(world, first, second, third),
       ),
+      button: owning(
+        "button",
+        (label, box, options) =>
+          new LiveButton(world, stage, { mouse, keyboard }, label, box, options),
+      ),
+      drag: owning("drag", (things, options) => new Dragger(clock, mouse, things, options)),
       turtle: owning("turtle", (options) => makeTurtle(stage, world, options)),
       play: owning("play", (sound, options) => this.soundtrack.play(clock, sound, options)),
     };

@@ -31,6 +31,14 @@ export const KEY_CODES: ReadonlySet<string> = new Set([
     IntlYen CapsLock NumLock ScrollLock Pause PrintScreen ContextMenu`.split(/\s+/),
 ]);
 
+const TEXT_KEYS =
+  /^(Key|Digit|Numpad(?!Enter)|Intl|Bracket|Back|Space|Minus|Equal|Comma|Period|Slash|Semicolon|Quote)/;
+
+/** Whether a key types a character, or deletes one. */
+export function isTextKey(code: string): boolean {
+  return TEXT_KEYS.test(code);
+}
+
 const ALIASES = new Map(Object.entries({
   " ": "Space",
   spacebar: "Space",

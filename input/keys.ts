@@ -1,6 +1,8 @@
 import { Subject } from "../deps/rxjs.ts";
 import type { Observable } from "../deps/rxjs_types.ts";
 import type { Clock } from "../scheduler/clock.ts";
+import { isHeard } from "../scheduler/subscriptions.ts";
+import type { Buttons, Pressable } from "./buttons.ts";
 import { checkKey, MODIFIERS } from "./key_codes.ts";
 import { ButtonStates } from "./button_states.ts";
 
@@ -16,19 +18,24 @@ export interface Keys {
   readonly down$: Observable<string>;
   /** The code of each key that goes up. */
   readonly up$: Observable<string>;
+  /** Each character that is typed or pasted, as the layout gives it. Backspace is `"\b"`, and Enter is `"\n"`. */
+  readonly typed$: Observable<string>;
 }
 
 /** The state behind `sim.keys`. */
 export class Keyboard implements Keys {
   readonly down$: Observable<string>;
   readonly up$: Observable<string>;
+  readonly typed$: Observable<string>;
   readonly states: ButtonStates<string> = new ButtonStates();
   /** The keys that the program has asked about, which a touch screen shows as buttons. */
   readonly asked: Set<string> = new Set();
   readonly #downs = new Subject<string>();
   readonly #ups = new Subject<string>();
+  readonly #typed = new Subject<string>();
 
-  constructor(clock: Clock) {
+  constructor(private readonly clock: Clock, readonly buttons: Buttons) {
+    this.typed$ = clock.adopt(this.#typed, true).asObservable();
     this.down$ = clock.adopt(this.#downs, true).asObservable();
     this.up$ = clock.adopt(this.#ups, true).asObservable();
   }
@@ -36,6 +43,22 @@ export class Keyboard implements Keys {
   /** Whether the program listens to every key. */
   get observed(): boolean {
     return this.#downs.observed || this.#ups.observed;
+  }
+
+  /** Whether the program takes text now. Hosts feed it none at other times. */
+  get typing(): boolean {
+    return isHeard(this.#typed);
+  }
+
+  /** Whether the program listens for a key, or with none given, for any. */
+  hears(code?: string): boolean {
+    if (this.observed || this.typing) return true;
+    const codes = [...this.asked, ...this.buttons.keys];
+    return code ? codes.includes(code) : codes.length > 0;
+  }
+
+  buttonFor(code: string): Pressable | undefined {
+    return this.buttons.withKey(code, this.typing);
   }
 
   held(code: string): boolean {
@@ -61,7 +84,17 @@ export class Keyboard implements Keys {
       this.release(code);
     }
     this.states.press(code);
+    // A button that a subscriber makes must not get the same press.
+    const button = this.buttonFor(code);
     this.#downs.next(code);
+    this.buttons.press(button);
+  }
+
+  type(text: string): void {
+    for (const character of text) {
+      this.#typed.next(character);
+      this.clock.scheduler.flush();
+    }
   }
 
   release(code: string): void {

@@ -4,6 +4,7 @@ import { whole } from "../errors/checks.ts";
 import type { Clock } from "../scheduler/clock.ts";
 import type { Point } from "../math/geometry.ts";
 import { noteRead, type Source } from "../scheduler/reads.ts";
+import { type Buttons, FINGER_SLACK } from "./buttons.ts";
 import { ButtonStates } from "./button_states.ts";
 
 /** Where the pointer was when something happened. */
@@ -51,6 +52,23 @@ export interface Pointer {
 /** The highest button number. */
 export const LAST_BUTTON = 4;
 
+/** What the pointer needs to know of a `sim.drag`. */
+export interface Grabber {
+  /** Of the run or the scene that it belongs to. */
+  readonly clock: Clock;
+  readonly held: unknown;
+  /** The topmost of its things that are nearest to the pointer: how far off it is, and a way to take it. */
+  nearest(): { pixels: number; grab(): void } | undefined;
+  follow(): void;
+  drop(): void;
+}
+
+/** What the pointer needs to know of the camera. */
+interface Lens {
+  readonly value: { zoom: number };
+  toWorld(screen: Point): Point;
+}
+
 /** The state behind `sim.pointer`. */
 export class Mouse implements Pointer, Source {
   revision = 0;
@@ -63,11 +81,15 @@ export class Mouse implements Pointer, Source {
   readonly states: ButtonStates<number> = new ButtonStates();
   /** Whether the program has been told where the pointer is. Until then, no move has mattered. */
   placeWasRead = false;
+  /** In the order of making. */
+  readonly grabbers: Set<Grabber> = new Set();
+  /** Whether it has moved freely since its last press. A finger that has lifted is nowhere. */
+  hovers = false;
   #at: Point;
   #dragEnd: PointerSpot | undefined;
   #asked = false;
 
-  constructor(clock: Clock, start: Point, private readonly toWorld: (screen: Point) => Point) {
+  constructor(clock: Clock, start: Point, readonly camera: Lens, readonly buttons: Buttons) {
     this.#at = start;
     for (const spots of [this.move$, this.down$, this.up$]) clock.adopt(spots, true);
     for (const pieces of [this.drag$, this.strokes$]) clock.adopt(pieces, true);
@@ -81,13 +103,19 @@ export class Mouse implements Pointer, Source {
   }
 
   get world(): Point {
-    return this.toWorld(this.screen);
+    return this.camera.toWorld(this.screen);
   }
 
-  /** Whether the program has asked about the buttons, or subscribes to them. */
+  /** Whether the program has asked about presses, subscribes to them, or has things to press. */
   get listens(): boolean {
+    if (this.buttons.all.size > 0 || this.grabbers.size > 0) return true;
     const streams = [this.down$, this.up$, this.drag$, this.strokes$];
     return this.#asked || streams.some((stream) => stream.observed);
+  }
+
+  /** Whether `sim.drag` holds anything. */
+  get holding(): boolean {
+    return [...this.grabbers].some(({ held }) => held);
   }
 
   held(button = 0): boolean {
@@ -105,6 +133,8 @@ export class Mouse implements Pointer, Source {
     this.#at = { x, y };
     this.revision++;
     const [button] = this.states.down;
+    this.hovers = button === undefined && !this.buttons.armed;
+    for (const grabber of this.grabbers) grabber.follow();
     const from = this.#dragEnd!, to = this.#dragEnd = this.#spot(button ?? 0);
     this.move$.next(to);
     if (button === undefined) return;
@@ -113,19 +143,47 @@ export class Mouse implements Pointer, Source {
   }
 
   press(button: number): void {
+    const { buttons } = this;
     if (this.states.down.has(button)) return;
+    this.hovers = false;
+    this.placeWasRead ||= this.listens;
+    if (button === 0 && (buttons.armed ??= buttons.under(this.#at))) return;
     this.states.press(button);
+    if (button === 0) this.#grab();
     const spot = this.#dragEnd = this.#spot(button);
     this.down$.next(spot);
     this.strokes$.next({ from: spot, to: spot });
   }
 
   release(button: number): void {
-    if (this.states.release(button)) this.up$.next(this.#spot(button));
+    const { buttons } = this, { armed } = buttons;
+    if (button === 0 && armed) {
+      buttons.armed = undefined;
+      if (armed.covers(this.#at, FINGER_SLACK)) buttons.press(armed);
+    }
+    if (!this.states.release(button)) return;
+    this.up$.next(this.#spot(button));
+    if (button === 0) { for (const grabber of this.grabbers) grabber.drop(); }
+  }
+
+  /** Lets go of all, and presses no `sim.button`. */
+  blur(): void {
+    this.buttons.armed = undefined;
+    for (const button of this.states.down) this.release(button);
+  }
+
+  /** Takes the topmost thing under the pointer, or else the nearest that a finger may have meant. */
+  #grab(): void {
+    let best: ReturnType<Grabber["nearest"]>;
+    for (const grabber of this.grabbers) {
+      const found = grabber.clock.halted ? undefined : grabber.nearest();
+      if (found && found.pixels <= (best?.pixels ?? FINGER_SLACK)) best = found;
+    }
+    best?.grab();
   }
 
   #spot(button: number): PointerSpot {
     if (this.listens || this.move$.observed) this.placeWasRead = true;
-    return { screen: { ...this.#at }, world: this.toWorld(this.#at), button };
+    return { screen: { ...this.#at }, world: this.camera.toWorld(this.#at), button };
   }
 }

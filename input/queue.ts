@@ -11,6 +11,8 @@ export interface Input {
   keyDown(code: string): void;
   /** A key goes up. */
   keyUp(code: string): void;
+  /** Text is typed, for `keys.typed$`. No key goes down. */
+  type(text: string): void;
   /** The pointer moves to a place on the screen. */
   pointerMove(x: number, y: number): void;
   /** A button goes down: by default 0, the main one. */
@@ -40,8 +42,8 @@ type Check = (call: string, value: never) => unknown;
 
 const numberCalled = (name: string): Check => (call, value) => finite(call, name, value);
 const checkButton: Check = (call, value) => whole(call, "button", value, 0, LAST_BUTTON);
-const checkName: Check = (call, value) => {
-  if (typeof value !== "string") throw wrong(call, "the name", "text", value);
+const textCalled = (name: string): Check => (call, value) => {
+  if (typeof value !== "string") throw wrong(call, name, "text", value);
 };
 const checkValue: Check = (call, value) => {
   if (!isScalar(value)) throw wrong(call, "the value", "a number, boolean or text", value);
@@ -55,13 +57,14 @@ const checkJson: Check = (call, value) => {
 const ARGUMENTS: Record<keyof HostInput, Check[]> = {
   keyDown: [checkKey],
   keyUp: [checkKey],
+  type: [textCalled("what is typed")],
   pointerMove: [numberCalled("x"), numberCalled("y")],
   pointerDown: [checkButton],
   pointerUp: [checkButton],
   wheel: [numberCalled("pixels")],
   blur: [],
-  set: [checkName, checkValue],
-  stored: [checkName, checkJson],
+  set: [textCalled("the name"), checkValue],
+  stored: [textCalled("the name"), checkJson],
 };
 
 function checkArguments([name, ...values]: InputEvent): void {
@@ -105,6 +108,10 @@ export class InputQueue implements HostInput {
     this.#add(["keyUp", code], () => this.keyboard.release(code));
   }
 
+  type(text: string): void {
+    if (text !== "") this.#add(["type", text], () => this.keyboard.type(text));
+  }
+
   pointerMove(x: number, y: number): void {
     // Adding 0 turns -0 into 0, as a recording would.
     this.#add(["pointerMove", x, y], () => this.mouse.move(x + 0, y + 0));
@@ -126,7 +133,7 @@ export class InputQueue implements HostInput {
   blur(): void {
     this.#add(["blur"], () => {
       for (const code of this.keyboard.states.down) this.keyboard.release(code);
-      for (const button of this.mouse.states.down) this.mouse.release(button);
+      this.mouse.blur();
     });
   }
 

@@ -74,8 +74,13 @@ class ZonedObserver implements Observer<unknown> {
     private readonly isInput: boolean,
   ) {}
 
+  /** Whether it has gone, or is a paused scene's subscriber to input. */
+  get deaf(): boolean {
+    return this.gone || this.isInput && this.owner?.halted === true;
+  }
+
   next(value: unknown): void {
-    if (this.gone || this.isInput && this.owner?.halted) return;
+    if (this.deaf) return;
     if (currentZone() === this.owner) this.observer.next(value);
     else this.#inZone(() => this.observer.next(value));
   }
@@ -97,6 +102,11 @@ class ZonedObserver implements Observer<unknown> {
     if (zone) within(zone, work);
     else work();
   }
+}
+
+/** Whether a subject has a subscriber that is not deaf. */
+export function isHeard<T>(subject: Subject<T>): boolean {
+  return subject.observers.some((observer) => !(observer as ZonedObserver).deaf);
 }
 
 const subjects = Subject.prototype as unknown as SubjectInternals;

@@ -148,7 +148,7 @@ Deno.test("start and replay give users only what is documented", () => {
   assert.equal(namesOf(recording), "text");
   assert.equal(
     namesOf(instance.input),
-    "blur keyDown keyUp pointerDown pointerMove pointerUp set wheel",
+    "blur keyDown keyUp pointerDown pointerMove pointerUp set type wheel",
   );
 });
 
@@ -174,17 +174,17 @@ Deno.test("the public names are these", async () => {
   assert.deepEqual(
     types.sort(),
     `Agent Agents AgentsOptions Align ArrowStyle Ball Baseline Bitmap Blend BounceOptions Box
-    Camera CameraLimits CameraState Changing Chart Circle CollideOptions Colour Drag Ease
-    Effects Flips FollowOptions Font ForEach Frame Gradient Grid GridAgents GridAgentsOptions
-    GridOptions GridStyle Group Hit Image ImageOptions ImageStyle Input Instance JointRule Keys
-    Length LineStyle Link MeasureOptions Model ModelOptions MovingBox Neighbourhood Network
-    NetworkOptions Noise Numbers Obstacle Order Param ParamOptions Pen PixelColour PlayOptions
-    Played PlotOptions Point Pointer PointerSpot Population Pose Random Rates Recording
-    RectStyle Replay Resource RunOptions RunSettings SaveOptions Scalar Scene Shape Sim
-    Simulation SimulationOptions SlideOptions Sound StampStyle StartOptions Stats StepOptions
-    Steps Style Summary SweepOptions SweepRow TableRow TakeOptions Tally TallyOptions Target
-    Task TextStyle Tick TileStyle ToneOptions Turtle TurtleOptions Update View ViewOptions Wait
-    WayOptions`
+    Button ButtonOptions Camera CameraLimits CameraState Changing Chart Circle CollideOptions
+    Colour Drag DragOptions Draggable Dragging Ease Effects Flips FollowOptions Font ForEach
+    Frame Gradient Grid GridAgents GridAgentsOptions GridOptions GridStyle Group Hit Image
+    ImageOptions ImageStyle Input Instance JointRule Keys Label Length LineStyle Link
+    MeasureOptions Model ModelOptions MovingBox Neighbourhood Network NetworkOptions Noise
+    Numbers Obstacle Order Param ParamOptions Pen PixelColour PlayOptions Played PlotOptions
+    Point Pointer PointerSpot Population Pose Random Rates Recording RectStyle Replay Resource
+    RunOptions RunSettings SaveOptions Scalar Scene Shape Sim Simulation SimulationOptions
+    SlideOptions Sound StampStyle StartOptions Stats StepOptions Steps Style Summary
+    SweepOptions SweepRow TableRow TakeOptions Tally TallyOptions Target Task TextStyle Tick
+    TileStyle ToneOptions Turtle TurtleOptions Update View ViewOptions Wait WayOptions`
       .split(
         /\s+/,
       ),

@@ -7,14 +7,18 @@ export function slackAt({ x, y }: Point, size: number): number {
 }
 
 /** A point, circle or box as a rounded box: its half-width, half-height and corner radius. */
-function asRoundedBox(name: string, thing: Point | Circle | Box): [number, number, number] {
-  checkPoint("overlaps", name, thing);
+export function asRoundedBox(
+  call: string,
+  name: string,
+  thing: Point | Circle | Box,
+): [number, number, number] {
+  checkPoint(call, name, thing);
   if ("width" in thing || "height" in thing) {
     const box = thing as Box;
-    checkBox("overlaps", name, box);
+    checkBox(call, name, box);
     return [box.width / 2, box.height / 2, 0];
   }
-  return [0, 0, "radius" in thing ? notNegative("overlaps", `${name}.radius`, thing.radius) : 0];
+  return [0, 0, "radius" in thing ? notNegative(call, `${name}.radius`, thing.radius) : 0];
 }
 
 /**
@@ -31,9 +35,9 @@ function asRoundedBox(name: string, thing: Point | Circle | Box): [number, numbe
  * ```
  */
 export function overlaps(a: Point | Circle | Box, b: Point | Circle | Box): boolean {
-  const [halfWidthA, halfHeightA, rimA] = asRoundedBox("a", a),
+  const [halfWidthA, halfHeightA, rimA] = asRoundedBox("overlaps", "a", a),
     sizeA = halfWidthA + halfHeightA + rimA;
-  const [halfWidthB, halfHeightB, rimB] = asRoundedBox("b", b),
+  const [halfWidthB, halfHeightB, rimB] = asRoundedBox("overlaps", "b", b),
     sizeB = halfWidthB + halfHeightB + rimB;
   const x = Math.abs(a.x - b.x) - halfWidthA - halfWidthB;
   const y = Math.abs(a.y - b.y) - halfHeightA - halfHeightB;

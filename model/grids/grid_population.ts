@@ -1,10 +1,11 @@
 import { checkBoolean, checkOptions } from "../../errors/checks.ts";
 import { mistake } from "../../errors/mistake.ts";
-import { checkPoint, type Point } from "../../math/geometry.ts";
+import { type Box, checkPoint, type Point } from "../../math/geometry.ts";
 import type { SeededRandom } from "../../math/random.ts";
 import { noteRead } from "../../scheduler/reads.ts";
 import type { World } from "../world.ts";
 import { atLeast } from "../change/values.ts";
+import { centreOf, indexAt } from "./cell_geometry.ts";
 import { CellCounts } from "./cell_counts.ts";
 import type { Agent } from "../agents/agent.ts";
 import { CellLists } from "../agents/cell_lists.ts";
@@ -100,6 +101,18 @@ export class GridPopulation<T extends object> extends BasePopulation<T, GridAgen
   move(agent: Agent<T>, to: Point): void {
     checkPoint("agents.move", "the cell", to);
     this.#moveTo("agents.move", this.#checkedSlot("agents.move", agent), to.x, to.y);
+  }
+
+  /** For `sim.drag`: the box of an agent's cell in the world. */
+  boxOf({ x, y }: Point): Box {
+    return { ...centreOf(this.lattice, x, y), width: 1, height: 1 };
+  }
+
+  /** For `sim.drag`: moves an agent to the cell that a point of the world lies in, if it may go there. */
+  moveOnto(agent: Agent<T>, { x, y }: Point): void {
+    const { lattice, vacancies } = this, cell = indexAt(lattice, x, y);
+    if (cell < 0 || vacancies.oneEach && !vacancies.isEmpty(cell)) return;
+    this.move(agent, lattice.cell(cell));
   }
 
   wander(agent: Agent<T>): void {

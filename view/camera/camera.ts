@@ -2,7 +2,7 @@ import type { Observable, Subscription } from "../../deps/rxjs_types.ts";
 import { checkOptions, finite, notNegative, positive, wrong } from "../../errors/checks.ts";
 import { type Box, checkBox, checkPoint, clamp, type Point } from "../../math/geometry.ts";
 import { type Model, ModelSubject } from "../../model/model.ts";
-import type { Pointer } from "../../input/pointer.ts";
+import type { Mouse } from "../../input/pointer.ts";
 import { listen } from "../../model/listeners.ts";
 import { checkStream } from "../../scheduler/stream_check.ts";
 import type { World } from "../../model/world.ts";
@@ -59,7 +59,7 @@ export interface Camera extends Model<CameraState> {
   follow(points: Observable<Point>, options?: FollowOptions): Subscription;
   /** Sets limits for every later move, in place of any earlier limits. */
   limit(limits: CameraLimits): void;
-  /** Lets the user drag to pan and turn the wheel to zoom, until it is unsubscribed. */
+  /** Lets the user turn the wheel to zoom, and drag to pan while nothing is held, until it is unsubscribed. */
   explore(): Subscription;
 }
 
@@ -78,7 +78,7 @@ export class CameraSubject extends ModelSubject<CameraState> implements Camera {
   constructor(
     world: World,
     private readonly screen: { width: number; height: number },
-    private readonly pointer: () => Pointer,
+    private readonly pointer: () => Mouse,
   ) {
     super(world, () => ({ x: 0, y: 0, zoom: 1 }));
   }
@@ -216,6 +216,7 @@ export class CameraSubject extends ModelSubject<CameraState> implements Camera {
   explore(): Subscription {
     const pointer = this.pointer();
     const exploring = pointer.drag$.subscribe(({ from, to }) => {
+      if (pointer.holding) return;
       const way = this.projection(NO_SHAKE);
       way.fromX = way.fromY = 0;
       way.x = way.y = 0;

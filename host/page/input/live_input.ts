@@ -27,8 +27,7 @@ export class LiveInput implements Input {
    */
   wantsKey(code?: string): boolean {
     if (code ? this.named.includes(code) : this.named.length > 0) return true;
-    const { observed, asked } = this.timeline.run.input.keyboard;
-    return observed || (code ? asked.has(code) : asked.size > 0);
+    return this.timeline.run.input.keyboard.hears(code);
   }
 
   /** The keys to offer where there is no keyboard. */
@@ -58,6 +57,10 @@ export class LiveInput implements Input {
 
   keyUp(code: string): void {
     if (this.#down.delete(code)) this.#send(["keyUp", code], false);
+  }
+
+  type(text: string): void {
+    if (text !== "") this.#send(["type", text], true);
   }
 
   pointerMove(x: number, y: number): void {
