@@ -5,7 +5,7 @@
 import { SpatialHash } from "./spatial_hash.ts";
 import { AgentBinding } from "./agent_binding.ts";
 
-/** The size of population from which it pays to prefetch, and to group turns by block. */
+/** The size of population from which it pays to prefetch, and to group turns by sector. */
 export const LARGE_POPULATION = 10_000;
 /** Turns in a batch: when the memory of the agents' searches is prefetched too, and when it is not. */
 export const BATCH = 16, LONG_BATCH = 128;

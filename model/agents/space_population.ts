@@ -9,7 +9,7 @@ import { SpatialHash } from "./spatial_hash.ts";
 import { isReversed, reflect, wrap } from "../../math/edges.ts";
 import { BATCH, LARGE_POPULATION, LONG_BATCH, prefetch } from "./prefetch.ts";
 import { type Nearest, TreeSearch } from "./tree_search.ts";
-import { groupByBlock } from "./blocks.ts";
+import { groupBySector } from "./sectors.ts";
 import { BasePopulation, checkNearBounds, type Order } from "./population.ts";
 import { Reach } from "./reach.ts";
 import { Search } from "./search.ts";
@@ -163,9 +163,9 @@ export class SpacePopulation<T extends object> extends BasePopulation<T, Agents<
     if (length < LARGE_POPULATION) return length;
     const index = this.#index, reach = this.#reach, grouped = reach !== undefined;
     if (grouped && from === 0) {
-      groupByBlock(turns.subarray(0, length), index, this.bounds, reach.distance);
+      groupBySector(turns.subarray(0, length), index, this.bounds, reach.distance);
     }
-    // The searches in a block share their memory, so only the agents need prefetching.
+    // The searches in a sector share their memory, so only the agents need prefetching.
     const batch = Math.min(grouped ? LONG_BATCH : BATCH, length - from);
     prefetch(index, this.agents, turns, from, batch, grouped ? 0 : this.#tunedFor);
     return from + batch;

@@ -3,13 +3,13 @@ import { fc } from "../../../deps/fast_check.ts";
 import { SpatialHash } from "../../../model/agents/spatial_hash.ts";
 import { shortest } from "../../../math/edges.ts";
 import { LARGE_POPULATION } from "../../../model/agents/prefetch.ts";
-import { groupByBlock } from "../../../model/agents/blocks.ts";
+import { groupBySector } from "../../../model/agents/sectors.ts";
 import { SeededRandom } from "../../../math/random.ts";
 import { flocking } from "../../../examples/flocking.ts";
 import { start } from "../../../mod.ts";
 import { begin } from "../../support/pictures.ts";
 
-Deno.test("grouped into blocks, every turn comes once, and those within reach keep their order", async () => {
+Deno.test("grouped into sectors, every turn comes once, and those within reach keep their order", async () => {
   const layouts = fc.record({
     seed: fc.nat(),
     bounds: fc.constantFrom(
@@ -34,7 +34,7 @@ Deno.test("grouped into blocks, every turn comes once, and those within reach ke
       );
       const index = new SpatialHash(bounds), turns = Int32Array.from(points, (_, n) => n + 1);
       points.forEach((point, n) => index.add(n + 1, point));
-      groupByBlock(turns, index, bounds, reach);
+      groupBySector(turns, index, bounds, reach);
       assert.ok(turns.toSorted().every((slot, n) => slot === n + 1));
       rearranged += turns.some((slot, n) => slot !== n + 1);
       for (let later = 0; later < turns.length; later++) {
@@ -94,7 +94,7 @@ Deno.test("a step with a true reach ends just as one without, though the turns c
   }
 });
 
-Deno.test("the order of blocks stays, as recordings of steps that draw random numbers need", () => {
+Deno.test("the order of sectors stays, as recordings of steps that draw random numbers need", () => {
   const { acted } = gossip("wrap", "random", 0, { reach: 6 });
   assert.deepEqual([0, 1, 100, 5000, 10_000].map((n) => acted[n]), [1008, 1585, 1337, 7317, 1546]);
 });

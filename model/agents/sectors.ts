@@ -1,14 +1,14 @@
 // Turns that jump all over a large world mostly wait on cache misses. When agents affect only those
-// within some reach, the turns can be taken block by block with the same result, provided that each
+// within some reach, the turns can be taken sector by sector with the same result, provided that each
 // turn still follows every earlier turn within that reach. A turn that must follow one in a later
-// block is deferred to that block. Recordings depend on the resulting order.
+// sector is deferred to that sector. Recordings depend on the resulting order.
 
 import type { Box } from "../../math/geometry.ts";
 import type { SpatialHash } from "./spatial_hash.ts";
 import { wrap } from "../../math/edges.ts";
 
-/** A block is 8 cells by 8, which with their agents fit in the processor's nearest caches. */
-const BLOCK_BITS = 3;
+/** A sector is 8 cells by 8, which with their agents fit in the processor's nearest caches. */
+const SECTOR_BITS = 3;
 /** The most cells along a side, so that a cell's x and y fit in one integer. */
 const MAX_CELLS = 0x7fff;
 
@@ -19,10 +19,10 @@ interface Mesh {
 }
 
 /**
- * Rearranges `turns`, which are slots of the index, into blocks. Any two agents no further apart
+ * Rearranges `turns`, which are slots of the index, into sectors. Any two agents no further apart
  * than `reach`, across an edge too, keep their order.
  */
-export function groupByBlock(
+export function groupBySector(
   turns: Int32Array,
   index: SpatialHash,
   bounds: Box,
@@ -34,17 +34,19 @@ export function groupByBlock(
   const cellsIn = (length: number): number =>
     Math.max(1, Math.min(Math.floor(length / side), MAX_CELLS)) | 0;
   const mesh = { columns: cellsIn(width), rows: cellsIn(height) };
-  const corners = cornerBlocks(mesh), keys = cellsOf(turns, index, bounds, mesh);
+  const corners = cornerSectors(mesh), keys = cellsOf(turns, index, bounds, mesh);
   const counts = new Int32Array(corners[corners.length - 1] + 1);
-  assignBlocks(keys, corners, mesh, counts);
+  assignSectors(keys, corners, mesh, counts);
   sortByKey(turns, keys, counts);
 }
 
-/** The block that each cell's first corner lies in. Blocks are numbered row by row. */
-function cornerBlocks({ columns, rows }: Mesh): Int32Array {
-  const corners = new Int32Array(columns * rows), across = (columns - 1 >> BLOCK_BITS) + 1;
+/** The sector that each cell's first corner lies in. Sectors are numbered row by row. */
+function cornerSectors({ columns, rows }: Mesh): Int32Array {
+  const corners = new Int32Array(columns * rows), across = (columns - 1 >> SECTOR_BITS) + 1;
   for (let y = 0, n = 0; y < rows; y++) {
-    for (let x = 0; x < columns; x++) corners[n++] = (y >> BLOCK_BITS) * across + (x >> BLOCK_BITS);
+    for (let x = 0; x < columns; x++) {
+      corners[n++] = (y >> SECTOR_BITS) * across + (x >> SECTOR_BITS);
+    }
   }
   return corners;
 }
@@ -63,19 +65,24 @@ function cellsOf(turns: Int32Array, index: SpatialHash, bounds: Box, mesh: Mesh)
 }
 
 /**
- * Replaces each turn's cell by its block, and counts the turns of each block. A turn takes the highest
- * block at any corner of its cell, and writes that to all four corners for later turns to see.
+ * Replaces each turn's cell by its sector, and counts the turns of each sector. A turn takes the highest
+ * sector at any corner of its cell, and writes that to all four corners for later turns to see.
  */
-function assignBlocks(keys: Int32Array, corners: Int32Array, mesh: Mesh, counts: Int32Array): void {
+function assignSectors(
+  keys: Int32Array,
+  corners: Int32Array,
+  mesh: Mesh,
+  counts: Int32Array,
+): void {
   const { columns, rows } = mesh;
   for (let n = 0; n < keys.length; n++) {
     const x = keys[n] & 0xffff, y = keys[n] >> 16, right = x + 1 === columns ? 0 : x + 1;
     const low = y * columns, high = y + 1 === rows ? 0 : low + columns;
     const a = low + x, b = low + right, c = high + x, d = high + right;
-    const block = Math.max(corners[a], corners[b], corners[c], corners[d]);
-    corners[a] = corners[b] = block;
-    corners[c] = corners[d] = block;
-    counts[keys[n] = block]++;
+    const sector = Math.max(corners[a], corners[b], corners[c], corners[d]);
+    corners[a] = corners[b] = sector;
+    corners[c] = corners[d] = sector;
+    counts[keys[n] = sector]++;
   }
 }
 
