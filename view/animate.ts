@@ -1,5 +1,6 @@
 import { checkFunction, finite, notNegative, unknown, wrong } from "../errors/checks.ts";
 import { mistake } from "../errors/mistake.ts";
+import { refill } from "../model/change/values.ts";
 import { ModelSubject } from "../model/model.ts";
 import { BaseTask } from "../model/scripts/task.ts";
 import type { Clock } from "../scheduler/clock.ts";
@@ -59,7 +60,7 @@ export class Animation extends BaseTask<void> {
       return finite(CALL, "what ease returns", easing(time));
     };
     if (thing instanceof ModelSubject) this.#addTracks(["value"], to);
-    else if (hasFields(to)) this.#addTracks([], to);
+    else if (Array.isArray(thing) || hasFields(to)) this.#addTracks([], to);
     else throw wrong(CALL, "to", "an object of the fields to move, as in { x: 100 }", to);
     if (seconds === 0) {
       this.#arrive();
@@ -93,7 +94,7 @@ export class Animation extends BaseTask<void> {
 
   #addTracks(path: string[], to: unknown): void {
     const value = (): unknown => this.#follow(path), from = value();
-    if (hasFields(to) && (hasFields(from) || path.length === 0) && from !== to) {
+    if (hasFields(to) && hasFields(from) && from !== to) {
       for (const key of Object.keys(to)) {
         if (!(key in (from as Fields)) && !this.#isCameraAngle(key)) {
           throw mistake(CALL, unknown("field", key, Object.keys(from as Fields)));
@@ -138,6 +139,7 @@ export class Animation extends BaseTask<void> {
       if (lost) continue;
       moved = true;
       if (model && path.length === 1) state = at(share);
+      else if (path.length === 0) refill(thing, at(share) as object, (item) => item);
       else (this.#follow(path.slice(0, -1)) as Fields)[path.at(-1)!] = at(share);
     }
     if (moved) model?.next(state);

@@ -168,7 +168,16 @@ export class Script extends BaseTask {
     }
     const tag = tagOf(wait);
     if (tag === "Generator" || tag === "GeneratorFunction") return new Script(clock, wait, this);
-    if (typeof wait === "function" && !tag) return new Condition(clock, wait as () => unknown);
+    if (typeof wait === "function" && !tag) {
+      return new Condition(clock, () => {
+        const holds = wait();
+        return holds instanceof Promise ? this.#refuse(holds) : holds;
+      });
+    }
+    this.#refuse(wait);
+  }
+
+  #refuse(wait: unknown): never {
     throw this.#origin.error(CALL, `this script yields ${cannotWaitFor(wait)}`);
   }
 }

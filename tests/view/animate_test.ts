@@ -74,6 +74,13 @@ Deno.test("a tween turns one outline into another with more points", () => {
   assert.deepEqual(run.state.seen, [points(0, 10), points(1, 2, 8, 9), points(2, 4, 6, 8)]);
 });
 
+Deno.test("animate turns a list into another in place", () => {
+  const outline = [0, 10];
+  using run = begin((sim) => void sim.animate(outline, [2, 4, 6, 8], 1), { rate: 2 });
+  run.step();
+  assert.deepEqual(outline, [1, 2, 8, 9]);
+});
+
 Deno.test("a Reset sets a parameter, and clears a chart and a population", () => {
   using run = begin((sim) => {
     const size = sim.param("size", 1, { max: 9 }), herd = sim.agents(5, () => ({}));

@@ -141,6 +141,7 @@ const SLIPS = [
   [function* () { yield 1; null.x; }, /Cannot read/],
   [function* () { yield 1; yield Promise.resolve(); }, /yields a promise.*yield 0\.5/],
   [function* () { yield async () => await true; }, /a promise or an async function/],
+  [function* () { yield () => Promise.resolve(false); }, /a promise or an async function/],
   [function* () { yield; }, /yields undefined, which cannot be waited for.*sim\.ticks\$/],
   [function* () { yield [1, "2"]; }, /yields "2", which cannot be waited for/],
   [function* () { yield NaN; }, /yields NaN, but seconds must be 0 or more/],
