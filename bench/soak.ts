@@ -1,9 +1,9 @@
-// Long runs that look for leaks, slowdowns and lost work. It takes about half an hour.
+// Long runs that look for leaks, slowdowns and lost work. It takes about twenty minutes.
 // Arguments pick parts by name.
 
 import assert from "node:assert/strict";
 import { Engine } from "../instance.ts";
-import { replay, rx, type Simulation, simulation } from "../mod.ts";
+import { replay, rx, type Sim, type Simulation, simulation, tone } from "../mod.ts";
 import { DESKTOP, desktop } from "../tests/support/desktop.ts";
 import { example, folder, launchDeno, runProgram, which } from "../tests/support/system.ts";
 import { examples } from "../tools/examples.ts";
@@ -104,6 +104,45 @@ const PARTS: Record<string, () => Promise<void>> = {
       1e6,
       () => run.step(),
     );
+  },
+
+  async scripts() {
+    using customers = new Engine(simulation({}, (sim) => {
+      const desk = sim.resource(20);
+      function* visit() {
+        if (!(yield desk.take({ patience: 1 }))) return;
+        yield sim.random.exponential(2);
+        desk.release();
+      }
+      sim.ticks$.subscribe(({ count }) => {
+        const script = sim.script(visit);
+        if (count % 10 === 0) script.stop();
+      });
+    }));
+    await staysFlat("a million scripts", 1e6, () => customers.step());
+    const hum = tone();
+    const level = (sim: Sim): void => {
+      const herd = sim.agents(20, () => ({}));
+      sim.play(hum, { loop: true });
+      sim.animate(herd.all[0], { x: 0 }, 9);
+      sim.camera.follow(sim.model({ x: 0, y: 0 }, (at) => void at.x++));
+      sim.view(herd, (pen) => herd.all.forEach(({ x, y }) => pen.circle(x, y, 4)), { fade: 1 });
+      sim.scene(programOf("fourier").setup);
+      rx.merge(rx.interval(5000), sim.keys.down$).subscribe();
+    };
+    const levels = simulation({ width: 768, height: 432 }, (sim) => {
+      sim.script(function* () {
+        for (;;) {
+          const scene = sim.scene(level);
+          yield 0.02;
+          scene.pause();
+          yield 0.02;
+          scene.stop();
+        }
+      });
+    });
+    const frame = hostLoop(levels);
+    await staysFlat("20,000 scenes, with their frames", 24_000, frame);
   },
 
   async instances() {
