@@ -24,9 +24,16 @@ export const FLAGS = {
   set: ["NAME=VALUE", "Set a parameter; give it once for each"],
   record: ["FILE", "Record the run in a .jsonl file"],
   replay: ["FILE", "Run a recording again, exactly"],
-  sweep: ["NAME=VALUES", "Run once for each of from:to:step or a,b,c; several make a product"],
+  sweep: [
+    "NAME=VALUES",
+    "Run once for each of from:to:step, from:to:xfactor or a,b,c; several make a product",
+  ],
   design: ["FILE", "Run once for each row of a .csv file whose header names parameters"],
   sample: ["N", "Run N combinations, spread evenly over each --sweep NAME=FROM:TO"],
+  fit: [
+    "MEASURE",
+    "Search each --sweep NAME=FROM:TO for its least mean, in at most --sample tries",
+  ],
   repeats: ["N", "Run each combination N times, with seeds that count up"],
   shard: ["I/N", "Do only the Ith of N shares of a sweep"],
   workers: ["N", "Processes of a sweep (by default, one for each core)"],
@@ -61,6 +68,7 @@ export interface Flags {
   sweep: [string, string][];
   design?: string;
   sample?: number;
+  fit?: string;
   repeats?: number;
   shard?: [number, number];
   workers?: number;
@@ -69,7 +77,7 @@ export interface Flags {
   help: boolean;
 }
 
-const SWEEPING: Name[] = ["sweep", "design", "sample", "repeats", "shard", "workers"];
+const SWEEPING: Name[] = ["sweep", "design", "sample", "fit", "repeats", "shard", "workers"];
 const NOT_IN_SWEEPS: Name[] = ["web", "port", "record", "replay", "fps", "skip", "scale", "stats"];
 
 /** Flags that cannot be given together. */
@@ -179,6 +187,7 @@ export function parseFlags(args: readonly string[]): Flags {
     sweep: (given.get("sweep") ?? []).map((each) => assignment("sweep", each)),
     design: text("design"),
     sample: whole("sample", 1),
+    fit: text("fit"),
     repeats: whole("repeats", 1),
     shard: given.has("shard") ? parseShard(text("shard")!) : undefined,
     workers: whole("workers", 1, 1024),

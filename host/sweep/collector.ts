@@ -30,7 +30,8 @@ export class Collector implements Receiver, Disposable {
     private readonly file: ResultsFile,
     private readonly reports: Reports,
   ) {
-    this.#progress = new Progress(study.runs.length, "runs");
+    const { search, design, runs } = study;
+    this.#progress = new Progress(search ? search.most * design.repeats : runs.length, "runs");
   }
 
   finished(outcomes: Outcome[], rows: Deno.FsFile, at: number): void {

@@ -7,8 +7,10 @@ import { mistake, show } from "../../errors/mistake.ts";
 import { isScalar } from "../../input/params.ts";
 import { LAST_SEED } from "../../math/random.ts";
 import { checkLength } from "../../simulation.ts";
+import { fitNotes } from "./analysis/fit_summary.ts";
 import { lengthNote } from "./analysis/summary.ts";
 import type { SweepOptions, SweepRow } from "./options.ts";
+import { scoreOf } from "./plan/fit.ts";
 import type { Request } from "./plan/request.ts";
 import { geometricRange, type Range } from "./plan/values.ts";
 import type { Results } from "./results/reports.ts";
@@ -17,7 +19,7 @@ import { runSweep } from "./sweep.ts";
 const CALL = "sweep";
 
 const OPTIONS =
-  "params sample repeats seed ticks seconds every table out resume shard workers simulation"
+  "params sample fit repeats seed ticks seconds every table out resume shard workers simulation"
     .split(" ");
 
 type Values = Pick<Request, "factors" | "ranges" | "fixed">;
@@ -73,7 +75,7 @@ function requestOf(module: string | URL, options: SweepOptions): Request {
   }
   checkOptions(CALL, options, OPTIONS);
   checkLength(CALL, options);
-  const { params = {}, seed, shard, out = [], table, simulation: name } = options;
+  const { params = {}, seed, shard, out = [], table, fit, simulation: name } = options;
   for (const key of ["sample", "repeats", "every", "workers"] as const) {
     whole(CALL, key, options[key] ?? 1, 1, key === "workers" ? 1024 : Infinity);
   }
@@ -82,29 +84,41 @@ function requestOf(module: string | URL, options: SweepOptions): Request {
     whole(CALL, "shard[0]", shard[0], 1, whole(CALL, "shard[1]", shard[1], 1));
   }
   const files = [out].flat(), values = valuesOf(params);
-  for (const [key, text] of [["table", table ?? ""], ...files.map((file) => ["out", file])]) {
+  const names = [["table", table ?? ""], ["fit", fit ?? ""]];
+  for (const [key, text] of [...names, ...files.map((file) => ["out", file])]) {
     if (typeof text !== "string") throw wrong(CALL, key, "text", text);
   }
   if (typeof (options.resume ?? false) !== "boolean") {
     throw wrong(CALL, "resume", "true or false", options.resume);
   }
-  if (values.ranges.length > 0 !== (options.sample !== undefined)) {
-    throw mistake(CALL, "a range { from, to } and the option sample go together.");
+  if (values.ranges.length > 0 !== ((options.sample ?? fit) !== undefined)) {
+    throw mistake(CALL, "a range { from, to } and the option sample or fit go together.");
   }
   const isUrl = /^[a-z]{2,}:/.test(`${module}`);
   const target = { module: isUrl ? `${module}` : pathToFileURL(resolve(`${module}`)).href, name };
   return { ...options, ...values, target, simulation: undefined, out: files };
 }
 
-function rowsFrom({ file, study, reports }: Results): SweepRow[] {
-  const note = lengthNote(study, reports), { columns } = study;
-  if (note) console.error(note);
+/** Puts the rows of a fit's best try first, and so on to its worst. */
+function bestFirst(rows: SweepRow[], { study, reports }: Results): SweepRow[] {
+  const scores = study.search!.tries.map((_, n) => scoreOf(study, reports.get, n));
+  const score = ({ run }: SweepRow): number => scores[study.design.combinationOf(run)];
+  // Infinity minus Infinity is NaN.
+  return rows.sort((a, b) => score(a) - score(b) || 0);
+}
+
+function rowsFrom(results: Results): SweepRow[] {
+  const { file, study, study: { columns, search }, reports } = results;
+  for (const note of [...search ? fitNotes(study, reports) : [], lengthNote(study, reports)]) {
+    if (note) console.error("%s", note);
+  }
   const names = columns.header.slice(0, -1);
-  return file.rows().drop(1).map((cells) => {
+  const rows = file.rows().drop(1).map((cells) => {
     const row: SweepRow = {};
     names.forEach((name, n) => row[name] = columns.valueAt(n, cells[n]));
     return row;
   }).toArray();
+  return search ? bestFirst(rows, results) : rows;
 }
 
 export function sweepFromCode(module: string | URL, options: SweepOptions): Promise<SweepRow[]> {

@@ -5,6 +5,8 @@ import type { Simulation } from "../../simulation.ts";
 import type { Flags } from "../cli/flags.ts";
 import { Interrupt, Interrupted } from "../cli/interrupt.ts";
 import type { Request } from "./plan/request.ts";
+import { fitSummary } from "./analysis/fit_summary.ts";
+import { sampleSummary } from "./analysis/sample_summary.ts";
 import { summary } from "./analysis/summary.ts";
 import { runSweep } from "./sweep.ts";
 import { parseFactor, parseRange } from "./plan/values.ts";
@@ -16,18 +18,18 @@ interface Call {
 }
 
 export function requestFromFlags(simulation: Simulation, flags: Flags, call: Call): Request {
-  const { seed, sample, params: fixed } = flags;
+  const { seed, sample, fit, params: fixed } = flags;
   if (seed === "random") {
     throw new UsageError("A sweep needs a fixed --seed, so that it can be repeated.");
   }
   const target = { module: Deno.mainModule, ...call };
   const request: Request = { ...flags, target, simulation, seed, fixed, factors: [], ranges: [] };
   for (const [name, text] of flags.sweep) {
-    const range = sample === undefined ? undefined : parseRange(text);
+    const range = (sample ?? fit) === undefined ? undefined : parseRange(text);
     if (range) request.ranges.push([name, range]);
     else request.factors.push(parseFactor(name, text));
   }
-  if (sample !== undefined && request.ranges.length === 0) {
+  if (sample !== undefined && fit === undefined && request.ranges.length === 0) {
     throw new UsageError("--sample needs a range, as in --sweep NAME=FROM:TO.");
   }
   return request;
@@ -43,7 +45,8 @@ export async function sweepFromFlags(
   const stop = interrupt.heard.then(() => Promise.reject(new Interrupted("Interrupted.")));
   stop.catch(() => {});
   const { failures, size } = await runSweep(request, ({ study, reports }) => {
-    console.log("%s", summary(study, reports));
+    const summaryOf = study.search ? fitSummary : study.sample ? sampleSummary : summary;
+    console.log("%s", summaryOf(study, reports));
     return reports;
   }, stop);
   if (failures > 0) {

@@ -5,14 +5,16 @@ import type { Scalar } from "../../input/params.ts";
 /** The options of `sweep`. They do what the flags of the same names do. */
 export interface SweepOptions {
   /**
-   * By name, a list of values, one fixed value, or for `sample` a range. A range with a `factor`
+   * By name, a list of values, one fixed value, or for `sample` or `fit` a range. A range with a `factor`
    * is a geometric list. Every combination of the lists is run. Or give a list of rows, each of which is one combination.
    */
   params?:
     | Record<string, readonly Scalar[] | Scalar | { from: number; to: number; factor?: number }>
     | readonly Record<string, Scalar>[];
-  /** How many points of a Latin hypercube to draw from the ranges. */
+  /** How many points of a Latin hypercube to draw from the ranges, or the most tries of a fit. */
   sample?: number;
+  /** Searches the ranges for the least mean of this measure. The best try's rows come first. */
+  fit?: string;
   /** Runs of each combination, with seeds that count up. The default is 1. */
   repeats?: number;
   /** The seed of the first repeat. */

@@ -4,31 +4,54 @@ import { count, UsageError } from "../../errors/mistake.ts";
 import { commandLine } from "../cli/shell.ts";
 import { moveAside, shortPath } from "../files.ts";
 import type { Job } from "./plan/design.ts";
+import { replayed } from "./plan/fit.ts";
 import type { Study } from "./plan/study.ts";
 import type { ResultsFile } from "./results/file.ts";
 import { readStored, rewrite, type Stored, type StoredRun } from "./results/stored.ts";
 
+/** The study as far as its stored runs show it. Only a fit has more runs then than at its start. */
+function caughtUp(study: Study, { runs }: Stored): Study {
+  return replayed(study, (run) => runs.get(run)?.report);
+}
+
+/** Whether a stored run has the values of its try, as far as a spreadsheet keeps their digits. */
+function isTryOf({ design, method }: Study, { run, params }: StoredRun): boolean {
+  const values = design.valuesOf(design.combinationOf(run));
+  return design.names.every((name, n) => {
+    const stored = params[method.declarations.params.findIndex((param) => param.name === name)];
+    return Math.fround(Number(stored)) === Math.fround(Number(values[n]));
+  });
+}
+
 /** Why the stored runs are not runs of this study, if they are not. The code is not compared. */
 function mismatchOf({ otherSettings, runs }: Stored, study: Study): string | undefined {
   if (otherSettings) return "it holds a sweep with other settings";
-  const ours = new Set(study.runs);
-  return runs.keys().every((run) => ours.has(run)) ? undefined : "it holds runs of another shard";
+  const ours = new Set(study.runs), hasOthers = runs.keys().some((run) => !ours.has(run));
+  if (!study.search) return hasOthers ? "it holds runs of another shard" : undefined;
+  if (hasOthers || !runs.values().every((run) => isTryOf(study, run))) {
+    return "it holds tries that this fit does not make";
+  }
+}
+
+/** Some of a study's runs, in words. How many a fit has is known only at its end. */
+export function runsDone(done: number, { runs, search }: Study): string {
+  return `${count(done)}${search ? "" : ` of ${count(runs.length)}`} runs`;
 }
 
 /** Begins an empty file. Earlier rows move aside, with advice if they could be resumed. */
 export function startAfresh(file: ResultsFile, study: Study, fromCode: boolean): void {
-  const stored = readStored(file, study), done = stored.runs.size, all = study.runs.length;
+  const stored = readStored(file, study), done = stored.runs.size, known = caughtUp(study, stored);
   rewrite(file, study, { ...stored, runs: new Map() }, () => {
     if (stored.empty) return;
     const aside = shortPath(moveAside([file.path])[0]);
-    if (done === 0 || done === all || mismatchOf(stored, study)) return;
+    if (done === 0 || done === known.runs.length || mismatchOf(stored, known)) return;
     const restore = stored.code === "other" ? "restore the code that it ran, and " : "";
     const options = fromCode
       ? `the options { resume: true, out: ${JSON.stringify(aside)} }`
       : `${commandLine(["--resume", "--out", aside])} in place of --out ${file.name}`;
     console.error(
       "%s",
-      `That is an unfinished sweep with the same settings: ${count(done)} of ${count(all)} runs. ` +
+      `That is an unfinished sweep with the same settings: ${runsDone(done, study)}. ` +
         `To go on with it instead, ${restore}give ${options}.`,
     );
   });
@@ -43,17 +66,23 @@ export async function resume(
   study: Study,
   checksumOf: (job: Job) => Promise<string | undefined>,
 ): Promise<StoredRun[]> {
-  const stored = readStored(file, study), runs = [...stored.runs.values()], last = runs.at(-1);
+  const stored = readStored(file, study), known = caughtUp(study, stored);
+  if (study.search && stored.damaged > 0) {
+    // A fit goes on from its first damaged run, since the later rounds depend on that.
+    for (const run of stored.runs.keys()) if (run > known.runs.length) stored.runs.delete(run);
+  }
+  const runs = [...stored.runs.values()];
+  const last = runs.findLast(({ report }) => report.ended !== "error");
   const refuse = (why: string) =>
     new UsageError(
       `Cannot resume ${file.name}: ${why}. It was left as it is. A sweep that does not resume ` +
         "moves it aside and starts again.",
     );
-  const mismatch = mismatchOf(stored, study);
+  const mismatch = mismatchOf(stored, known);
   if (mismatch) throw refuse(mismatch);
   if (stored.code === "other") throw refuse("the program's code has changed");
   if (stored.otherColumns) throw refuse("it does not have the columns of this sweep");
-  if (last && await checksumOf(study.design.job(last.run)) !== last.checksum) {
+  if (last && await checksumOf(known.design.job(last.run)) !== last.checksum) {
     throw refuse(`run ${last.run} now gives another result, so the data or the code has changed`);
   }
   rewrite(file, study, stored, () => {
@@ -63,12 +92,11 @@ export async function resume(
     } of its runs. `;
     moveAside([file.path], why);
   });
-  if (!last) return [];
+  if (runs.length === 0) return [];
   const checked = stored.code === "same"
     ? "The settings, the code and the last stored run are the same."
     : "The settings and the last stored run are the same. Glowworm 0.2.0 wrote these rows, so " +
       "their code cannot be compared.";
-  const reused = `${count(runs.length)} of ${count(study.runs.length)} runs`;
-  console.error("%s", `Reusing ${reused} from ${file.name}. ${checked}`);
+  console.error("%s", `Reusing ${runsDone(runs.length, study)} from ${file.name}. ${checked}`);
   return runs;
 }

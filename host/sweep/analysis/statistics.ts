@@ -2,7 +2,7 @@ import { tQuantile } from "../../../deps/jstat.ts";
 import type { Value } from "../../csv/cells.ts";
 
 /** The 97.5% quantile of the standard normal distribution. */
-const Z = 1.959963984540054;
+export const Z = 1.959963984540054;
 
 const quantiles = new Map<number, number>();
 

@@ -7,7 +7,8 @@ import { Tally } from "./statistics.ts";
 import type { Study } from "../plan/study.ts";
 
 /** How many combinations get a line, and how many different texts of a measure are listed. */
-const MOST_LINES = 40, MOST_TEXTS = 5;
+export const MOST_LINES = 40;
+const MOST_TEXTS = 5;
 
 const ENDINGS: Ending[] = ["stop", "length", "error"];
 
@@ -20,7 +21,7 @@ function formatFor(size: number, spread: number): (value: number) => string {
 }
 
 /** Lays out rows under a header. A column with nothing in it is left out. */
-function tableOf(header: string[], rows: string[][]): string {
+export function tableOf(header: string[], rows: string[][]): string {
   const all = [header, ...rows].map((cells) => cells.map((cell) => cell.replace(/\p{Cc}/gu, " ")));
   const used = header.map((_, n) => n).filter((n) => rows.some((cells) => cells[n] !== ""));
   const widths = header.map((_, n) => Math.max(...all.map((cells) => cells[n].length)));
@@ -83,19 +84,25 @@ export function lengthNote({ length }: Study, reports: Reports): string | undefi
   return cutByDefault(`${count(cut)} of ${count(reports.size)} runs`);
 }
 
-/** A table of how long the runs were, and one for each measure. */
-export function summary(study: Study, reports: Reports): string {
-  const { design, design: { names }, method, columns } = study;
-  const lines: { labels: string[]; reports: Report[]; pooled: boolean }[] = [];
-  let combinations = 0;
-  for (let n = 0; n < design.combinations; n++) {
-    const some = reports.of(design.runsOf(n));
-    if (some.length === 0 || ++combinations > MOST_LINES) continue;
-    lines.push({ labels: design.valuesOf(n).map(String), reports: some, pooled: false });
-  }
-  const all = reports.all();
-  if (combinations > 1) lines.push({ labels: names.map(() => "all"), reports: all, pooled: true });
+/** The notes that end every kind of summary. */
+export function notesOf(study: Study, reports: Reports): string[] {
+  const failed = reports.failures, cut = lengthNote(study, reports);
+  return [
+    ...failed > 0 ? [`Runs that failed are left out of the measures: ${count(failed)}.`] : [],
+    ...cut ? [cut] : [],
+  ];
+}
 
+/** Some runs, and the values of the parameters that they share. */
+export interface Line {
+  labels: string[];
+  reports: Report[];
+  /** Whether the runs are of different combinations. */
+  pooled: boolean;
+}
+
+/** A table of how long the runs were, and one for each measure. `names` head the labels. */
+export function tablesOf({ method, columns }: Study, names: string[], lines: Line[]): string[] {
   const lengths = lines.map(({ labels, reports }) => {
     const { ticks, ended } = lengthsOf(reports);
     return [...labels, String(reports.length), ticks, ended];
@@ -107,15 +114,26 @@ export function summary(study: Study, reports: Reports): string {
     const table = tableOf([...names, "n", "mean", "sd", "95% interval", "counts"], rows);
     return `${name}, ${meaningOf(method.declarations.measures[n])}:\n${table}`;
   });
-  const failed = reports.failures;
+  return [tableOf([...names, "runs", "ticks", "ended"], lengths), ...measures];
+}
+
+/** The tables of a sweep of lists, with a line for each combination. */
+export function summary(study: Study, reports: Reports): string {
+  const { design, design: { names } } = study, lines: Line[] = [];
+  let combinations = 0;
+  for (let n = 0; n < design.combinations; n++) {
+    const some = reports.of(design.runsOf(n));
+    if (some.length === 0 || ++combinations > MOST_LINES) continue;
+    lines.push({ labels: design.valuesOf(n).map(String), reports: some, pooled: false });
+  }
+  const all = reports.all();
+  if (combinations > 1) lines.push({ labels: names.map(() => "all"), reports: all, pooled: true });
   const notes = [
     combinations > MOST_LINES &&
     `${count(combinations - MOST_LINES)} of ${count(combinations)} combinations are left out ` +
       'above, except in "all". A .csv file has every one.',
-    failed > 0 && `Runs that failed are left out of the measures: ${count(failed)}.`,
-    lengthNote(study, reports),
+    ...notesOf(study, reports),
   ].filter(Boolean).join("\n");
-  const runs = tableOf([...names, "runs", "ticks", "ended"], lengths);
-  const tables = all.length > 0 ? [runs, ...measures] : ["This shard has no runs."];
+  const tables = all.length > 0 ? tablesOf(study, names, lines) : ["This shard has no runs."];
   return [...tables, notes].filter(Boolean).join("\n\n");
 }

@@ -27,8 +27,6 @@ export function tooMany(runs: number): UsageError {
 export class Design {
   /** The parameters that vary. */
   readonly names: string[];
-  readonly combinations: number;
-  readonly runs: number;
 
   constructor(
     readonly factors: Factor[],
@@ -37,9 +35,16 @@ export class Design {
     readonly seed: number,
   ) {
     this.names = factors.flatMap(({ names }) => names);
-    this.combinations = factors.reduce((product, { rows }) => product * rows.length, 1);
-    this.runs = this.combinations * repeats;
     if (this.runs > LIMITS.runs) throw tooMany(this.runs);
+  }
+
+  /** It grows during a fit, whose factor gains a row with each try. */
+  get combinations(): number {
+    return this.factors.reduce((product, { rows }) => product * rows.length, 1);
+  }
+
+  get runs(): number {
+    return this.combinations * this.repeats;
   }
 
   /** Whether a parameter has a geometric range, which belongs on a logarithmic axis. */

@@ -1,5 +1,6 @@
 // From what a user asks for to the runs that it means.
 
+import { unknown } from "../../../errors/checks.ts";
 import { show, UsageError } from "../../../errors/mistake.ts";
 import { Params, type Scalar } from "../../../input/params.ts";
 import { Clock } from "../../../scheduler/clock.ts";
@@ -11,7 +12,8 @@ import { Design, type Factor, type Job } from "./design.ts";
 import { readDesign } from "./design_file.ts";
 import { type Declarations, hashOf, type Program, type Target } from "./program.ts";
 import { refuseDuplicates, type Request } from "./request.ts";
-import { latinHypercube } from "./values.ts";
+import { MOST_TRIES, Search } from "./search.ts";
+import { latinHypercube, type ParamRange } from "./values.ts";
 
 /** Hashes of a sweep's settings and of its program's code. Every row has them. */
 export interface Origin {
@@ -36,6 +38,10 @@ export interface Study {
   length: Length;
   method: Method;
   columns: Columns;
+  /** The size of the sample, if the design's last factor is one. */
+  sample?: number;
+  /** The search of a fit. Its tries are the rows of the design's only factor. */
+  search?: Search;
 }
 
 /** Finds out what the program declares, from the first of the jobs whose `setup` succeeds. */
@@ -52,15 +58,14 @@ function paramsOf(declarations: Declarations): Params {
   return params;
 }
 
-function sampleOf({ ranges, sample }: Request, params: Params, seed: number): Factor {
-  const checked = ranges.map(([name, { from, to }]) => {
+function rangesOf({ ranges }: Request, params: Params): ParamRange[] {
+  return ranges.map(([name, { from, to }]) => {
     const param = params.find(name);
     if (typeof param.fallback !== "number" || param.range.options) {
       throw new UsageError(`Parameter ${show(name)} is ${param.wanted}, so give it a list.`);
     }
     return { from: param.parse(from) as number, to: param.parse(to) as number, whole: param.whole };
   });
-  return { names: ranges.map(([name]) => name), rows: latinHypercube(checked, sample!, seed) };
 }
 
 /** A geometric range is rounded for a parameter that takes only whole numbers. */
@@ -73,11 +78,14 @@ function checkedFactor(factor: Factor, params: Params): Factor {
 }
 
 /** The design of a request, with each value checked and converted by its parameter. */
-function designOf(request: Request, params: Params, seed: number): Design {
+function designOf(request: Request, params: Params, seed: number, search?: Search): Design {
   const parse = (name: string, value: unknown): Scalar => params.find(name).parse(value);
   const factors = request.factors.map((factor) => checkedFactor(factor, params));
   if (request.design !== undefined) factors.unshift(readDesign(request.design, params));
-  if (request.sample !== undefined) factors.push(sampleOf(request, params, seed));
+  if (request.ranges.length > 0) {
+    const rows = search?.tries ?? latinHypercube(rangesOf(request, params), request.sample!, seed);
+    factors.push({ names: request.ranges.map(([name]) => name), rows });
+  }
   const fixed = Object.entries(request.fixed).map(([name, value]) => [name, parse(name, value)]);
   const design = new Design(factors, Object.fromEntries(fixed), request.repeats ?? 1, seed);
   refuseDuplicates([...design.names, ...Object.keys(design.fixed)]);
@@ -92,14 +100,24 @@ function trialsOf(design: Design): Job[] {
 
 /** Stored files have the hash of the list of settings, so a new one may join it only when given. */
 function originOf(request: Request, design: Design, ticks: string, program: Program): Origin {
-  const { target, every, table } = request;
+  const { target, every, table, fit, ranges } = request;
   const { factors, fixed, repeats, seed } = design, set = Object.entries(fixed).sort();
   const which = "nth" in target ? target.nth : target.name;
-  const settings = [program.title, which, factors, set, repeats, seed, ticks, every, table];
+  // The most tries are left out, so that a fit can be resumed with more.
+  const combinations = fit === undefined ? factors : [fit, ranges];
+  const settings = [program.title, which, combinations, set, repeats, seed, ticks, every, table];
   return {
     settings: hashOf(JSON.stringify(settings)).slice(0, 6),
     code: program.codeHash.slice(0, 9),
   };
+}
+
+function checkFitted(fit: string, { measures, texts }: Declarations): void {
+  const names = measures.map(({ name }) => name);
+  if (!names.includes(fit)) {
+    throw new UsageError(`Cannot fit the ${unknown("measure", fit, names)}`);
+  }
+  if (texts.includes(fit)) throw new UsageError(`Cannot fit ${show(fit)}, which is text.`);
 }
 
 /** Checks a request against what the program declares. */
@@ -108,21 +126,27 @@ export async function planStudy(
   program: Program,
   describe: Describe,
 ): Promise<Study> {
-  const { target, every, table, shard: [shard, shards] = [1, 1] } = request;
+  const { target, every, table, fit, shard: [shard, shards] = [1, 1] } = request;
   const seed = request.seed ?? (program.seed === "random" ? 0 : program.seed);
   const ownTicks = program.ticks === undefined ? undefined : Number(program.ticks);
   const length = chooseLength(request, ownTicks, program.rate), ticks = String(length.ticks);
 
   // The design needs the parameters, and the measures may depend on the design's values.
   const unchecked = new Design(request.factors, request.fixed, 1, seed);
-  const design = designOf(request, paramsOf(await describe(trialsOf(unchecked), ticks)), seed);
+  const params = paramsOf(await describe(trialsOf(unchecked), ticks));
+  const search = fit === undefined
+    ? undefined
+    : new Search(fit, rangesOf(request, params), request.sample ?? MOST_TRIES, seed);
+  const design = designOf(request, params, seed, search);
   const declarations = await describe(trialsOf(design), ticks, table);
   if (declarations.measures.length === 0 && table === undefined) {
     throw new UsageError("A sweep reports measures. Name one with sim.measure(name, source).");
   }
+  if (fit !== undefined) checkFitted(fit, declarations);
   const runs: number[] = [];
-  for (let run = shard; run <= design.runs; run += shards) runs.push(run);
+  for (let run = shard, last = design.runs; run <= last; run += shards) runs.push(run);
   const origin = originOf(request, design, ticks, program);
   const method = { ticks, every, table, origin, declarations };
-  return { target, program, design, runs, length, method, columns: new Columns(method) };
+  const columns = new Columns(method), sample = search ? undefined : request.sample;
+  return { target, program, design, runs, length, method, columns, sample, search };
 }

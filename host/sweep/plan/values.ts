@@ -2,7 +2,6 @@
 
 import { LIMITS } from "../../../errors/limits.ts";
 import { show, UsageError } from "../../../errors/mistake.ts";
-import type { Scalar } from "../../../input/params.ts";
 import { SeededRandom } from "../../../math/random.ts";
 import { type Factor, tooMany } from "./design.ts";
 
@@ -10,6 +9,11 @@ import { type Factor, tooMany } from "./design.ts";
 export interface Range {
   from: number;
   to: number;
+}
+
+/** A range of a parameter, which may take only whole numbers. */
+export interface ParamRange extends Range {
+  whole: boolean;
 }
 
 /** How many digits a number has after its point. */
@@ -34,7 +38,7 @@ export function parseValues(text: string): string[] {
   if (parts.length !== 3 || !parts.every(Number.isFinite) || step === 0 || step < 0 && to > from) {
     throw new UsageError(
       "--sweep needs from:to:step, as in 0:1:0.25 or 1:1000:x10, a list, as in a,b,c, " +
-        `or from:to with --sample N, not ${show(text)}.`,
+        `or from:to with --sample or --fit, not ${show(text)}.`,
     );
   }
   // Count the values before `to`, leaving out one that differs from `to` only by rounding.
@@ -85,10 +89,10 @@ export function parseRange(text: string): Range | undefined {
 
 /** `size` rows in which each range, cut into `size` equal parts, has one value in each part. */
 export function latinHypercube(
-  ranges: (Range & { whole: boolean })[],
+  ranges: ParamRange[],
   size: number,
   seed: number,
-): Scalar[][] {
+): number[][] {
   if (size > LIMITS.runs) throw tooMany(size);
   const random = new SeededRandom(seed), parts = Array.from({ length: size }, (_, n) => n);
   const columns = ranges.map(({ from, to, whole }) => {

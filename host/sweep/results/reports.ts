@@ -17,9 +17,7 @@ export class Reports {
   failures = 0;
   readonly #byRun: (Report | undefined)[] = [];
 
-  get(run: number): Report | undefined {
-    return this.#byRun[run];
-  }
+  readonly get = (run: number): Report | undefined => this.#byRun[run];
 
   add(run: number, report: Report): void {
     this.size++;

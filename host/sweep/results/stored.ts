@@ -14,6 +14,8 @@ import { Checksum, parseStamp, type Stamp, stampOf } from "./stamp.ts";
 /** A run whose rows in the file match their checksum. */
 export interface StoredRun {
   run: number;
+  /** The value of each parameter, in the order of their columns. */
+  params: Value[];
   report: Report;
   checksum: string;
   /** Its rows, as indexes of the rows under the header. `to` is exclusive. */
@@ -31,7 +33,7 @@ export interface Stored {
   otherColumns: boolean;
   /** "unknown" means that the rows are from release 0.2.0. */
   code: "same" | "other" | "unknown";
-  /** The runs that can be reused, by run number, in the order of the file. None of them failed. */
+  /** The runs that can be reused, by run number, in the order of the file. */
   runs: Map<number, StoredRun>;
   /** How many runs or stray rows were edited or damaged. An end that was cut off does not count. */
   damaged: number;
@@ -106,12 +108,14 @@ class RunRows {
     if (!this.#consistent || this.#checksum.text !== checksum) return undefined;
     const [ticks, ended] = first.slice(-3) as [number, Ending];
     const report = { ticks, ended, values: columns.reports.map((column) => this.#last[column]) };
-    return { run: first[0] as number, report, checksum, from, to: this.#to };
+    const params = first.slice(1, columns.body - 1);
+    return { run: first[0] as number, params, report, checksum, from, to: this.#to };
   }
 }
 
 /** Finds out what a file holds, and changes nothing. */
-export function readStored(file: ResultsFile, { columns, method: { origin } }: Study): Stored {
+export function readStored(file: ResultsFile, study: Study): Stored {
+  const { columns, method: { origin }, search } = study;
   const { header } = columns, separator = separatorOf(file, columns), rows = file.rows(separator);
   const names: string[] = rows.next().value ?? [];
   const sameColumns = header.every((name, n) =>
@@ -132,8 +136,9 @@ export function readStored(file: ResultsFile, { columns, method: { origin } }: S
   const endRun = (mayBeCut: boolean): void => {
     const found = current?.verify();
     if (current && !found && !mayBeCut) stored.damaged++;
-    // A run that failed is tried again, since the cause may have been the machine's.
-    if (found && found.report.ended !== "error") {
+    // A run that failed is tried again, since the cause may have been the machine's. Not so in
+    // a fit, whose later tries depend on the failure.
+    if (found && (search || found.report.ended !== "error")) {
       stored.runs.delete(found.run);
       stored.runs.set(found.run, found);
     }

@@ -78,15 +78,18 @@ export class Dispatcher implements Disposable {
     await this.#waitFor(Array.from({ length }, (_, n) => this.#keepBusy(n)));
   }
 
-  /** Checks each worker once more. Call it after the last batch. */
+  /** Checks each worker once more, and gives it back to the pool. Call it after the last batch. */
   async finish(): Promise<void> {
-    const unchecked = this.#slots.filter((slot) => slot && slot.runsSinceCheck > 0) as Slot[];
-    await this.#waitFor(unchecked.map((slot) =>
-      this.#check(slot).catch((error) => {
+    const slots = this.#slots.splice(0).filter((slot) => slot !== undefined);
+    await this.#waitFor(slots.map(async (slot) => {
+      try {
+        if (slot.runsSinceCheck > 0) await this.#check(slot);
+        this.pool.release(slot.worker);
+      } catch (error) {
         // No run is lost with a worker that crashes now.
         if (!(error instanceof WorkerCrashed)) throw error;
-      })
-    ));
+      }
+    }));
   }
 
   [Symbol.dispose](): void {

@@ -1,0 +1,1 @@
+export { CholeskyDecomposition, correlation, Matrix, pseudoInverse } from "npm:ml-matrix@6.15.1";
