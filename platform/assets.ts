@@ -1,13 +1,21 @@
 import { checkOptions, whole, wrong } from "../errors/checks.ts";
-import { mistake } from "../errors/mistake.ts";
 import { type Font, LoadedFont } from "../view/draw/font.ts";
-import { type Image, LoadedImage } from "../view/draw/image.ts";
+import { type Image, LoadedImage, type SheetLayout } from "../view/draw/image.ts";
 import { loadGraphics } from "./graphics.ts";
 
 /** The options of `loadImage`. */
 export interface ImageOptions {
   /** Makes it a sprite sheet with frames of this size, numbered from 0 along each row in turn. */
-  frame?: { width: number; height: number };
+  frame?: {
+    /** In pixels. */
+    width: number;
+    /** In pixels. */
+    height: number;
+    /** The pixels between one frame and the next. The default is 0. */
+    spacing?: number;
+    /** The pixels above the first frame and to its left. The default is 0. */
+    margin?: number;
+  };
 }
 
 /**
@@ -28,22 +36,20 @@ export async function loadImage(source: string | URL, options: ImageOptions = {}
   const call = "loadImage";
   checkSource(call, source);
   checkOptions(call, options, ["frame"]);
-  const { frame } = options;
-  if (frame !== undefined) {
-    checkOptions(`${call}'s frame`, frame, ["width", "height"]);
-    whole(call, "frame.width", frame.width, 1);
-    whole(call, "frame.height", frame.height, 1);
-  }
+  const layout = options.frame === undefined ? undefined : layoutOf(options.frame);
   const graphics = await loadGraphics(), drawable = await graphics.loadImage(source);
-  const { width, height } = drawable;
-  if (frame && (width % frame.width !== 0 || height % frame.height !== 0)) {
-    throw mistake(
-      call,
-      `this image is ${width}×${height} pixels, which is not a whole number of frames of ` +
-        `${frame.width}×${frame.height}. Frames must lie edge to edge, with no margin.`,
-    );
-  }
-  return new LoadedImage(graphics, drawable, frame);
+  return new LoadedImage(graphics, drawable, layout);
+}
+
+function layoutOf(frame: NonNullable<ImageOptions["frame"]>): SheetLayout {
+  const call = "loadImage";
+  checkOptions(`${call}'s frame`, frame, ["width", "height", "spacing", "margin"]);
+  return {
+    width: whole(call, "frame.width", frame.width, 1),
+    height: whole(call, "frame.height", frame.height, 1),
+    spacing: whole(call, "frame.spacing", frame.spacing ?? 0),
+    margin: whole(call, "frame.margin", frame.margin ?? 0),
+  };
 }
 
 /**

@@ -1,4 +1,4 @@
-import { whole, wrong } from "../../errors/checks.ts";
+import { finite, whole, wrong } from "../../errors/checks.ts";
 import { mistake } from "../../errors/mistake.ts";
 import { type Drawable, type Graphics, packedIn } from "../graphics.ts";
 import { Content, Raster } from "../list/content.ts";
@@ -12,7 +12,27 @@ export interface Image {
   readonly height: number;
   /** How many frames it has. That is 1, unless it was loaded as a sprite sheet. */
   readonly frames: number;
+  /**
+   * The colour of the pixel that is `x` from the left and `y` from the top, each channel from 0 to
+   * 255. Off the image all four are 0. For a sprite sheet, it is a pixel of `frame`, by default 0.
+   */
+  pixel(
+    x: number,
+    y: number,
+    frame?: number,
+  ): [red: number, green: number, blue: number, alpha: number];
 }
+
+/** How the frames of a sprite sheet lie in its file, in pixels. */
+export interface SheetLayout {
+  readonly width: number;
+  readonly height: number;
+  readonly spacing: number;
+  readonly margin: number;
+}
+
+/** The ways to flip a frame, as bits in Tiled's order. The diagonal flip, of x and y, comes first. */
+const FLIP_X = 4, FLIP_Y = 2, FLIP_DIAGONAL = 1;
 
 /** A picture as bytes, such as `instance.frame()` gives. */
 export interface Bitmap {
@@ -26,8 +46,8 @@ export interface Bitmap {
 
 /** One frame of a sprite sheet. It is a copy, so that no neighbour's colour can bleed into it. */
 export class SheetFrame extends Raster {
-  constructor(readonly sheet: LoadedImage, pixels: Int32Array) {
-    super(sheet.width, sheet.height, pixels);
+  constructor(readonly sheet: LoadedImage, width: number, height: number, pixels: Int32Array) {
+    super(width, height, pixels);
   }
 }
 
@@ -46,23 +66,27 @@ export class LoadedImage extends Content implements Image {
   readonly mean: number;
   /** Whether copies of it may be meant to lie edge to edge. */
   readonly tiles: boolean;
-  readonly #frames: SheetFrame[] = [];
+  readonly #columns: number;
+  /** For each combination of flips, the frames that have been cut. */
+  readonly #frames: SheetFrame[][] = [];
   #raster: Raster | undefined;
 
   constructor(
     private readonly graphics: Graphics,
     readonly drawable: Drawable,
-    private readonly frameSize?: { width: number; height: number },
+    private readonly layout?: SheetLayout,
   ) {
     super();
-    const { width, height } = frameSize ?? drawable;
+    const { width, height } = layout ?? drawable;
     this.width = width;
     this.height = height;
-    this.frames = Math.round(drawable.width / width * drawable.height / height);
+    const [columns, rows] = layout ? framesIn(drawable, layout) : [1, 1];
+    this.#columns = columns;
+    this.frames = columns * rows;
     const small = this.#render(THUMBNAIL, THUMBNAIL).pixels;
     this.mean = meanOf(small);
     const solid = (at: number): boolean => small[at] >>> 24 === 255, last = THUMBNAIL - 1;
-    this.tiles = frameSize !== undefined ||
+    this.tiles = layout !== undefined ||
       [0, last, last * THUMBNAIL, small.length - 1].some(solid);
   }
 
@@ -72,20 +96,42 @@ export class LoadedImage extends Content implements Image {
     return this.#raster ??= this.#render(Math.ceil(width), Math.ceil(height));
   }
 
-  /** The picture of frame `n`, which must be one that it has. */
-  frame(n: number): Picture {
-    return this.frameSize ? this.#frames[n] ??= this.#cut(n) : this;
+  pixel(x: number, y: number, frame = 0): [number, number, number, number] {
+    const call = "image.pixel", { raster } = this;
+    const column = Math.floor(finite(call, "x", x)), row = Math.floor(finite(call, "y", y));
+    const corner = this.#cornerOf(whole(call, "frame", frame, 0, this.frames - 1));
+    const isOn = column >= 0 && column < this.width && row >= 0 && row < this.height;
+    const colour = isOn ? raster.pixels[corner + row * raster.width + column] : 0;
+    return [colour & 255, colour >> 8 & 255, colour >> 16 & 255, colour >>> 24];
   }
 
-  #cut(n: number): SheetFrame {
-    const { width, height, raster } = this, pixels = new Int32Array(width * height);
-    const columns = raster.width / width;
-    const corner = Math.floor(n / columns) * height * raster.width + n % columns * width;
-    for (let row = 0; row < height; row++) {
-      const start = corner + row * raster.width;
-      pixels.set(raster.pixels.subarray(start, start + width), row * width);
+  /** The picture of frame `n`, which must be one that it has. A flipped copy is as quick to draw. */
+  frame(n: number, flips = 0): Picture {
+    if (!this.layout && flips === 0) return this;
+    return (this.#frames[flips] ??= [])[n] ??= this.#cut(n, flips);
+  }
+
+  /** The index in `raster` of a frame's top left pixel. */
+  #cornerOf(n: number): number {
+    if (!this.layout) return 0;
+    const { width, height, spacing, margin } = this.layout;
+    const top = margin + Math.floor(n / this.#columns) * (height + spacing);
+    return top * this.raster.width + margin + n % this.#columns * (width + spacing);
+  }
+
+  #cut(n: number, flips: number): SheetFrame {
+    const { raster } = this, size = this.layout ?? raster, corner = this.#cornerOf(n);
+    const [width, height, stepX, stepY] = flips & FLIP_DIAGONAL
+      ? [size.height, size.width, raster.width, 1]
+      : [size.width, size.height, 1, raster.width];
+    const pixels = new Int32Array(width * height);
+    for (let y = 0, at = 0; y < height; y++) {
+      const start = corner + (flips & FLIP_Y ? height - 1 - y : y) * stepY;
+      for (let x = 0; x < width; x++) {
+        pixels[at++] = raster.pixels[start + (flips & FLIP_X ? width - 1 - x : x) * stepX];
+      }
     }
-    return new SheetFrame(this, pixels);
+    return new SheetFrame(this, width, height, pixels);
   }
 
   #render(width: number, height: number): Raster {
@@ -94,6 +140,18 @@ export class LoadedImage extends Content implements Image {
     context.drawImage(this.drawable, 0, 0, width, height);
     return new Raster(width, height, packedIn(context.getImageData(0, 0, width, height)));
   }
+}
+
+/** How many columns and rows of whole frames a file holds. Pixels left over at an edge are ignored. */
+function framesIn(file: Drawable, { width, height, spacing, margin }: SheetLayout): number[] {
+  const columns = Math.floor((file.width - margin + spacing) / (width + spacing));
+  const rows = Math.floor((file.height - margin + spacing) / (height + spacing));
+  if (columns > 0 && rows > 0) return [columns, rows];
+  throw mistake(
+    "loadImage",
+    `this image is ${file.width}×${file.height} pixels, too small for a frame of ${width}×${height}` +
+      (margin > 0 ? ` after a margin of ${margin}.` : "."),
+  );
 }
 
 const means = new WeakMap<Raster, number>();

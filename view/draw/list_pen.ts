@@ -12,15 +12,18 @@ import { CLOSED, OPEN, SLICE } from "../list/outlines.ts";
 import { fade, WHITE } from "../list/packed_colour.ts";
 import { type Length, Paint } from "../list/paint.ts";
 import { Primitive } from "../list/primitive.ts";
+import { type AxesOptions, drawAxes } from "./axes.ts";
+import { contoursAt, samplesOfFunction, samplesOfGrid } from "./contours.ts";
 import { letteringOf } from "./font.ts";
 import { colourGrid, type GridStyle } from "./grid_colours.ts";
 import { type Group, transformOf } from "./group.ts";
 import { type Bitmap, type Image, LoadedImage, pictureOf } from "./image.ts";
 import { checkPoints, curveThrough, parseOutline, setPath } from "./outline.ts";
 import type { Pen } from "./pen.ts";
-import { type PixelColour, setPixels, type Sight } from "./pixels.ts";
+import { type PixelColour, setPixels } from "./pixels.ts";
 import { type Chart, Plottable } from "./plot.ts";
 import { setClip } from "./region.ts";
+import { type Screen, screenOf, type Sight } from "./sight.ts";
 import { type Shape, StoredShape } from "./stored_shape.ts";
 import * as S from "./style.ts";
 import { type GivenStyle, Styler } from "./styler.ts";
@@ -228,6 +231,31 @@ class ListPen implements Pen {
     this.#styler.place(p);
   }
 
+  contours(
+    values: Grid | ((x: number, y: number) => number),
+    levels: readonly number[],
+    style?: GivenStyle | ((level: number) => GivenStyle),
+  ): void {
+    const { name } = CALLS.contours;
+    if (!(values instanceof NumberGrid) && typeof values !== "function") {
+      throw check.wrong(name, "the first argument", "a grid, or a function of x and y", values);
+    }
+    if (!Array.isArray(levels)) throw check.wrong(name, "levels", "a list of numbers", levels);
+    if (this.#styler.group?.scale === 0) return;
+    const samples = values instanceof NumberGrid
+      ? samplesOfGrid(values)
+      : samplesOfFunction(values, this.#screen(name));
+    for (const level of levels) {
+      const lines = contoursAt(samples, check.finite(name, "each level", level));
+      const own = typeof style === "function" ? style(level) : style;
+      for (const line of lines) this.#path(CALLS.contours, OPEN, line, STROKED, own);
+    }
+  }
+
+  axes(box: Box, options: AxesOptions = {}): void {
+    if (this.#styler.group?.scale !== 0) drawAxes(this, box, options, this.#screen("pen.axes"));
+  }
+
   links<T, Data>(
     network: Network<T, Data>,
     style?: GivenStyle | ((link: Link<T, Data>) => GivenStyle),
@@ -279,6 +307,11 @@ class ListPen implements Pen {
         styler.list.add(p);
       }
     }
+  }
+
+  #screen(call: string): Screen {
+    if (!this.#space) throw mistake(call, "a shape has no pixels of its own. Call this in a view.");
+    return screenOf(this.#space.sight(), this.#styler.group);
   }
 
   #path(

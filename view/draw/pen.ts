@@ -2,6 +2,7 @@ import type { Box, Point } from "../../math/geometry.ts";
 import type { Grid } from "../../model/grids/grid.ts";
 import type { Link, Network } from "../../model/networks/network.ts";
 import type { Length } from "../list/paint.ts";
+import type { AxesOptions } from "./axes.ts";
 import type { GridStyle } from "./grid_colours.ts";
 import type { Group } from "./group.ts";
 import type { Bitmap, Image } from "./image.ts";
@@ -56,6 +57,17 @@ export interface Pen {
   stamp(shape: Shape, x: number, y: number, style?: Colour | StampStyle): void;
   /** A grid, with cell `x`, `y` around that point. Cell value n gets the nth colour or tile. */
   grid(grid: Grid, style: readonly string[] | GridStyle | TileStyle): void;
+  /**
+   * Lines of equal value: of a grid, or of a function over all that is in sight. A function as the
+   * style gives each level its own.
+   */
+  contours(
+    values: Grid | ((x: number, y: number) => number),
+    levels: readonly number[],
+    style?: Colour | LineStyle | ((level: number) => Colour | LineStyle),
+  ): void;
+  /** Numbered axes across a box. They meet at the origin, or as near to it as the box allows. */
+  axes(box: Box, options?: AxesOptions): void;
   /** A line for each link of a network. A function gives each link its own style. */
   links<T, Data>(
     network: Network<T, Data>,

@@ -7,18 +7,12 @@ import { Raster } from "../list/content.ts";
 import { GRID } from "../list/kinds.ts";
 import { pack } from "../list/packed_colour.ts";
 import type { Primitive } from "../list/primitive.ts";
-import { around, type Projection, type Transform } from "../list/transform.ts";
+import { around, type Transform } from "../list/transform.ts";
 import { parseNewColour } from "./colour.ts";
+import type { Sight } from "./sight.ts";
 
 /** A CSS colour; or red, green, blue and perhaps alpha, each from 0 to 255. */
 export type PixelColour = string | readonly number[];
-
-/** The size in pixels of the picture that a drawing is for, and the projection onto it. */
-export interface Sight {
-  readonly width: number;
-  readonly height: number;
-  readonly projection: Projection;
-}
 
 const CALL = "pen.pixels";
 

@@ -256,6 +256,7 @@ export const CALLS = {
   line: new Call("line", "x1, y1, x2, y2", STROKE),
   arrow: new Call("arrow", "from, to", [...STROKE, "head"]),
   links: new Call("links", "network", STROKE),
+  contours: new Call("contours", "grid, levels", STROKE),
   polyline: new Call("polyline", "points", STROKE),
   curve: new Call("curve", "points", AREA),
   polygon: new Call("polygon", "points", AREA),

@@ -10,7 +10,7 @@ import * as colours from "./colour.ts";
 import * as gradients from "./gradient.ts";
 import * as S from "./style.ts";
 
-const { BLEND_SHIFT, INKED, PIXEL_LINE, STROKED } = heads, { GLOW, IMAGE } = kinds;
+const { BLEND_SHIFT, INKED, PIXEL_LINE, STROKED } = heads, { GLOW, IMAGE, TEXT } = kinds;
 
 const { parseColour } = colours,
   { PlacedGradient } = gradients,
@@ -81,12 +81,14 @@ export class Styler {
       (p.head & STROKED) !== 0 && fill === undefined;
     const filled = fill !== undefined ? fill !== "none" : !outlined && !(p.head & STROKED);
     p.head &= ~STROKED;
+    const inside = filled && outlined ? filling.copy(p) : p;
+    // In front, a text's stroke would hide its thin letters.
+    const fillsLast = outlined && p.kind === TEXT;
     if (filled) {
-      const inside = outlined ? filling.copy(p) : p;
       if (painted) inside.paint = S.paintOf(name, style, inside.paint, false);
       const colour = p.kind === IMAGE ? style.tint ?? "#fff" : bare ? given : fill;
       setColour(name, inside, colour as S.Colour, alpha);
-      if (shows) this.place(inside);
+      if (shows && !fillsLast) this.place(inside);
     }
     if (outlined && call.strokes) {
       p.head |= typeof lineWidth === "number" ? STROKED : STROKED | PIXEL_LINE;
@@ -97,6 +99,7 @@ export class Styler {
       setColour(name, p, bare ? given as S.Colour : stroke, alpha);
       if (shows && p.lineWidth > 0) this.place(p);
     }
+    if (filled && shows && fillsLast) this.place(inside);
   }
 }
 

@@ -7,7 +7,7 @@ import { checkImage, type Image, type LoadedImage, type Picture } from "./image.
 
 /** How a grid looks as a tile map. */
 export interface TileStyle {
-  /** A sprite sheet. Each cell shows the frame that its value names. */
+  /** A sprite sheet. Each cell shows the frame that its value names, flipped by Tiled's three bits. */
   tiles: Image;
   /** The value that shows the first frame. A cell with less is empty. The default is 0. */
   min?: number;
@@ -16,6 +16,9 @@ export interface TileStyle {
   /** From 0 (unseen) to 1. */
   opacity?: number;
 }
+
+/** Tiled keeps a tile's flips in the top three of 32 bits. The fourth is for its maps of hexagons. */
+const FLIP_SHIFT = 29, TILE_BITS = 2 ** 28 - 1;
 
 /** A grid whose cells name frames of a sprite sheet. */
 export class TileMap extends Content {
@@ -50,9 +53,11 @@ export class TileMap extends Content {
 
   /** What a cell shows, if anything. */
   tile(column: number, row: number): Picture | undefined {
-    const value = this.#cells[row * this.columns + column], { frames } = this.#sheet;
+    const cell = this.#cells[row * this.columns + column], { frames } = this.#sheet;
+    const hasFlags = cell > TILE_BITS && cell < 2 ** 32;
+    const value = hasFlags ? cell & TILE_BITS : cell, flips = hasFlags ? cell >>> FLIP_SHIFT : 0;
     if (!(value >= this.#min)) return undefined;
-    if (value < this.#min + frames) return this.#sheet.frame(Math.floor(value - this.#min));
+    if (value < this.#min + frames) return this.#sheet.frame(Math.floor(value - this.#min), flips);
     throw mistake(
       "pen.grid",
       `cell ${column}, ${row} holds ${value}, but the sheet's last tile is ${

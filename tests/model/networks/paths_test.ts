@@ -40,7 +40,7 @@ Deno.test("a cost that is negative or no number is refused", () => {
   using run = begin();
   const towns = run.state.agents(3, () => ({})), [a, b, c] = towns.all;
   const roads = towns.links({ directed: true });
-  roads.add(a, b, 1);
+  roads.add(a, b, 4);
   roads.add(a, c, 2);
   roads.add(c, b, -5);
   assert.throws(() => roads.distances(a, cost), /links\.distances: each cost .* not -5/);

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { Canvas } from "../../../deps/skia_canvas.ts";
 import { runOf } from "../../../instance.ts";
 import { loadImage } from "../../../mod.ts";
 import { loadGraphics } from "../../../platform/graphics.ts";
@@ -26,9 +27,73 @@ Deno.test("a sheet's frames count along its rows and round again, and none bleed
   }
   const url = new URL("../../../examples/forest_floor.png", import.meta.url);
   await assert.rejects(
-    loadImage(url, { frame: { width: 7, height: 7 } }),
-    /not a whole number of frames of 7×7/,
+    loadImage(url, { frame: { width: 7, height: 700 } }),
+    /too small for a frame of 7×700/,
   );
+});
+
+/** A file whose pixel at x, y has the colour 10x, 10y, 0. */
+function graded(width, height) {
+  const canvas = new Canvas(width, height, { gpu: false }), context = canvas.getContext("2d");
+  for (let at = 0; at < width * height; at++) {
+    const x = at % width, y = Math.floor(at / width);
+    context.fillStyle = `rgb(${10 * x}, ${10 * y}, 0)`;
+    context.fillRect(x, y, 1, 1);
+  }
+  return canvas.toURLSync("png");
+}
+
+Deno.test("a sheet's margin, its spacing and what is left at its edges are in no frame", async () => {
+  const frame = { width: 4, height: 3, spacing: 1, margin: 2 };
+  for (const [width, height] of [[16, 9], [18, 11], [20, 12]]) {
+    const spaced = await loadImage(graded(width, height), { frame });
+    assert.deepEqual([spaced.width, spaced.height, spaced.frames], [4, 3, 6]);
+    const seen = await picture((pen) => pen.image(spaced, 0, 0, { frame: 5 }), {
+      width: 4,
+      height: 3,
+    });
+    assert.deepEqual([rgb(seen, 0, 0), rgb(seen, 3, 2)], [[120, 60, 0], [150, 80, 0]]);
+    assert.deepEqual([spaced.pixel(0, 0), spaced.pixel(3, 2, 5)], [[20, 20, 0, 255], [
+      150,
+      80,
+      0,
+      255,
+    ]]);
+  }
+  await assert.rejects(
+    loadImage(graded(9, 9), { frame: { ...frame, spacing: -1 } }),
+    /frame\.spacing/,
+  );
+});
+
+Deno.test("an image's pixels count from the top left, and are clear beyond its edges", async () => {
+  const image = await loadImage(graded(7, 5));
+  for (let at = 0; at < 35; at++) {
+    const x = at % 7, y = Math.floor(at / 7);
+    assert.deepEqual(image.pixel(x + 0.9, y), [10 * x, 10 * y, 0, 255]);
+  }
+  for (const [x, y] of [[-0.1, 1], [7, 0], [0, 5]]) {
+    assert.deepEqual(image.pixel(x, y), [0, 0, 0, 0]);
+  }
+  assert.deepEqual((await twoTone()).pixel(0, 15), [0, 0, 255, 128]);
+  assert.throws(() => image.pixel(0), /image\.pixel: y must be a finite number/);
+});
+
+Deno.test("a tile is flipped by the top three bits of its cell, as in Tiled", async () => {
+  // For each of the eight values of the bits: the tile's corners that come top left and top right.
+  const [a, b, c, d] = [[0, 0, 0], [10, 0, 0], [0, 20, 0], [10, 20, 0]];
+  const corners = [[a, b], [a, c], [c, d], [b, d], [b, a], [c, a], [d, c], [d, b]];
+  for (const options of [{}, { frame: { width: 2, height: 3 } }]) {
+    const tiles = await loadImage(graded(2, 3), options);
+    using instance = begin((sim) => {
+      const map = sim.grid(8, 1);
+      map.fill((_, x) => x * 2 ** 29 + 1);
+      sim.camera.next({ x: 3.5, y: 0, zoom: 12 });
+      sim.view(map, (pen) => pen.grid(map, { tiles, min: 1, smooth: false }));
+    }, { width: 96, height: 12 });
+    const seen = await instance.frame();
+    assert.deepEqual(corners.map((_, n) => [1, 10].map((x) => rgb(seen, 12 * n + x, 1))), corners);
+  }
 });
 
 Deno.test("an image is flipped and tinted alike, whether it is alone or one of many", async () => {

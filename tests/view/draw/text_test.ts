@@ -67,6 +67,28 @@ Deno.test("a turned text lies where the canvas would write it, at any anchor", a
   }
 });
 
+Deno.test("a text's stroke lies behind its fill", async () => {
+  const style = { size: 32, fill: "white", stroke: "black", lineWidth: 4 };
+  const inTurn = await picture((pen) => {
+    pen.text("Game over", 0, 0, { ...style, fill: "none" });
+    pen.text("Game over", 0, 0, { ...style, stroke: "none" });
+  }, WIDE);
+  assertSameFrame(await written("Game over", style), inTurn);
+});
+
+Deno.test("each line of a right-to-left paragraph ends on the left, with its punctuation", async () => {
+  const style = { font: "DejaVu Sans", size: 30, width: 100 };
+  // A mark after the punctuation makes it part of the word before it, whatever the line's direction.
+  const marked = (text) => text.replace(/[.,!]/g, "$&\u200f");
+  for (const text of ["שלום, עולם גדול.", "مرحبا بالعالم!"]) {
+    for (const own of [style, { ...style, width: undefined }, { size: 30, angle: 0.3 }]) {
+      assertSameFrame(await written(text, own), await written(marked(text), own));
+    }
+  }
+  const english = "to עולם.";
+  assertSameFrame(await written(english, style), await written(`${english}\u200e`, style));
+});
+
 const EMOJI_FONT = "/usr/share/fonts/truetype/noto/NotoColorEmoji.ttf";
 
 testWith([EMOJI_FONT], "an emoji keeps its colours when it is turned", async () => {

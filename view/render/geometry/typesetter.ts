@@ -18,6 +18,18 @@ const ENTRY_CHARACTERS = 10;
 /** Characters that may have colours of their own, which a path cannot show. */
 const EMOJI = /[\p{Extended_Pictographic}\p{Emoji_Presentation}\u{20e3}]/u;
 
+/** A paragraph whose first letter is of a script that runs from right to left. */
+const RIGHT_TO_LEFT =
+  /^\P{L}*(?=\p{L})[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufeff\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
+
+/**
+ * Gives a line the direction of its paragraph. A canvas takes each line to run from left to right,
+ * which puts punctuation at the wrong end. Unicode's embedding marks overrule that in every host.
+ */
+function directed(line: string, paragraph: string): string {
+  return RIGHT_TO_LEFT.test(paragraph) ? `\u202b${line}\u202c` : line;
+}
+
 /** A cache keyed by a text and its paint. It is emptied when it is full. */
 class TextCache<T> {
   readonly #byPaint = new Map<Paint, Map<string, T>>();
@@ -82,11 +94,13 @@ export class Typesetter {
 
   #lines(text: string, paint: Paint): string[] {
     const { lettering, wrap } = paint.fields, split = (): string[] => text.split(/\r\n?|\n/);
-    if (wrap === undefined) return split();
+    if (wrap === undefined) return split().map((line) => directed(line, line));
     const known = this.#wrapped.get(paint, text);
     if (known) return known;
     this.#use(lettering!);
-    const lines = split().flatMap((paragraph) => this.#wrap(paragraph, wrap * MEASURED_SIZE));
+    const lines = split().flatMap((paragraph) =>
+      this.#wrap(paragraph, wrap * MEASURED_SIZE).map((line) => directed(line, paragraph))
+    );
     return this.#wrapped.set(paint, text, lines);
   }
 
