@@ -84,7 +84,7 @@ export type { Button, ButtonOptions, Label } from "./view/button.ts";
 export type { Camera, CameraLimits, CameraState, FollowOptions } from "./view/camera/camera.ts";
 export { loadFont, loadImage } from "./platform/assets.ts";
 export type { ImageOptions } from "./platform/assets.ts";
-export type { PlotOptions } from "./view/chart/chart.ts";
+export type { PlotOptions } from "./view/chart/options.ts";
 export type { Chart } from "./view/draw/plot.ts";
 export { hsv, mix } from "./view/draw/colour.ts";
 export type { Align, Baseline, Font } from "./view/draw/font.ts";

@@ -2,6 +2,7 @@ import type { Observable, Subscription } from "./deps/rxjs_types.ts";
 import {
   checkFunction,
   checkOptions,
+  checkText,
   notNegative,
   positive,
   whole,
@@ -19,7 +20,7 @@ import type { Agent } from "./model/agents/agent.ts";
 import type { Population } from "./model/agents/population.ts";
 import type { MeasureOptions } from "./measure/measures.ts";
 import type { TableRow } from "./measure/tables.ts";
-import type { PlotOptions } from "./view/chart/chart.ts";
+import type { PlotOptions } from "./view/chart/options.ts";
 import type { Chart } from "./view/draw/plot.ts";
 import type { Model, ModelOptions, Update } from "./model/model.ts";
 import type { Noise } from "./math/noise.ts";
@@ -59,6 +60,8 @@ export interface SimulationOptions {
   height?: number;
   /** Ticks a second. The default is 60. */
   rate?: number;
+  /** What labels call one simulated second, such as `"day"`. The default is `"s"`. */
+  timeUnit?: string;
   /** A CSS colour, a gradient over `sim.bounds`, or an image that covers it. The default is `"white"`. */
   background?: Colour | Image;
   /** Where random numbers begin. The default is 0; `"random"` picks one for each run. */
@@ -185,6 +188,7 @@ const OPTIONS = [
   "width",
   "height",
   "rate",
+  "timeUnit",
   "background",
   "seed",
   "seconds",
@@ -218,8 +222,9 @@ export function simulation<State>(
   checkFunction(call, "setup", setup);
   const { title = "Glowworm", description = title, width = 800, height = 600 } = options;
   const { rate = 60, background = "white", seed = 0, seconds, ticks, position } = options;
-  if (typeof title !== "string") throw wrong(call, "title", "text", title);
-  if (typeof description !== "string") throw wrong(call, "description", "text", description);
+  const timeUnit = checkText(call, "timeUnit", options.timeUnit ?? "s");
+  checkText(call, "title", title);
+  checkText(call, "description", description);
   whole(call, "width", width, 1, LIMITS.side);
   whole(call, "height", height, 1, LIMITS.side);
   if (positive(call, "rate", rate) > LIMITS.rate) {
@@ -239,6 +244,7 @@ export function simulation<State>(
       width,
       height,
       rate,
+      timeUnit,
       background,
       seed,
       seconds,

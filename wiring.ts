@@ -79,7 +79,7 @@ export abstract class Wiring {
     this.params = new Params(clock, options.params ?? {});
     this.series = new Measures(world);
     this.tables = new Tables(world);
-    this.charts = new Charts(world, this.series, drawn);
+    this.charts = new Charts(world, this.series, drawn, simulation.options.timeUnit);
     this.random = new SeededRandom(this.seed, () => clock.checkCaller("sim.random"));
     this.saved = new Saved(world, options.saved);
     this.input = new InputQueue(new Keyboard(clock, buttons), this.mouse, this.params, this.saved);

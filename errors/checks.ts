@@ -89,6 +89,12 @@ export function checkBoolean(call: string, name: string, value: unknown): boolea
   return value;
 }
 
+/** Returns `value` if it is a string. */
+export function checkText(call: string, name: string, value: unknown): string {
+  if (typeof value !== "string") throw wrong(call, name, "text", value);
+  return value;
+}
+
 /** Refuses anything but a function. */
 export function checkFunction(call: string, name: string, value: unknown): void {
   if (typeof value !== "function") throw wrong(call, name, "a function", value);

@@ -2,6 +2,7 @@ import type { Observable } from "../deps/rxjs_types.ts";
 import {
   checkDeclaration,
   checkOptions,
+  checkText,
   finite,
   positive,
   unknown,
@@ -32,6 +33,8 @@ export interface ParamOptions<T extends Scalar = Scalar> {
   step?: number;
   /** The only values allowed. */
   options?: readonly T[];
+  /** What labels show beside its values, such as `"m/s"`. */
+  unit?: string;
 }
 
 /** Whether `value` is a number, a boolean or a string. */
@@ -140,7 +143,8 @@ export class Params {
     if (!isScalar(fallback)) {
       throw wrong(call, "the default", "a number, boolean or text", fallback);
     }
-    checkOptions(call, range, ["min", "max", "step", "options"]);
+    checkOptions(call, range, ["min", "max", "step", "options", "unit"]);
+    checkText(call, "unit", range.unit ?? "");
     if (range.min !== undefined) finite(call, "min", range.min);
     if (range.max !== undefined) finite(call, "max", range.max);
     if (range.step !== undefined) positive(call, "step", range.step);

@@ -1,5 +1,5 @@
 import type { Observable } from "../deps/rxjs.ts";
-import { checkDeclaration, checkOptions, notNegative, oneOf } from "../errors/checks.ts";
+import { checkDeclaration, checkOptions, checkText, notNegative, oneOf } from "../errors/checks.ts";
 import { mistake, Origin, show } from "../errors/mistake.ts";
 import { checkStream } from "../scheduler/stream_check.ts";
 import { LAST, listen } from "../model/listeners.ts";
@@ -16,12 +16,16 @@ export interface MeasureOptions {
   summary?: Summary;
   /** Simulated seconds at the start that the summary leaves out. */
   after?: number;
+  /** What labels show beside its values, such as `"people"`. */
+  unit?: string;
 }
 
 /** The measures of one run. */
 export class Measures {
   /** The latest value of each measure, in the order they were declared. It starts undefined. */
   readonly latest: Map<string, Scalar | undefined> = new Map();
+  /** The unit of each measure, which may be empty. */
+  readonly units: Map<string, string> = new Map();
   readonly #samplers: (() => void)[] = [];
   readonly #summaries = new Map<string, RunningSummary | EventTally>();
 
@@ -37,7 +41,8 @@ export class Measures {
     if (typeof source !== "function") {
       checkStream(call, "a second argument that is no function", source);
     }
-    checkOptions(call, options, ["summary", "after"]);
+    checkOptions(call, options, ["summary", "after", "unit"]);
+    this.units.set(name, checkText(call, "unit", options.unit ?? ""));
     const summary = oneOf(call, "summary", options.summary ?? "last", SUMMARIES);
     const after = notNegative(call, "after", options.after ?? 0);
     if (after > 0 && options.summary === undefined) {
@@ -68,6 +73,9 @@ export class Measures {
     const { clock } = this.world;
     checkDeclaration("sim.tally", name, this.latest, clock.count === 0);
     const tally = new EventTally(clock, options);
+    const unit = checkText("sim.tally", "unit", options?.unit ?? "");
+    // The unit is that of the values, which a count of them does not have.
+    this.units.set(name, tally.summary === "count" ? "" : unit);
     this.latest.set(name, undefined);
     this.#summaries.set(name, tally);
     this.#samplers.push(() => this.latest.set(name, tally.result));

@@ -12,6 +12,8 @@ export interface TallyOptions {
   summary?: "mean" | "count" | "sum" | "min" | "max" | number;
   /** Simulated seconds at the start in which values are left out. */
   after?: number;
+  /** What labels show beside its values, such as `"people"`. */
+  unit?: string;
 }
 
 /** A measure of events, such as the wait of each customer. */
@@ -60,7 +62,7 @@ export class EventTally extends Opaque implements Tally, Source {
 
   constructor(clock: Clock, options: TallyOptions = {}) {
     super();
-    checkOptions(CALL, options, ["summary", "after"]);
+    checkOptions(CALL, options, ["summary", "after", "unit"]);
     const { summary = "mean", after = 0 } = options;
     this.#clock = clock;
     this.after = notNegative(CALL, "after", after);

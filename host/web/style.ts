@@ -104,9 +104,10 @@ i svg { width: 14px; margin-left: 4px; color: var(--faint); vertical-align: -2px
 .leaf > summary code { color: inherit; font-weight: 600; }
 figure { position: relative; margin: 0 0 8px; }
 figure svg { display: block; width: 100%; overflow: visible; }
+figure svg * { pointer-events: none; }
 figure output {
-  position: absolute; translate: 0 100%; padding: 2px 6px; border-radius: 4px; background: var(--panel);
-  box-shadow: 0 0 0 1px var(--line); font-size: 12px; white-space: pre; pointer-events: none;
+  position: absolute; right: 0; padding: 2px 6px; border-radius: 4px; background: var(--panel);
+  box-shadow: 0 0 0 1px var(--line); font-size: 12px; white-space: pre-wrap; pointer-events: none;
 }
 figcaption :last-child { font-weight: 600; }
 .files { display: grid; grid-template-columns: 1fr 1fr; gap: 6px; }

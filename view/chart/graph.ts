@@ -1,11 +1,16 @@
 // What a chart shows, as plain data. The page, the pen and a sweep's figure all draw this.
 
-/** One set of values in a graph. A value that is not finite leaves a gap. */
+/** One set of values in a graph. A value that has no place on its axis leaves a gap. */
 export interface Trace {
   name: string;
-  colour: string;
+  /** The default is the colour of the text. */
+  colour?: string;
   /** `"joined"` is dots with a line through them. Bar n reaches from `x[n]` to `x[n + 1]`. */
   kind: "line" | "dots" | "joined" | "bars";
+  /** Picks the dashes of a line or the shape of dots, which tell traces apart in grey. */
+  pattern?: number;
+  /** The unit of `y`. */
+  unit?: string;
   x: readonly number[];
   y: readonly number[];
   /** The ends of an interval around each y: a band around a line, or error bars on dots. */
@@ -13,20 +18,25 @@ export interface Trace {
   high?: readonly number[];
 }
 
+/** What one axis of a graph shows. An end that is not given follows the values. */
+export interface Scale {
+  label: string;
+  log?: boolean;
+  min?: number;
+  max?: number;
+  /** Names for 0, 1, 2 and so on, if the axis does not show numbers. */
+  categories?: readonly string[];
+}
+
 /** A chart at one moment. */
 export interface Graph {
   title: string;
-  /** The label of the x axis. */
-  across: string;
-  /** Names for x = 0, 1, 2 and so on, if x is not a number. */
-  categories?: readonly string[];
+  x: Scale;
+  y: Scale;
   traces: readonly Trace[];
   /** The traces that its y axis must have room for, so that charts side by side can be compared. */
   sameScaleAs?: readonly Trace[];
 }
-
-/** The label of the x axis in a chart against the time. */
-export const TIME = "time (s)";
 
 /** Each colour shows on white and on black. The first three suit colour-blind readers too. */
 const PALETTE = [

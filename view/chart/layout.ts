@@ -1,71 +1,118 @@
-import { type Axis, extentOf, nameAxis, numberAxis } from "./axis.ts";
+import { type Axis, axisOf, endsAround, type Extent, extentOf } from "./axis.ts";
+import type { Area } from "./clip.ts";
 import type { Graph, Trace } from "./graph.ts";
+import { BOLD, LINE, linesOf, widthOf } from "./text.ts";
 
 /** The largest size of a chart's text. */
-const TEXT = 13;
+export const TEXT = 13;
+
+/** In text sizes: the room for a trace's sample in the legend, and between an axis and its labels. */
+export const SAMPLE = 2.2, TICK_GAP = 0.6;
 
 /** Where the parts of a graph go, from the top left of its box and with y down. */
-export interface Layout {
+export interface Layout extends Area {
   /** The size of its text, to which every other length is proportional. */
   size: number;
-  /** The edges of the area with the data. */
-  left: number;
-  right: number;
-  top: number;
-  bottom: number;
   x: Axis;
   y: Axis;
   legend: { trace: Trace; x: number; y: number }[];
+  /** The lines of the title, and of the label of each axis. */
+  title: string[];
+  xLabel: string[];
+  yLabel: string[];
+  /** The most room that a tick's label has, on each axis. */
+  xTickRoom: number;
+  yTickRoom: number;
+  /** Whether the names on the x axis are turned upright, since they do not fit side by side. */
+  upright: boolean;
 }
 
-/** About how wide a text is. A pen cannot measure text, and the font differs between machines. */
-export function widthOf(text: string, size: number): number {
-  return 0.58 * size * text.length;
+/** What a layout leaves out or leaves free. */
+export interface LayoutOptions {
+  /** Leaves out the title, for a page that has it in a caption. */
+  untitled?: boolean;
+  /** Pixels to leave free at the right of the data. */
+  aside?: number;
 }
+
+const widestOf = (labels: readonly string[], size: number): number =>
+  labels.reduce((most, label) => Math.max(most, widthOf(label, size)), 0);
+
+const labelsOf = ({ ticks }: Axis): string[] => ticks.map(({ label }) => label);
 
 /** Places a legend's entries in rows from `top`. A lone trace named as the title gets none. */
 function legendOf({ title, traces }: Graph, width: number, top: number, size: number) {
   const named = traces.filter(({ name }) => name !== "" && (name !== title || traces.length > 1));
-  let x = 0, y = top + 0.7 * size;
+  let x = 0, y = top + LINE * size / 2;
   return named.map((trace) => {
-    const length = 2.2 * size + widthOf(trace.name, size);
-    if (x > 0 && x + length - size > width) [x, y] = [0, y + 1.4 * size];
-    x += length;
-    return { trace, x: x - length, y };
+    const length = SAMPLE * size + widthOf(trace.name, size);
+    if (x > 0 && x + length > width) [x, y] = [0, y + LINE * size];
+    const entry = { trace, x, y };
+    x += length + size;
+    return entry;
   });
 }
 
-export function layOut(graph: Graph, width: number, height: number, untitled = false): Layout {
-  const { traces, categories } = graph, size = Math.min(TEXT, width / 25, height / 10);
-  const underTitle = untitled || graph.title === "" ? 0 : 1.6 * size;
-  const legend = legendOf(graph, width, underTitle, size);
-  const bottom = height - (graph.across === "" ? 1.6 : 2.9) * size;
-  const top = Math.min(
-    bottom - size,
-    (legend.length > 0 ? legend.at(-1)!.y + 0.7 * size : underTitle) + 0.8 * size,
-  );
-
-  const bars = traces.some(({ kind }) => kind === "bars");
-  const all = graph.sameScaleAs ?? traces;
-  const values = extentOf([bars ? [0] : [], ...all.map(({ y }) => y)]);
+function yAxisOf(graph: Graph, range: Extent, size: number): Axis {
+  const { y: scale, y: { log, categories }, traces, sameScaleAs: all = traces } = graph;
+  const height = range[0] - range[1], bars = traces.some(({ kind }) => kind === "bars");
+  const count = categories
+    ? Math.max(1, Math.floor(height / (LINE * size)))
+    : Math.max(2, Math.min(6, Math.round(height / (3 * size))));
+  // Bars begin at 0, or on a logarithmic axis just under a count of 1.
+  const values = extentOf([bars ? [log ? 0.5 : 0] : [], ...all.map(({ y }) => y)], log);
   // The axis is rounded out around the values only, so an interval just under 0 adds no whole tick.
-  const reach = extentOf([values, ...all.flatMap(({ low, high }) => [low, high])]);
-  const rows = Math.max(2, Math.min(6, Math.round((bottom - top) / (3 * size))));
-  const y = numberAxis(reach, [bottom, top], rows, values);
-  if (bars) y.ticks = y.ticks.filter(({ value }) => Number.isInteger(value));
-  const widest = (labels: readonly string[]): number =>
-    Math.max(0, ...labels.map((label) => widthOf(label, size)));
-  const labelsOf = (axis: Axis): string[] => axis.ticks.map(({ label }) => label);
-  // Room for three digits keeps a live chart from shifting as its values grow.
-  const left = Math.min(width / 2, widest([...labelsOf(y), "000"]) + 0.6 * size);
+  const ends = endsAround(values, scale, count);
+  const reach = extentOf([ends, ...all.flatMap(({ low, high }) => [log ? [] : low, high])], log);
+  const axis = axisOf(scale, reach, range, count);
+  if (bars) axis.ticks = axis.ticks.filter(({ value }) => Number.isInteger(value));
+  return axis;
+}
 
-  const span = extentOf(traces.map(({ x }) => x)), room = width - left;
-  const label = widest(categories ?? labelsOf(numberAxis(span, [0, 1], 5)));
-  const right = width - (categories ? 0 : Math.min(room / 4, label / 2));
-  const inset = traces.some(({ kind }) => kind === "dots" || kind === "joined") ? size : 0;
-  const columns = Math.max(2, Math.min(8, Math.floor(room / (1.5 * label + 2 * size))));
-  const x = categories
-    ? nameAxis(categories, [left, right], Math.max(1, Math.floor(room / (label + size / 2))))
-    : numberAxis(span, [left + inset, right - inset], columns);
-  return { size, left, right, top, bottom, x, y, legend };
+/** The x axis with the most ticks whose labels stay apart, and short of `width`. */
+function xAxisOf({ x: scale, traces }: Graph, [left, end]: Extent, width: number, size: number) {
+  const span = extentOf(traces.map(({ x }) => x), scale.log);
+  const inset = traces.some(({ kind }) => kind === "dots" || kind === "joined") ? 0.7 * size : 0;
+  for (let count = Math.max(2, Math.min(8, Math.floor((end - left) / (4 * size))));; count--) {
+    const label = widestOf(labelsOf(axisOf(scale, span, [0, 1], count)), size);
+    const overhang = Math.min(label / 2, (end - left) / 4), right = Math.min(end, width - overhang);
+    const x = axisOf(scale, span, [Math.max(left + inset, overhang), right - inset], count);
+    const places = x.ticks.map(({ value }) => x.place(value));
+    const room = Math.min(...places.slice(1).map((at, n) => at - places[n])) - 0.7 * size;
+    if (label <= room || count === 1) {
+      return { x, right, xTickRoom: Math.min(2 * overhang, Math.max(room, size)) };
+    }
+  }
+}
+
+export function layOut(
+  graph: Graph,
+  width: number,
+  height: number,
+  options: LayoutOptions = {},
+): Layout {
+  const size = Math.min(TEXT, width / 25, height / 10), line = LINE * size;
+  const end = width - (options.aside ?? 0), names = graph.x.categories ?? [];
+  const title = options.untitled ? [] : linesOf(graph.title, BOLD * size, width, 3);
+  const legend = legendOf(graph, width, title.length * line + 0.2 * size, size);
+  const underLegend = legend.length > 0 ? legend.at(-1)!.y + line / 2 : title.length * line;
+
+  // The y axis is not made yet. It takes about a quarter of the width.
+  const xLabel = linesOf(graph.x.label, size, 0.75 * end, 2), widestName = widestOf(names, size);
+  const upright = names.length * (widestName + size / 2) > 0.8 * end;
+  const tickHeight = upright ? Math.min(widestName, height / 3) : size;
+  const bottom = height - xLabel.length * line - tickHeight - (TICK_GAP + 0.3) * size;
+  const top = Math.min(bottom - size, underLegend + 0.8 * size);
+
+  const y = yAxisOf(graph, [bottom, top], size);
+  const yLabel = linesOf(graph.y.label, size, bottom - top, 2);
+  // Room for three digits keeps a live chart from shifting as its values grow.
+  const yTickRoom = Math.min(width / 3, widestOf([...labelsOf(y), "000"], size));
+  const left = yLabel.length * line + yTickRoom + (TICK_GAP + (yLabel.length > 0 ? 0.3 : 0)) * size;
+
+  const common = { size, left, top, bottom, y, legend, title, xLabel, yLabel, yTickRoom, upright };
+  if (names.length === 0) return { ...common, ...xAxisOf(graph, [left, end], width, size) };
+  const count = upright ? Math.max(1, Math.floor((end - left) / line)) : names.length;
+  const xTickRoom = upright ? tickHeight : (end - left) / names.length - size / 4;
+  return { ...common, x: axisOf(graph.x, [0, 1], [left, end], count), right: end, xTickRoom };
 }

@@ -1,14 +1,19 @@
 import type { Run } from "../../../run.ts";
 import type { Point } from "../../../math/geometry.ts";
 import type { Scalar } from "../../../input/params.ts";
-import type { LiveChart } from "../../../view/chart/chart.ts";
-import { type Graph, TIME, type Trace } from "../../../view/chart/graph.ts";
+import { amount, duration } from "../../../measure/units.ts";
+import { LineChart, type LiveChart } from "../../../view/chart/chart.ts";
+import { shows } from "../../../view/chart/clip.ts";
+import type { Graph, Trace } from "../../../view/chart/graph.ts";
 import type { Layout } from "../../../view/chart/layout.ts";
 import { el, section, setText, svgElement } from "../dom/dom.ts";
 import { SvgPen } from "./svg_pen.ts";
 
 /** The heights in pixels of the chart of a single measure, and of one from `sim.plot`. */
 const SINGLE_HEIGHT = 116, PLOT_HEIGHT = 190;
+
+/** The radius in pixels of the mark on a point that is read out. */
+const MARK = 4.5;
 
 /** The least time between two drawings of the plots. */
 const PERIOD_MS = 100;
@@ -28,23 +33,31 @@ function nearest(trace: Trace, layout: Layout, pointer: Point, series: boolean):
   trace.y.forEach((value, n) => {
     const across = layout.x.place(middleOf(trace, n)) - pointer.x;
     const distance = Math.hypot(across, series ? 0 : layout.y.place(value) - pointer.y);
-    if (Number.isFinite(value) && distance < least) [best, least] = [n, distance];
+    if (shows(layout, layout.y.place(value)) && distance < least) [best, least] = [n, distance];
   });
   return best;
 }
 
-/** Marks the values under the pointer, and returns them in words. */
-function markNearest(pen: SvgPen, graph: Graph, layout: Layout, pointer: Point): string {
-  const series = graph.across === TIME;
+/** Marks the values under the pointer, and returns them in words. A series has a `timeUnit`. */
+function markNearest(
+  pen: SvgPen,
+  graph: Graph,
+  layout: Layout,
+  pointer: Point,
+  timeUnit?: string,
+): string {
   const lines = graph.traces.flatMap((trace) => {
-    const n = nearest(trace, layout, pointer, series), { name, colour, kind, x, y } = trace;
+    const n = nearest(trace, layout, pointer, !!timeUnit),
+      { name, colour, kind, unit, x, y } = trace;
     if (n < 0) return [];
     const left = layout.x.place(middleOf(trace, n)), top = layout.y.place(y[n]);
-    pen.circle(left, top, 4.5, {});
+    pen.circle(left, top, MARK, {});
     pen.circle(left, top, 3, { fill: colour });
     if (kind === "bars") return `${formatValue(x[n])} to ${formatValue(x[n + 1])}: ${y[n]}`;
-    const where = series ? `${+x[n].toFixed(3)} s` : `${graph.across} ${formatValue(x[n])}`;
-    return `${name} ${formatValue(y[n])} at ${where}`;
+    const where = timeUnit
+      ? duration(+x[n].toFixed(3), timeUnit)
+      : `${graph.x.label} ${formatValue(x[n])}`;
+    return `${name} ${amount(formatValue(y[n]), unit)} at ${where}`;
   });
   return lines.join("\n");
 }
@@ -60,36 +73,47 @@ class Plot {
   constructor(
     private readonly chart: LiveChart,
     private readonly single: boolean,
-    moved: () => void,
+    private readonly moved: () => void,
   ) {
     const caption = el("figcaption", {}, el("span", {}, chart.title), this.#latest);
     this.element = el("figure", {}, caption, this.#svg, this.#readout);
     this.#svg.setAttribute("aria-label", single ? `${chart.title} over time` : chart.title);
-    const follow = (event: PointerEvent): void => {
-      const { left, top } = this.#svg.getBoundingClientRect(), gone = event.type === "pointerleave";
-      this.#pointer = gone ? undefined : { x: event.clientX - left, y: event.clientY - top };
+    this.#svg.onpointermove = this.#svg.onpointerdown = ({ clientX, clientY }) => {
+      const { left, top } = this.#svg.getBoundingClientRect();
+      this.#pointer = { x: clientX - left, y: clientY - top };
       moved();
     };
-    this.#svg.onpointermove = this.#svg.onpointerdown = this.#svg.onpointerleave = follow;
+    // A finger leaves as it lifts, so its readout stays until the next press or a scroll.
+    this.#svg.onpointerleave = ({ pointerType }) => pointerType !== "touch" && this.hideReadout();
+    this.#svg.onpointercancel = () => this.hideReadout();
   }
 
-  show({ series: { latest } }: Run, width: number): void {
+  hideReadout(): void {
+    if (this.#pointer) this.moved();
+    this.#pointer = undefined;
+  }
+
+  show({ series: { latest, units }, simulation }: Run, width: number): void {
     const { chart, single } = this, value = single ? latest.get(chart.title) : undefined;
-    if (single) setText(this.#latest, formatValue(value));
+    if (single) setText(this.#latest, amount(formatValue(value), units.get(chart.title)));
     const height = typeof value === "string" ? 0 : single ? SINGLE_HEIGHT : PLOT_HEIGHT;
     this.#svg.style.height = `${height}px`;
     if (height === 0) return this.#svg.replaceChildren();
     const pen = new SvgPen(), box = { x: width / 2, y: height / 2, width, height };
     const { graph, layout } = chart.drawOn(pen, box, { untitled: true });
-    if (!single && graph.across === TIME) {
-      setText(this.#latest, graph.traces.map(({ y }) => formatValue(y.at(-1), 4)).join(" · "));
+    const series = chart instanceof LineChart && chart.options.x === undefined;
+    if (series && !single) {
+      const lines = graph.traces.filter(({ kind }) => kind === "line");
+      const values = lines.map(({ y }) => formatValue(y.at(-1), 4)).join(" · ");
+      setText(this.#latest, amount(values, lines[0].unit));
     }
-    const words = this.#pointer ? markNearest(pen, graph, layout, this.#pointer) : "";
+    const timeUnit = series ? simulation.options.timeUnit : undefined;
+    const words = this.#pointer ? markNearest(pen, graph, layout, this.#pointer, timeUnit) : "";
     this.#svg.replaceChildren(...pen.elements);
     setText(this.#readout, words);
     this.#readout.hidden = words === "";
-    const side = (this.#pointer?.x ?? 0) > width / 2 ? `left: ${layout.left}px` : "right: 0";
-    this.#readout.style.cssText = `bottom: ${height - layout.top}px; ${side}`;
+    // It stands above the data, where it covers no point and no finger covers it.
+    this.#readout.style.bottom = `${height - layout.top + MARK + 2}px`;
   }
 }
 
@@ -103,6 +127,8 @@ export class Plots {
 
   constructor() {
     addEventListener("resize", this.#redrawSoon);
+    const hideReadouts = (): void => this.#plots.forEach((plot) => plot.hideReadout());
+    addEventListener("pointerdown", hideReadouts, { capture: true });
   }
 
   /** Makes new plots, for a run at tick 0. */

@@ -35,7 +35,9 @@ export class SvgPen implements ChartPen {
   }
 
   text(text: string, x: number, y: number, style: TextStyle): void {
-    const look = { "font-size": style.size, "text-anchor": ANCHORS[style.align ?? "center"] };
+    const { size, align = "center", angle = 0 } = style;
+    const transform = `rotate(${angle * 180 / Math.PI} ${x} ${y})`;
+    const look = { "font-size": size, "text-anchor": ANCHORS[align], transform };
     this.#filled("text", { x, y, "dominant-baseline": "central", ...look }, style).append(text);
   }
 

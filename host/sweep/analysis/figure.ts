@@ -1,40 +1,48 @@
-// A sweep's figure: its charts on one sheet, under a title and over a caption.
+// A sweep's figure: its charts, from the results, and the words around them.
 
-import { LIMITS } from "../../../errors/limits.ts";
 import { count, UsageError } from "../../../errors/mistake.ts";
-import { simulation } from "../../../simulation.ts";
 import { loadGraphics } from "../../../platform/graphics.ts";
-import { drawGraph } from "../../../view/chart/draw.ts";
-import type { Graph } from "../../../view/chart/graph.ts";
-import type { Pen } from "../../../view/draw/pen.ts";
-import { exportTo } from "../../export/export.ts";
-import { Session } from "../../session.ts";
-import type { Results } from "../results/reports.ts";
-import { graphsOf, MOST_SETTINGS, type Tallies } from "./panels.ts";
-import { Tally } from "./statistics.ts";
 import type { Study } from "../plan/study.ts";
-import { lengthsOf, tallyOf } from "./summary.ts";
+import type { Results } from "../results/reports.ts";
+import { joined, settingIn } from "./labels.ts";
+import {
+  MOST_SETTINGS,
+  type Panel,
+  reportPanels,
+  seriesPanels,
+  type Tallies,
+  tryPanels,
+} from "./panels.ts";
+import { writeSheet } from "./sheet.ts";
+import { Tally } from "./statistics.ts";
+import { tallyOf } from "./summary.ts";
 
-const MARGIN = 28, GAP = 32, HEADING = 36, LINE = 18, INK = "#1d211a";
+/** A finished sweep. A fit adds its measure, its best combination, and a series of that one. */
+type Drawn = Results & { fit?: { measure: number; best: number; series: Results } };
 
 /** The most charts in a figure, and about the most points on the line of a series. */
 const MOST_CHARTS = 80, MOST_POINTS = 500;
 
 /** Refuses, before any run, a figure that could not be made. */
 export async function checkFigure(study: Study): Promise<void> {
+  if (!study.search) checkPanels(study);
+  await loadGraphics();
+}
+
+function checkPanels(study: Study): void {
   const { combinations } = study.design;
   if (study.method.every !== undefined && combinations > MOST_SETTINGS) {
     throw new UsageError(
       `A figure of series can show ${MOST_SETTINGS} combinations, not ${count(combinations)}.`,
     );
   }
-  const charts = graphsOf(study, () => []).length;
+  const charts =
+    (study.method.every === undefined ? reportPanels : seriesPanels)(study, () => []).length;
   if (charts > MOST_CHARTS) {
     throw new UsageError(
       `That figure would have ${count(charts)} charts, and the limit is ${MOST_CHARTS}.`,
     );
   }
-  await loadGraphics();
 }
 
 /**
@@ -70,67 +78,65 @@ function seriesOf({ study, file, reports }: Results): Tallies {
   return (combination, measure) => all[combination][measure];
 }
 
-function captionOf({ study, reports }: Results): string[] {
-  const { design, length, method } = study, all = reports.all(), { ticks, ended } = lengthsOf(all);
-  const fixed = Object.entries(design.fixed).map(([name, value]) => `${name} = ${value}`);
-  const cut = length.byDefault && all.some(({ ended }) => ended === "length");
-  const whole = reports.size === design.runs;
-  const repeats = `${whole ? "" : "up to "}${count(design.repeats)}`;
-  return [
-    design.repeats > 1
-      ? `Means of ${repeats} runs, with their 95% confidence intervals.`
-      : "One run for each point.",
-    fixed.length > 0 && `With ${fixed.join(", ")}.`,
-    ticks !== "" && `Runs took ${ticks} ticks. Ended by: ${ended}.`,
-    cut && "That length is the default, which the program did not choose.",
-    method.every !== undefined && all.some(({ ended }) => ended === "stop") &&
-    "A run that has stopped counts with its last values.",
-    reports.failures > 0 && "Runs that failed are left out.",
-    !whole && `This is one shard, with ${count(reports.size)} of ${count(design.runs)} runs.`,
-  ].filter((line) => line !== false);
+/** What the runs of each combination report. */
+function reportsOf({ study, reports }: Results): Tallies {
+  return (combination, measure) => {
+    const some = reports.of(study.design.runsOf(combination));
+    return some.length > 0 ? [{ tally: tallyOf(some, measure) }] : [];
+  };
 }
 
-/** Lays graphs out in rows. */
-function sheetOf(title: string, graphs: Graph[], caption: string[]) {
-  const columns = Math.min(4, Math.max(1, Math.ceil(Math.sqrt(graphs.length))));
-  const [width, height] = columns === 1 ? [640, 400] : [480, 320];
-  const foot = MARGIN + HEADING + Math.ceil(graphs.length / columns) * (height + GAP) - GAP / 2;
-  const size = {
-    width: 2 * MARGIN + columns * (width + GAP) - GAP,
-    height: foot + caption.length * LINE + MARGIN,
-  };
-  const draw = (pen: Pen): void => {
-    const text = { fill: INK, align: "left", baseline: "top" } as const;
-    pen.text(title, MARGIN, MARGIN, { ...text, size: 18, font: "bold sans-serif" });
-    graphs.forEach((graph, n) => {
-      const x = MARGIN + n % columns * (width + GAP) + width / 2;
-      const y = MARGIN + HEADING + Math.floor(n / columns) * (height + GAP) + height / 2;
-      drawGraph(pen, graph, { x, y, width, height }, { ink: INK });
-    });
-    caption.forEach((line, n) =>
-      pen.text(line, MARGIN, foot + n * LINE, { ...text, size: 12, opacity: 0.7 })
-    );
-  };
-  return simulation({ title, ...size }, (sim) => void sim.view(draw, { space: "screen" }));
+/** A fit shows its best runs in the plots that have data, or else in all, and then its tries. */
+function panelsOf(results: Drawn): Panel[] {
+  const { study, fit } = results;
+  if (fit) {
+    const { series } = fit, { plots } = series.study.method.declarations;
+    const observed = plots.filter(({ data }) => data.x.length > 0);
+    return [
+      ...seriesPanels(series.study, seriesOf(series), observed.length > 0 ? observed : plots),
+      ...tryPanels(study, reportsOf(results), fit.measure, fit.best),
+    ];
+  }
+  return study.method.every === undefined
+    ? reportPanels(study, reportsOf(results))
+    : seriesPanels(study, seriesOf(results));
+}
+
+function hasNumbers(panel: Panel): boolean {
+  const lists = "cells" in panel ? [panel.values] : panel.traces.map(({ y }) => y);
+  return lists.some((list) => list.some(Number.isFinite));
+}
+
+/** What the marks stand for, and the values that no axis shows. */
+function subtitleOf({ study, reports, fit }: Drawn, panels: Panel[]): string {
+  const { design, design: { repeats } } = study, fixed = Object.entries(design.fixed);
+  const best = fit && design.valuesOf(fit.best)
+    .map((value, n): [string, number] => [design.names[n], +Number(value).toPrecision(4)]);
+  const whole = reports.size === design.runs && reports.failures === 0;
+  const intervals = panels.some((panel) => "traces" in panel && panel.traces[0].low);
+  const means = `Means of ${whole ? "" : "up to "}${count(repeats)} runs`;
+  return joined([
+    best && `Best of ${count(design.combinations)} tries: ${settingIn(study, best)}.`,
+    repeats > 1 && `${means}${intervals ? ", with 95% confidence intervals" : ""}.`,
+    fixed.length > 0 && `With ${settingIn(study, fixed)}.`,
+    panels.length === 0 && "No measure has a number to draw.",
+  ], " ");
+}
+
+/** Says which runs are missing or unfinished. It is empty if all went as planned. */
+function footerOf({ study: { design, length }, reports }: Results): string {
+  const cut = length.byDefault ? reports.all().filter(({ ended }) => ended === "length").length : 0;
+  const share = (runs: number, of = reports.size): string => `${count(runs)} of ${count(of)} runs`;
+  return joined([
+    reports.failures > 0 && `${share(reports.failures)} failed, and are left out.`,
+    cut > 0 && `${share(cut)} were cut off at the default length of ${count(length.ticks)} ticks.`,
+    reports.size < design.runs && `This is one shard, with ${share(reports.size, design.runs)}.`,
+  ], " ");
 }
 
 /** Writes the figure of a finished sweep to each of the paths. */
-export async function writeFigures(results: Results, paths: string[]): Promise<void> {
-  const { study, reports } = results;
-  const tallies: Tallies = study.method.every !== undefined
-    ? seriesOf(results)
-    : (combination, measure) => {
-      const some = reports.of(study.design.runsOf(combination));
-      return some.length > 0 ? [{ tally: tallyOf(some, measure) }] : [];
-    };
-  const graphs = graphsOf(study, tallies)
-    .filter(({ traces }) => traces.some(({ y }) => y.some(Number.isFinite)));
-  const caption = captionOf(results);
-  if (graphs.length === 0) caption.unshift("No measure has a number to draw.");
-  const sheet = sheetOf(study.program.title, graphs, caption);
-  for (const path of paths) {
-    const doubled = /\.png$/i.test(path) && 2 * sheet.options.height <= LIMITS.side;
-    using session = new Session(sheet, { ticks: 0 });
-    await exportTo(session, path, { scale: doubled ? 2 : 1 });
-  }
+export function writeFigures(results: Drawn, paths: string[]): Promise<void> {
+  const panels = panelsOf(results).filter(hasNumbers), { title } = results.study.program;
+  const sheet = { title, subtitle: subtitleOf(results, panels), panels, footer: footerOf(results) };
+  return writeSheet(sheet, paths);
 }

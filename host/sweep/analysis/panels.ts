@@ -1,59 +1,77 @@
 // Which charts a sweep's figure has, and what goes on each.
 
 import type { Scalar } from "../../../input/params.ts";
-import { colourOf, type Graph, MOST_COLOURS, TIME, type Trace } from "../../../view/chart/graph.ts";
+import { timeLabel } from "../../../measure/units.ts";
+import {
+  colourOf,
+  type Graph,
+  MOST_COLOURS,
+  type Scale,
+  type Trace,
+} from "../../../view/chart/graph.ts";
+import { dataTraces, type LinePlot, linePlotOf } from "../../../view/chart/options.ts";
 import type { Design } from "../plan/design.ts";
-import type { Tally } from "./statistics.ts";
 import type { Study } from "../plan/study.ts";
-import { meaningOf } from "./summary.ts";
+import type { HeatMap } from "./heat_map.ts";
+import { type Group, groupOf, joined, plotsOf, scaleOf, settingIn } from "./labels.ts";
+import type { Tally } from "./statistics.ts";
 
-/** The most combinations of the parameters off the x axis that each get a line or a chart. */
+/** The most combinations of the parameters off the axes that each get a line or a chart. */
 export const MOST_SETTINGS = 12;
+
+/** Two parameters with at least so many values each make a heat map. */
+const MANY_VALUES = 6;
+
+export type Panel = Graph | HeatMap;
 
 /** Gives the values of a measure in a combination: one tally, or in a series one for each time. */
 export type Tallies = (combination: number, measure: number) => { time?: number; tally: Tally }[];
 
-/** Measures that share a chart, by their indexes. */
-interface Group {
-  title: string;
-  measures: number[];
-  colours: string[];
-}
-
-/** Combinations that differ only in the parameter on the x axis. */
+/** Combinations that differ only in the parameters on the axes. */
 interface Setting {
   label: string;
   combinations: number[];
 }
 
-/** The program's own plots over time, and then each measure that is in none of them. */
-function groupsOf({ columns: { measures }, method }: Study): Group[] {
-  const { plots } = method.declarations;
-  const rest = measures.filter((name) => !plots.some(({ y }) => y.includes(name)));
-  return [...plots, ...rest.map((name) => ({ title: name, y: [name], colours: [colourOf(0)] }))]
-    .map(({ title, y, colours }) => ({
-      title,
-      measures: y.map((name) => measures.indexOf(name)),
-      colours,
-    }));
+/** A swept parameter, with its different values in order of appearance. */
+interface Swept {
+  index: number;
+  levels: Scalar[];
+  scale: Scale;
+  /** Where a combination lies on its axis. */
+  place(combination: number): number;
 }
 
-/** Groups the combinations by the values of all parameters but the one at index `across`. */
-function settingsOf(design: Design, across: number): Setting[] {
-  const all = Array.from({ length: design.combinations }, (_, n) => n);
-  const labelOf = (combination: number): string =>
-    design.valuesOf(combination).flatMap((value, n) =>
-      n === across ? [] : `${design.names[n]} = ${value}`
-    )
-      .join(", ");
-  return [...Map.groupBy(all, labelOf)].map(([label, combinations]) => ({ label, combinations }));
-}
+const combinationsOf = (design: Design): number[] =>
+  Array.from({ length: design.combinations }, (_, n) => n);
 
-/** The different values of each parameter, in order of appearance. */
-function levelsOf({ factors }: Design): Scalar[][] {
-  return factors.flatMap(({ names, rows }) =>
-    names.map((_, n) => [...new Set(rows.map((row) => row[n]))])
+function sweptOf(study: Study): Swept[] {
+  const { design } = study;
+  return design.factors.flatMap(({ names, rows }) =>
+    names.map((name, column) => {
+      const index = design.names.indexOf(name),
+        levels = [...new Set(rows.map((row) => row[column]))];
+      const place = (combination: number): number => {
+        const value = design.valuesOf(combination)[index];
+        return typeof value === "number" ? value : levels.indexOf(value);
+      };
+      return { index, levels, scale: scaleOf(study, name, levels), place };
+    })
   );
+}
+
+/** Groups the combinations by the values of all parameters but those on the axes. */
+function settingsOf(study: Study, axes: Swept[]): Setting[] {
+  const { design } = study;
+  const labelOf = (combination: number): string => {
+    const values = design.valuesOf(combination).map((
+      value,
+      n,
+    ): [string, Scalar] => [design.names[n], value]);
+    return settingIn(study, values.filter((_, n) => !axes.some(({ index }) => index === n)));
+  };
+  return [...Map.groupBy(combinationsOf(design), labelOf)]
+    .map(([label, combinations]) => ({ label, combinations }));
 }
 
 /** Moves traces a little apart along x, so that none hides another. */
@@ -62,103 +80,158 @@ function sideBySide(traces: Trace[]): Trace[] {
   return traces.map((trace, n) => ({ ...trace, x: trace.x.map((x) => x + gap * (n - middle)) }));
 }
 
-/**
- * Makes the graphs that have the parameter at index `across` on the x axis. With -1 that axis has
- * the time in a series, and otherwise the one category "all runs".
- */
-class Panels {
-  readonly #categories: Scalar[] | undefined;
-  readonly #series: boolean;
+/** The x axis of a sweep that only repeats one run. */
+const ALL_RUNS = { scale: { label: "", categories: ["all runs"] }, place: () => 0 };
 
+/** Makes graphs of one kind of trace. Lines are against the time, and dots against `across`. */
+class Graphs {
   constructor(
     private readonly study: Study,
     private readonly tallies: Tallies,
-    private readonly across: number,
-    levels: Scalar[] = ["all runs"],
-  ) {
-    this.#series = study.method.every !== undefined;
-    this.#categories = this.#series || typeof levels[0] === "number" ? undefined : levels;
-  }
+    private readonly kind: "line" | "joined" | "dots",
+    private readonly across: Pick<Swept, "scale" | "place"> = ALL_RUNS,
+  ) {}
 
   /** Each setting gets a chart, or for a single measure a line, if there are colours enough. */
-  of(group: Group, settings: Setting[], joined: boolean): Graph[] {
-    const { measures } = this.study.method.declarations;
-    const meanings = group.measures.map((n) => this.#series ? "" : meaningOf(measures[n]));
-    const shared = new Set(meanings).size === 1;
-    const title = [group.title, shared && meanings[0]].filter(Boolean).join(", ");
-    if (group.measures.length === 1 && settings.length > 1 && settings.length <= MOST_COLOURS) {
-      const traces = settings.map((setting, n) =>
-        this.#trace(setting.label, colourOf(n), group.measures[0], setting, joined)
-      );
-      return [this.#graph(title, traces)];
+  of(plot: LinePlot, settings: Setting[]): Graph[] {
+    const group = groupOf(this.study, plot, this.kind === "line"), { measures, names } = group;
+    if (measures.length === 1 && settings.length > 1 && settings.length <= MOST_COLOURS) {
+      const traces = settings.map(({ label, combinations }, n) => (
+        { ...this.trace(measures[0], combinations), name: label, colour: colourOf(n), pattern: n }
+      ));
+      return [this.#graph(group, "", traces)];
     }
-    const graphs = settings.map((setting) =>
-      this.#graph(
-        setting.label ? `${title}: ${setting.label}` : title,
-        group.measures.map((measure, n) => {
-          const { name } = measures[measure], own = shared ? name : `${name}, ${meanings[n]}`;
-          const needed = group.measures.length > 1 || name !== group.title;
-          return this.#trace(needed ? own : "", group.colours[n], measure, setting, joined);
-        }),
-      )
-    );
+    const graphs = settings.map(({ label, combinations }) => {
+      const traces = measures.map((measure, n) => (
+        {
+          ...this.trace(measure, combinations),
+          name: names[n],
+          colour: plot.colours[n],
+          pattern: n,
+        }
+      ));
+      return this.#graph(group, label, traces);
+    });
     const sameScaleAs = graphs.flatMap(({ traces }) => traces);
     return graphs.map((graph) => ({ ...graph, sameScaleAs }));
   }
 
-  #graph(title: string, traces: Trace[]): Graph {
-    const across = this.#series ? TIME : this.study.design.names[this.across] ?? "";
-    return {
-      title,
-      across,
-      categories: this.#categories?.map(String),
-      traces: this.#categories ? sideBySide(traces) : traces,
-    };
-  }
-
-  #trace(name: string, colour: string, measure: number, setting: Setting, joined: boolean): Trace {
-    const points = setting.combinations.flatMap((combination) => {
-      const value = this.study.design.valuesOf(combination)[this.across] ?? "all runs";
-      const place = this.#categories?.indexOf(value) ?? value as number;
-      return this.tallies(combination, measure).map(({ time, tally }) => ({
-        x: time ?? place,
-        tally,
-      }));
-    }).sort((a, b) => a.x - b.x);
+  trace(measure: number, combinations: number[]): Omit<Trace, "name"> {
+    const { kind, across } = this;
+    const points = combinations.flatMap((combination) =>
+      this.tallies(combination, measure)
+        .map(({ time, tally }) => ({ x: time ?? across.place(combination), tally }))
+    ).sort((a, b) => a.x - b.x);
     const intervals = points.map(({ tally }) => tally.interval);
     return {
-      name,
-      colour,
-      kind: this.#series ? "line" : joined && !this.#categories ? "joined" : "dots",
+      kind: kind === "joined" && across.scale.categories ? "dots" : kind,
       x: points.map(({ x }) => x),
       y: points.map(({ tally }) => tally.mean),
       low: intervals.map(([low]) => low),
       high: intervals.map(([, high]) => high),
     };
   }
+
+  #graph({ plot, scale: y, ...group }: Group, setting: string, traces: Trace[]): Graph {
+    const title = joined([group.title, setting], ": "), { scale: x } = this.across;
+    if (this.kind !== "line") {
+      return { title, x, y, traces: x.categories ? sideBySide(traces) : traces };
+    }
+    const label = plot.xLabel ?? timeLabel(this.study.method.declarations.timeUnit);
+    const data = dataTraces(plot);
+    // Beside the observed points, a lone line needs a name too.
+    const lines = traces.map((line) => ({ ...line, name: line.name || (data[0] ? "model" : "") }));
+    return { title, x: { ...plot.xScale, label }, y, traces: [...lines, ...data] };
+  }
+}
+
+/** A heat map of each measure of a plot for each setting. Those of one measure share a scale. */
+function heatMapsOf(
+  study: Study,
+  tallies: Tallies,
+  plot: LinePlot,
+  [x, y]: Swept[],
+  settings: Setting[],
+): HeatMap[] {
+  return plot.y.flatMap((name) => {
+    const alone = plot.y.length === 1
+      ? plot
+      : { ...plot, title: name, y: [name], yLabel: undefined };
+    const { title, scale: colour, measures: [measure] } = groupOf(study, alone, false);
+    const maps = settings.map(({ label, combinations }) => ({
+      title: joined([title, label], ": "),
+      cells: combinations.map((n) => (
+        { x: x.place(n), y: y.place(n), value: tallies(n, measure)[0]?.tally.mean ?? NaN }
+      )),
+    }));
+    const values = maps.flatMap(({ cells }) => cells.map(({ value }) => value));
+    return maps.map((map) => ({ ...map, x: x.scale, y: y.scale, colour, values }));
+  });
+}
+
+/** Whether each setting has every pair of many values of two parameters, once. */
+function makesGrids([x, y]: Swept[], settings: Setting[]): boolean {
+  if (!y || y.levels.length < MANY_VALUES || settings.length > MOST_SETTINGS) return false;
+  const pairs = x.levels.length * y.levels.length;
+  return settings.every(({ combinations }) =>
+    combinations.length === pairs &&
+    new Set(combinations.map((n) => `${x.place(n)} ${y.place(n)}`)).size === pairs
+  );
+}
+
+/** The charts of measures against the time. */
+export function seriesPanels(study: Study, tallies: Tallies, plots = plotsOf(study)): Graph[] {
+  const graphs = new Graphs(study, tallies, "line"), settings = settingsOf(study, []);
+  return plots.flatMap((plot) => graphs.of(plot, settings));
 }
 
 /**
- * Chooses the x axis. A series has the time. Any other sweep has the parameter with the most
- * values, if the other parameters have few combinations. Failing that, each parameter gets its own
- * charts, with a dot for each combination.
+ * The charts of what runs report. Two parameters with many values make heat maps. Otherwise the x
+ * axis has the parameter with the most values, if the others have few combinations. Failing that,
+ * each parameter gets its own charts, with a dot for each combination.
  */
-export function graphsOf(study: Study, tallies: Tallies): Graph[] {
-  const { design } = study, groups = groupsOf(study), levels = levelsOf(design);
-  // A number that varies at all makes a better axis than any text or boolean.
-  const weights = levels.map((values) => typeof values[0] === "number" ? values.length : 1.5);
-  const across = study.method.every === undefined ? weights.indexOf(Math.max(...weights)) : -1;
-  const settings = settingsOf(design, across);
-  const fewSettings =
-    settings.length <= Math.min(MOST_SETTINGS, Math.ceil(design.combinations / 2));
-  if (across < 0 || fewSettings) {
-    const panels = new Panels(study, tallies, across, levels[across]);
-    return groups.flatMap((group) => panels.of(group, settings, true));
+export function reportPanels(study: Study, tallies: Tallies): Panel[] {
+  const { design } = study, plots = plotsOf(study), swept = sweptOf(study);
+  const axes = swept.toSorted((a, b) => b.levels.length - a.levels.length).slice(0, 2);
+  const others = settingsOf(study, axes);
+  if (makesGrids(axes, others)) {
+    axes.sort((a, b) => a.index - b.index);
+    return plots.flatMap((plot) => heatMapsOf(study, tallies, plot, axes, others));
   }
-  const all = [{ label: "", combinations: settings.flatMap(({ combinations }) => combinations) }];
-  return groups.flatMap((group) =>
-    levels.flatMap((values, n) =>
-      values.length > 1 ? new Panels(study, tallies, n, values).of(group, all, false) : []
-    )
+  // A number that varies at all makes a better axis than any text or boolean.
+  const weights = swept.map(({ scale, levels }) => scale.categories ? 1.5 : levels.length);
+  const across = swept.at(weights.indexOf(Math.max(...weights)));
+  const settings = settingsOf(study, across ? [across] : []);
+  if (settings.length <= Math.min(MOST_SETTINGS, Math.ceil(design.combinations / 2))) {
+    const graphs = new Graphs(study, tallies, "joined", across);
+    return plots.flatMap((plot) => graphs.of(plot, settings));
+  }
+  const all = [{ label: "", combinations: combinationsOf(design) }];
+  const varied = swept.filter(({ levels }) => levels.length > 1);
+  return plots.flatMap((plot) =>
+    varied.flatMap((param) => new Graphs(study, tallies, "dots", param).of(plot, all))
   );
+}
+
+/** The tries of a fit against each parameter, with the best one marked. */
+export function tryPanels(study: Study, tallies: Tallies, measure: number, best: number): Graph[] {
+  const name = study.columns.measures[measure];
+  const { scale } = groupOf(study, linePlotOf(name, { y: name }), false);
+  return sweptOf(study).map((param) => {
+    const graphs = new Graphs(study, tallies, "dots", param);
+    const dotsOf = (combinations: number[]) => {
+      const { kind, x, y } = graphs.trace(measure, combinations);
+      return { kind, x, y };
+    };
+    const tries = {
+      ...dotsOf(combinationsOf(study.design)),
+      name: "tries",
+      colour: colourOf(0),
+      pattern: 4,
+    };
+    // The good tries differ by far less than the bad ones, and only a logarithmic axis shows both.
+    const log = !tries.y.some((value) => value <= 0);
+    const traces = [tries, { ...dotsOf([best]), name: "best", pattern: 3 }];
+    return { title: "", x: param.scale, y: { ...scale, log }, traces };
+  });
 }

@@ -1,6 +1,7 @@
 // What a sweep prints at its end.
 
 import { count } from "../../../errors/mistake.ts";
+import { duration, withUnit } from "../../../measure/units.ts";
 import { cutByDefault, type Ending } from "../../length.ts";
 import type { Report, Reports } from "../results/reports.ts";
 import { Tally } from "./statistics.ts";
@@ -67,14 +68,16 @@ function cellsOf(tally: Tally, pooled: boolean): string[] {
 /** What a measure reports, in words. */
 export function meaningOf(
   { summary, after, events }: { summary: string; after: number; events?: string },
+  timeUnit: string,
 ): string {
+  const warmUp = duration(after, timeUnit);
   if (events) {
     const statistic = Number.isNaN(+events) ? events : `${events} quantile`;
-    return `${statistic} of ${after > 0 ? `the values after ${after} s` : "all values"}`;
+    return `${statistic} of ${after > 0 ? `the values after ${warmUp}` : "all values"}`;
   }
   return summary === "last"
     ? "at the end"
-    : `${summary} over ${after > 0 ? `the ticks after ${after} s` : "all ticks"}`;
+    : `${summary} over ${after > 0 ? `the ticks after ${warmUp}` : "all ticks"}`;
 }
 
 /** A warning, if the default length ended any run. */
@@ -112,7 +115,8 @@ export function tablesOf({ method, columns }: Study, names: string[], lines: Lin
       labels.concat(cellsOf(tallyOf(reports, n), pooled))
     );
     const table = tableOf([...names, "n", "mean", "sd", "95% interval", "counts"], rows);
-    return `${name}, ${meaningOf(method.declarations.measures[n])}:\n${table}`;
+    const { measures: { [n]: measure }, timeUnit } = method.declarations;
+    return `${withUnit(name, measure.unit)}, ${meaningOf(measure, timeUnit)}:\n${table}`;
   });
   return [tableOf([...names, "runs", "ticks", "ended"], lengths), ...measures];
 }

@@ -3,6 +3,7 @@
 import { createHash } from "node:crypto";
 import type { ParamOptions, Scalar } from "../../../input/params.ts";
 import type { Simulation } from "../../../simulation.ts";
+import type { LinePlot } from "../../../view/chart/options.ts";
 
 /** Where a worker finds the simulation to sweep. */
 export type Target =
@@ -26,8 +27,9 @@ export interface Program {
 /** What a simulation's `setup` declares. */
 export interface Declarations {
   params: { name: string; fallback: Scalar; range: ParamOptions }[];
-  measures: { name: string; summary: string; after: number }[];
-  plots: { title: string; y: string[]; colours: string[] }[];
+  measures: { name: string; unit?: string; summary: string; after: number }[];
+  timeUnit: string;
+  plots: LinePlot[];
   /** The columns of the table, if one was asked for. */
   fields: string[];
   /** The measures or fields that were seen to hold text. */

@@ -6,7 +6,7 @@ import type { Job } from "../plan/design.ts";
 import type { Declarations } from "../plan/program.ts";
 import { discard, quietly } from "./run.ts";
 
-function declarationsOf({ params, series, charts }: Run): Declarations {
+function declarationsOf({ params, series, charts, simulation }: Run): Declarations {
   const latest = [...series.latest];
   return {
     params: [...params.all.values()].map(({ name, fallback, range }) => ({
@@ -14,7 +14,12 @@ function declarationsOf({ params, series, charts }: Run): Declarations {
       fallback,
       range,
     })),
-    measures: latest.map(([name]) => ({ name, ...series.summaryOf(name) })),
+    measures: latest.map(([name]) => ({
+      name,
+      unit: series.units.get(name),
+      ...series.summaryOf(name),
+    })),
+    timeUnit: simulation.options.timeUnit,
     plots: charts.overTime(),
     fields: [],
     texts: latest.filter(([, value]) => typeof value === "string").map(([name]) => name),

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { Design } from "../../../host/sweep/plan/design.ts";
-import { graphsOf } from "../../../host/sweep/analysis/panels.ts";
+import { reportPanels } from "../../../host/sweep/analysis/panels.ts";
+import { linePlotOf } from "../../../view/chart/options.ts";
 import { Tally } from "../../../host/sweep/analysis/statistics.ts";
 import { decode } from "../../support/pictures.ts";
 import { lab } from "../../support/sweeps.ts";
@@ -9,18 +10,18 @@ import { testWith, textFrom } from "../../support/system.ts";
 const list = (name, ...values) => ({ names: [name], rows: values.map((value) => [value]) });
 
 /** The graphs of a sweep whose measures have, in combination n, the values n - 1, n and n + 1. */
-function graphsFor(factors, names, plots = []) {
+function graphsFor(factors, names, plots = [], params = []) {
   const measures = names.map((name) => ({ name, summary: "last", after: 0 }));
   const study = {
     design: new Design(factors, {}, 3, 0),
     columns: { measures: names },
-    method: { declarations: { measures, plots } },
+    method: { declarations: { measures, plots, params, timeUnit: "s" } },
   };
-  return graphsOf(study, (n) => [{ tally: new Tally().add(n - 1).add(n).add(n + 1) }]);
+  return reportPanels(study, (n) => [{ tally: new Tally().add(n - 1).add(n).add(n + 1) }]);
 }
 
-const outline = ({ title, across, traces }) =>
-  `${title} / ${across} / ${
+const outline = ({ title, x, y, traces }) =>
+  `${title || y.label} / ${x.label} / ${
     traces.map(({ name, kind, x, y }) => `${name} ${kind} ${x}:${y}`).join(" / ")
   }`;
 
@@ -34,14 +35,14 @@ Deno.test("a figure has the parameter with the most values across, and a line fo
     "-0.484",
     "4.484",
   ]);
-  assert.deepEqual(graphsFor([list("soil", "clay", "sand")], ["m"])[0].categories, [
+  assert.deepEqual(graphsFor([list("soil", "clay", "sand")], ["m"])[0].x.categories, [
     "clay",
     "sand",
   ]);
 });
 
 Deno.test("the measures of a plot share a chart, and a sample is drawn against each parameter", () => {
-  const plots = [{ title: "Both", y: ["a", "b"], colours: ["red", "blue"] }];
+  const plots = [linePlotOf("Both", { y: ["a", "b"] })];
   assert.deepEqual(graphsFor([list("p", 1, 2)], ["a", "b", "c"], plots).map(outline), [
     "Both, at the end / p / a joined 1,2:0,1 / b joined 1,2:0,1",
     "c, at the end / p /  joined 1,2:0,1",
@@ -54,7 +55,7 @@ Deno.test("the measures of a plot share a chart, and a sample is drawn against e
 });
 
 Deno.test("the charts of one plot have the same scale for each setting", () => {
-  const plots = [{ title: "Both", y: ["a", "b"], colours: ["red", "blue"] }];
+  const plots = [linePlotOf("Both", { y: ["a", "b"] })];
   const graphs = graphsFor([list("p", 1, 2, 3), list("on", true, false)], ["a", "b"], plots);
   const all = graphs.flatMap(({ traces }) => traces);
   assert.deepEqual(graphs.map(({ sameScaleAs }) => sameScaleAs), [all, all]);
@@ -62,7 +63,7 @@ Deno.test("the charts of one plot have the same scale for each setting", () => {
 
 testWith(
   ["convert", "pdftotext"],
-  "a figure is written as PNG, SVG and PDF, and says how runs ended",
+  "a figure is written as PNG, SVG and PDF, and says that runs were cut off",
   async () => {
     using dir = lab();
     dir.program(
@@ -83,8 +84,8 @@ testWith(
         "Height, at the end",
         "<b>&",
         "Means of 3 runs",
+        "6 of 6 runs were cut off",
         "600 ticks",
-        "is the default",
       ]
     ) {
       assert.ok(text.includes(words), words);
@@ -113,7 +114,7 @@ testWith(
     await dir.run("--repeats 3 --every 2 --out a.pdf");
     assert.match(
       await textFrom("pdftotext", [dir.file("a.pdf"), "-"]),
-      /^[56],000$[^]*has stopped counts[^]*failed are left out/m,
+      /^[56],000$[^]*1 of 3 runs failed/m,
     );
   },
 );

@@ -1,14 +1,15 @@
 import assert from "node:assert/strict";
 import { fc } from "../../../deps/fast_check.ts";
 import { simulation, start } from "../../../mod.ts";
-import { histogramOf } from "../../../view/chart/axis.ts";
+import { histogramOf } from "../../../view/chart/histogram.ts";
 import { drawGraph } from "../../../view/chart/draw.ts";
 import { layOut } from "../../../view/chart/layout.ts";
 import { MOST_POINTS, PhasePath, Series } from "../../../view/chart/series.ts";
 
 const graphOf = (y, kind = "line") => ({
   title: "",
-  across: "",
+  x: { label: "" },
+  y: { label: "" },
   traces: [{ name: "", colour: "red", kind, x: y.map((_, n) => n), y }],
 });
 
@@ -17,7 +18,7 @@ const labelsOf = (...values) => layOut(graphOf(values), 280, 116).y.ticks.map(({
 Deno.test("an axis has the digits that tell its labels apart", () => {
   assert.deepEqual(labelsOf(36.98, 37.02), ["36.98", "36.99", "37.00", "37.01", "37.02"]);
   assert.deepEqual(labelsOf(0, 19_000), ["0", "5,000", "10,000", "15,000", "20,000"]);
-  assert.deepEqual(labelsOf(1e-9, 3e-9), ["1e-9", "1.5e-9", "2e-9", "2.5e-9", "3e-9"]);
+  assert.deepEqual(labelsOf(1e-9, 3e-9), ["10⁻⁹", "1.5×10⁻⁹", "2×10⁻⁹", "2.5×10⁻⁹", "3×10⁻⁹"]);
   assert.deepEqual(labelsOf(0.1 + 0.2, 0.3), labelsOf(0.3, 0.3));
 });
 
