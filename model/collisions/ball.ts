@@ -2,6 +2,7 @@
 
 import { finite, notNegative } from "../../errors/checks.ts";
 import { type Box, checkPoint, type Circle, type Point } from "../../math/geometry.ts";
+import type { Grid } from "../grids/grid.ts";
 
 /** A circle that moves. */
 export interface Ball extends Circle {
@@ -20,8 +21,10 @@ export type Obstacle = (Box | Circle) & { vx?: number; vy?: number };
 export interface BounceOptions {
   /** The box that the ball stays in. */
   inside?: Box;
-  /** What it bounces off. */
-  against?: readonly Obstacle[];
+  /** What it bounces off: a grid, or a list of boxes, circles and grids. */
+  against?: Grid | readonly (Grid | Obstacle)[];
+  /** Which values of a grid's cells are solid. The default is all but 0. */
+  solid?: (value: number) => boolean;
   /** The share of its speed that a hit gives back, from 0 to 1 (the default). */
   restitution?: number;
 }

@@ -1,28 +1,64 @@
-import { checkOptions, finite, notNegative, probability, wrong } from "../../errors/checks.ts";
+import {
+  checkFunction,
+  checkOptions,
+  finite,
+  notNegative,
+  probability,
+  wrong,
+} from "../../errors/checks.ts";
 import { type Ball, type BounceOptions, checkBall, type Hit, type Obstacle } from "./ball.ts";
-import { type Contact, earlier, meetThing, meetWall } from "./contact.ts";
+import { type Contact, earlier, meetCell, meetThing, meetWall } from "./contact.ts";
 import { historyOf } from "./ball_history.ts";
 import { type Box, checkBox, checkPoint, clamp, type Point } from "../../math/geometry.ts";
+import { NumberGrid } from "../grids/number_grid.ts";
+import { isNotZero } from "../grids/ways.ts";
+import { Tiles } from "./tiles.ts";
 
 /** After this many hits in one call, the ball stays where it is until the next call. */
 const MOST_HITS = 10_000;
+
+/** What is in a ball's way. */
+interface Surroundings {
+  readonly inside: Box | undefined;
+  readonly things: readonly Obstacle[];
+  readonly tiles: readonly Tiles[];
+}
+
+/** A contact, and what it is with. */
+interface Meeting extends Contact {
+  thing: Obstacle;
+  isCell?: boolean;
+}
 
 const dot = (a: Point, b: Point): number => a.x * b.x + a.y * b.y;
 
 function check(ball: Ball, dt: number, options: BounceOptions): void {
   checkBall("bounce", "ball", ball);
   notNegative("bounce", "dt", dt);
-  checkOptions("bounce", options, ["inside", "against", "restitution"]);
-  const { inside, against = [], restitution = 1 } = options;
+  checkOptions("bounce", options, ["inside", "against", "solid", "restitution"]);
+  const { inside, against = [], solid = isNotZero, restitution = 1 } = options;
+  checkFunction("bounce", "solid", solid);
   if (inside) checkBox("bounce", "inside", inside);
   probability("bounce", "restitution", restitution);
-  if (!Array.isArray(against)) throw wrong("bounce", "against", "an array", against);
+  if (against instanceof NumberGrid) return;
+  if (!Array.isArray(against)) throw wrong("bounce", "against", "a grid or an array", against);
   for (const thing of against) {
+    if (thing instanceof NumberGrid) continue;
     checkPoint("bounce", "an obstacle", thing);
     if ("width" in thing) checkBox("bounce", "an obstacle", thing);
     else notNegative("bounce", "an obstacle's radius (or width and height)", thing.radius);
     finite("bounce", "an obstacle's velocity", (thing.vx ?? 0) + (thing.vy ?? 0));
   }
+}
+
+function surroundingsOf(ball: Ball, options: BounceOptions): Surroundings {
+  const { inside, against = [], solid = isNotZero } = options;
+  const things: Obstacle[] = [], tiles: Tiles[] = [];
+  for (const thing of Array.isArray(against) ? against : [against]) {
+    if (thing instanceof NumberGrid) tiles.push(new Tiles("bounce", thing, solid));
+    else if (thing !== ball) things.push(thing);
+  }
+  return { inside, things, tiles };
 }
 
 /**
@@ -41,7 +77,7 @@ function check(ball: Ball, dt: number, options: BounceOptions): void {
  */
 export function bounce(ball: Ball, dt: number, options: BounceOptions = {}): Hit[] {
   check(ball, dt, options);
-  const { inside, against = [], restitution = 1 } = options, { vx, vy } = ball;
+  const { restitution = 1 } = options, { vx, vy } = ball;
   const history = historyOf(ball), { earlyPush } = history;
   // `collide` may have pushed the ball before its walls were known. Redo that push within them.
   if (!history.walls && (earlyPush.x !== 0 || earlyPush.y !== 0)) {
@@ -49,7 +85,7 @@ export function bounce(ball: Ball, dt: number, options: BounceOptions = {}): Hit
     ball.y -= earlyPush.y;
     nudge(ball, earlyPush, options);
   }
-  const hits = sweep(ball, dt, inside, against.filter((thing) => thing !== ball), restitution);
+  const hits = sweep(ball, dt, surroundingsOf(ball, options), restitution);
   history.walls = options;
   history.dt = dt;
   history.moved(ball, vx, vy, hits);
@@ -57,11 +93,13 @@ export function bounce(ball: Ball, dt: number, options: BounceOptions = {}): Hit
 }
 
 /** Displaces a ball by `by`, sliding along walls and obstacles. Its velocity is unchanged. */
-export function nudge(ball: Ball, by: Point, { inside, against = [] }: BounceOptions): void {
+export function nudge(ball: Ball, by: Point, options: BounceOptions): void {
   const probe = { x: ball.x, y: ball.y, radius: ball.radius, vx: by.x, vy: by.y };
-  const still = against.filter((thing) => thing !== ball)
-    .map((thing) => thing.vx || thing.vy ? { ...thing, vx: 0, vy: 0 } : thing);
-  sweep(probe, 1, inside, still, 0);
+  const around = surroundingsOf(ball, options);
+  const things = around.things.map((thing) =>
+    thing.vx || thing.vy ? { ...thing, vx: 0, vy: 0 } : thing
+  );
+  sweep(probe, 1, { ...around, things }, 0);
   ball.x = probe.x;
   ball.y = probe.y;
 }
@@ -69,16 +107,15 @@ export function nudge(ball: Ball, by: Point, { inside, against = [] }: BounceOpt
 function sweep(
   ball: Ball,
   dt: number,
-  inside: Box | undefined,
-  against: readonly Obstacle[],
+  around: Surroundings,
   restitution: number,
 ): Hit[] {
-  const start = { x: ball.x, y: ball.y };
+  const { inside } = around, start = { x: ball.x, y: ball.y };
   const v = { x: ball.vx, y: ball.vy }, withheld = { x: 0, y: 0 };
   const hits: Hit[] = [];
   let time = 0, jams = 0, rest = 0;
   while (hits.length + jams < MOST_HITS) {
-    const next = nextContact(ball, v, time, inside, against);
+    const next = nextContact(ball, v, time, dt, around);
     if (next === undefined || !(time + next.time <= dt)) {
       rest = dt - time;
       break;
@@ -87,9 +124,12 @@ function sweep(
     ball.y += v.y * next.time;
     time += next.time;
 
-    const { thing, normal } = next, before = dot(v, normal);
+    const { thing, normal, isCell } = next, before = dot(v, normal);
     const pushing = thing === inside ? 0 : dot({ x: thing.vx ?? 0, y: thing.vy ?? 0 }, normal);
-    const last = hits.findLast((hit) => hit.thing === thing && dot(hit.normal, normal) > 0);
+    const last = hits.findLast((hit) =>
+      (isCell ? hit.thing.x === thing.x && hit.thing.y === thing.y : hit.thing === thing) &&
+      dot(hit.normal, normal) > 0
+    );
     let after = pushing + restitution * (pushing - before);
     if (last && time - last.time <= 1e-9 * dt) {
       // The same surface twice in an instant: the ball is wedged. It slides along the gap for the
@@ -98,7 +138,7 @@ function sweep(
       after = 0;
       withheld.x -= before * normal.x;
       withheld.y -= before * normal.y;
-      against = against.filter((other) => other !== thing);
+      around = { ...around, things: around.things.filter((other) => other !== thing) };
     } else {
       // In a closing gap each hit would add speed and bring the next one sooner, without end.
       const cramped = pushing > 0 &&
@@ -108,6 +148,12 @@ function sweep(
     }
     v.x += (after - before) * normal.x;
     v.y += (after - before) * normal.y;
+    if (isCell && jams > 1) {
+      // Cells never give way, so a ball that is wedged again can go no further.
+      withheld.x += v.x;
+      withheld.y += v.y;
+      v.x = v.y = 0;
+    }
   }
   ball.vx = v.x + withheld.x;
   ball.vy = v.y + withheld.y;
@@ -122,17 +168,25 @@ function nextContact(
   ball: Ball,
   v: Point,
   time: number,
-  inside: Box | undefined,
-  against: readonly Obstacle[],
-): (Contact & { thing: Obstacle }) | undefined {
+  dt: number,
+  { inside, things, tiles }: Surroundings,
+): Meeting | undefined {
   const wall = inside && meetWall(ball, v, ball.radius, inside);
-  let first: (Contact & { thing: Obstacle }) | undefined = wall &&
+  let first: Meeting | undefined = wall &&
     { time: wall.time, normal: wall.normal, thing: inside };
-  for (const thing of against) {
+  for (const thing of things) {
     const { vx = 0, vy = 0 } = thing;
     const p = { x: ball.x - thing.x - vx * time, y: ball.y - thing.y - vy * time };
     const contact = meetThing(p, { x: v.x - vx, y: v.y - vy }, ball.radius, thing);
     if (contact) first = earlier(first, { ...contact, thing });
+  }
+  for (const grid of tiles) {
+    const { x, y, radius } = ball, box = { x, y, width: 2 * radius, height: 2 * radius };
+    const meet = (cell: Box, soFar?: Meeting): Meeting | undefined => {
+      const contact = meetCell(box, v, radius, cell, (x, y) => grid.has(x, y));
+      return earlier(soFar, contact && { ...contact, thing: cell, isCell: true });
+    };
+    first = earlier(first, grid.first(box, v, Math.min(dt - time, first?.time ?? dt), meet));
   }
   return first;
 }

@@ -68,6 +68,28 @@ export function meetThing(
     : meetCircle(p, v, radius + thing.radius);
 }
 
+/** A ball of no size is given this radius among cells, or rounding could let it through a join. */
+const LEAST_RADIUS = 1e-9;
+
+/** A ball at `p` with velocity `v` meets a solid cell. `isSolid` tells of the cells beside that. */
+export function meetCell(
+  p: Point,
+  v: Point,
+  radius: number,
+  cell: Box,
+  isSolid: (x: number, y: number) => boolean,
+): Contact | undefined {
+  const offset = { x: p.x - cell.x, y: p.y - cell.y };
+  const contact = meetThing(offset, v, Math.max(radius, LEAST_RADIUS), cell);
+  if (!contact) return undefined;
+  // A side that joins another solid cell is no surface, and so has no corners to catch on.
+  const x = Math.sign(contact.normal.x), y = Math.sign(contact.normal.y);
+  const joinsX = x !== 0 && isSolid(cell.x + x, cell.y),
+    joinsY = y !== 0 && isSolid(cell.x, cell.y + y);
+  if (!joinsX && !joinsY) return contact;
+  return ifApproaching(contact.time, { x: joinsX ? 0 : x, y: joinsY ? 0 : y }, v);
+}
+
 /** A ball at `p` with velocity `v` meets the inside of `box`. */
 export function meetWall(p: Point, v: Point, radius: number, box: Box): Contact | undefined {
   const timeX = timeToWall(p.x, v.x, box.x, box.width / 2 - radius);

@@ -3,6 +3,7 @@ import { mistake, show } from "../../errors/mistake.ts";
 import { type Box, checkBox, checkPoint, clamp, type Point } from "../../math/geometry.ts";
 import type { Grid } from "../grids/grid.ts";
 import { NumberGrid } from "../grids/number_grid.ts";
+import { isNotZero } from "../grids/ways.ts";
 import type { Hit } from "./ball.ts";
 import { type BoxContact, meetInside, meetSolid, type Solid, sooner } from "./box_contact.ts";
 import { slackAt } from "./overlaps.ts";
@@ -35,8 +36,6 @@ interface Surroundings {
 }
 
 const SIZE = { x: "width", y: "height" } as const, SPEED = { x: "vx", y: "vy" } as const;
-
-const isNotZero = (value: number): boolean => value !== 0;
 
 /**
  * Moves a box in place for `dt` seconds, and returns its hits in order. At a hit it stops along
@@ -78,7 +77,7 @@ function surroundingsOf(box: Box, options: SlideOptions): Surroundings {
   checkFunction("slide", "solid", solid);
   const boxes: Solid[] = [], tiles: Tiles[] = [];
   for (const thing of Array.isArray(against) ? against : [against]) {
-    if (thing instanceof NumberGrid) tiles.push(new Tiles(thing, solid));
+    if (thing instanceof NumberGrid) tiles.push(new Tiles("slide", thing, solid));
     else if (thing?.width === undefined) {
       throw mistake("slide", `it goes against grids and boxes, not against ${show(thing)}.`);
     } else if (thing !== box) {
@@ -102,7 +101,10 @@ function sweep(box: Box, v: Point, dt: number, around: Surroundings): Hit[] {
     }
     for (const grid of tiles) {
       const span = Math.min(dt - time, next?.time ?? dt);
-      next = sooner(next, grid.meet(box, v, span, slack), tolerance);
+      const cellTolerance = slack / Math.max(Math.abs(v.x), Math.abs(v.y));
+      const meet = (cell: Box, first?: BoxContact): BoxContact | undefined =>
+        sooner(first, meetSolid(box, v, cell, 0, slack), cellTolerance);
+      next = sooner(next, grid.first(box, v, span, meet), tolerance);
     }
     const span = Math.min(dt - time, next?.time ?? dt);
     box.x += v.x * span;

@@ -2,19 +2,19 @@ import { LIMITS } from "../../errors/limits.ts";
 import { count, mistake } from "../../errors/mistake.ts";
 import type { Box, Point } from "../../math/geometry.ts";
 import type { NumberGrid } from "../grids/number_grid.ts";
-import { type BoxContact, meetSolid, sooner } from "./box_contact.ts";
 
 /** The solid cells of a grid, as boxes. */
 export class Tiles {
   constructor(
+    private readonly call: string,
     private readonly grid: NumberGrid,
     private readonly solid: (value: number) => boolean,
   ) {
-    if (grid.hexagons) throw mistake("slide", "a grid's cells must be squares, not hexagons.");
+    if (grid.hexagons) throw mistake(call, "a grid's cells must be squares, not hexagons.");
   }
 
   has(x: number, y: number): boolean {
-    return this.grid.lattice.find("slide", x, y) >= 0 && this.solid(this.grid.get(x, y));
+    return this.grid.lattice.find(this.call, x, y) >= 0 && this.solid(this.grid.get(x, y));
   }
 
   /** Visits the solid cells that touch a box around `x`, `y`. */
@@ -38,18 +38,26 @@ export class Tiles {
     }
   }
 
-  /** The first solid cell that a moving box meets within `span` seconds. Only its path is scanned. */
-  meet(box: Box, v: Point, span: number, slack: number): BoxContact | undefined {
+  /**
+   * The first contact of a moving box within `span` seconds. Only its path is scanned. `meet` gets
+   * each solid cell there and the first contact so far, and returns the earlier contact.
+   */
+  first<C extends { time: number }>(
+    box: Box,
+    v: Point,
+    span: number,
+    meet: (cell: Box, first: C | undefined) => C | undefined,
+  ): C | undefined {
     const speed = Math.max(Math.abs(v.x), Math.abs(v.y));
     if (speed === 0) return undefined;
     const [from, to] = this.#timeOver(box, v, span);
     const stride = Math.max(2, box.width, box.height) / speed;
-    let first: BoxContact | undefined;
+    let first: C | undefined;
     for (let time = from, strides = 0; time <= Math.min(to, first?.time ?? to); time += stride) {
       if (++strides > LIMITS.slide / 2) {
         throw mistake(
-          "slide",
-          `the box would cross over ${count(LIMITS.slide)} cells in one call.`,
+          this.call,
+          `it would cross over ${count(LIMITS.slide)} cells in one call.`,
         );
       }
       const part = Math.min(stride, to - time), middle = time + part / 2;
@@ -58,7 +66,7 @@ export class Tiles {
         box.y + v.y * middle,
         box.width + Math.abs(v.x) * part,
         box.height + Math.abs(v.y) * part,
-        (cell) => first = sooner(first, meetSolid(box, v, cell, 0, slack), slack / speed),
+        (cell) => first = meet(cell, first),
       );
     }
     return first;

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { fc } from "../../../deps/fast_check.ts";
 import { bounce, clamp, collide, lerp } from "../../../mod.ts";
-import { assertNear } from "../../support/pictures.ts";
+import { assertNear, begin } from "../../support/pictures.ts";
 
 const inside = { x: 0, y: 0, width: 200, height: 200 };
 const ballAt = (x, y, vx, vy, radius = 5) => ({ x, y, vx, vy, radius });
@@ -109,4 +109,79 @@ Deno.test("clamp and lerp reach their ends", () => {
     3,
     0.7,
   ]);
+});
+
+Deno.test("a ball bounces off a grid's solid cells, alone or in a list, and names the cell", () => {
+  using run = begin();
+  const map = run.state.grid(9, 3, { wrap: "x" });
+  map.set(3, 1, 1);
+  map.set(6, 1, 2);
+  const ball = ballAt(0, 1, 4, 0, 0.5), thing = { x: 3, y: 1, width: 1, height: 1 };
+  assertNear(bounce(ball, 1, { against: map }).map((hit) => hit.time), [0.5]);
+  assertNear(ball, ballAt(0, 1, -4, 0, 0.5));
+  const solid = (value) => value === 1;
+  const [hit] = bounce(ball, 2, { against: [map, { x: 0, y: 9, radius: 1 }], solid });
+  assert.deepEqual([hit.thing, hit.normal.x], [{ ...thing, x: -6 }, 1]);
+  const hexagons = run.state.grid(2, 2, { neighbours: 6 });
+  assert.throws(
+    () => bounce(ball, 1, { against: hexagons }),
+    /bounce: a grid's cells must be squares/,
+  );
+});
+
+Deno.test("a ball rolls over the joins of a floor, and down a passage of its own width", () => {
+  using run = begin();
+  const map = run.state.grid(60, 3);
+  map.fill((_, _x, y) => y === 1 ? 0 : 1);
+  for (const [radius, restitution] of [[0.3, 0], [0.1, 0.6], [0.5, 1], [0.5, 0], [0, 0]]) {
+    const ball = ballAt(0, 0.5 + radius, 7, 0, radius);
+    for (let tick = 0; tick < 420; tick++) {
+      if (tick > 200) ball.vy -= 0.5;
+      bounce(ball, 1 / 60, { against: map, restitution });
+    }
+    assertNear([ball.x, ball.vx], [49, 7]);
+  }
+});
+
+Deno.test("at any speed and size, a ball never enters a solid cell, and keeps its speed", () => {
+  using run = begin();
+  const map = run.state.grid(9, 9), { random } = run.state;
+  for (let trial = 0; trial < 300; trial++) {
+    const cells = [], restitution = trial % 3 / 2, radius = random.pick([0, 0.2, 0.5, 0.6, 1.2]);
+    map.fill((_, x, y) => {
+      const isFar = Math.max(Math.abs(x - 4), Math.abs(y - 4)) > 1;
+      const isSolid = x % 8 === 0 || y % 8 === 0 || isFar && random.chance(0.4);
+      if (isSolid) cells.push({ x, y, width: 1, height: 1 });
+      return Number(isSolid);
+    });
+    // Whole numbers aim it at joins and corners.
+    const ball = ballAt(4, 4, 9 * random.int(-7, 7), 9 * random.int(-7, 7), radius);
+    const speed = Math.hypot(ball.vx, ball.vy);
+    for (let tick = 0; tick < 40; tick++) {
+      if (restitution < 1) ball.vy -= 2;
+      bounce(ball, 0.1, { against: map, restitution });
+      const depth = (cell) => 0.5 - Math.max(Math.abs(ball.x - cell.x), Math.abs(ball.y - cell.y));
+      assert.ok(cells.every((cell) => gap(ball, cell) > -1e-7 && depth(cell) < 1e-7), `${trial}`);
+      assert.ok(Math.abs(ball.x - 4) < 4 && Math.abs(ball.y - 4) < 4, `${trial} got out`);
+    }
+    if (restitution === 1 && radius < 0.5) assertNear(Math.hypot(ball.vx, ball.vy), speed, 1e-6);
+  }
+});
+
+Deno.test("a pile of balls stands on a grid's floor", () => {
+  using run = begin();
+  const map = run.state.grid(3, 9), options = { against: map, restitution: 0.2 };
+  map.fill((_, x, y) => x === 1 && y > 0 ? 0 : 1);
+  const balls = [1, 2, 3, 4, 5].map((y) => ballAt(1, y, 0, 0, 0.45));
+  for (let tick = 0; tick < 200; tick++) {
+    for (const ball of balls) {
+      ball.vy -= 0.3;
+      bounce(ball, 1 / 60, options);
+      for (const other of balls) {
+        if (other !== ball) collide(ball, other, { restitution: 0.2, apart: true });
+      }
+    }
+  }
+  assert.ok(balls[0].y > 0.95 - 1e-9);
+  assertNear(balls[4].y, 4.55, 0.1);
 });
