@@ -13,6 +13,7 @@ const groups = await Promise.all([
   import("./cliffs.ts"),
   import("./games.ts"),
   import("./scripts.ts"),
+  import("./ways.ts"),
   import("./edits.ts"),
 ]);
 const jobs: Record<string, () => unknown> = Object.assign({}, ...groups.map((group) => group.jobs));

@@ -3,7 +3,7 @@ import { noteRead } from "../../scheduler/reads.ts";
 import type { Member, World } from "../../model/world.ts";
 import type { PlacedGradient } from "../draw/gradient.ts";
 import type { LoadedImage } from "../draw/image.ts";
-import type { Sight } from "../draw/pixels.ts";
+import type { Sight } from "../draw/sight.ts";
 import { Projection } from "../list/transform.ts";
 import type { CameraSubject } from "../camera/camera.ts";
 import type { Hints } from "./hints.ts";

@@ -6,7 +6,7 @@ import type { World } from "../../model/world.ts";
 import type { Clock } from "../../scheduler/clock.ts";
 import type { Pen } from "../draw/pen.ts";
 import { drawInto, type Space } from "../draw/list_pen.ts";
-import type { Sight } from "../draw/pixels.ts";
+import type { Sight } from "../draw/sight.ts";
 import type { DisplayList } from "../list/display_list.ts";
 import type { Projection } from "../list/transform.ts";
 import type { Drawings } from "./drawings.ts";
