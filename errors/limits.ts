@@ -32,6 +32,8 @@ export const LIMITS = {
   moves: 2_000_000,
   /** Bytes in a recording. */
   recording: 256_000_000,
+  /** Characters in a table that is read, and also its cells, blank ones included. */
+  table: 50_000_000,
   /** Runs in a sweep. */
   runs: 1_000_000,
   /** Frames in an export. */

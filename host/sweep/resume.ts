@@ -57,6 +57,15 @@ export function startAfresh(file: ResultsFile, study: Study, fromCode: boolean):
   });
 }
 
+/** A fit goes on from its first round that lacks a run, since the later rounds depend on that. */
+function dropLaterRounds(stored: Stored, { runs }: Study): void {
+  const missing = runs.filter((run) => !stored.runs.has(run)).length;
+  const later = [...stored.runs.keys()].filter((run) => run > runs.length);
+  if (missing === 0 || later.length === 0) return;
+  for (const run of later) stored.runs.delete(run);
+  stored.damaged ||= missing;
+}
+
 /**
  * Keeps the stored runs in the file and returns them, or else throws and leaves the file as it is.
  * `checksumOf` runs a job again.
@@ -67,10 +76,7 @@ export async function resume(
   checksumOf: (job: Job) => Promise<string | undefined>,
 ): Promise<StoredRun[]> {
   const stored = readStored(file, study), known = caughtUp(study, stored);
-  if (study.search && stored.damaged > 0) {
-    // A fit goes on from its first damaged run, since the later rounds depend on that.
-    for (const run of stored.runs.keys()) if (run > known.runs.length) stored.runs.delete(run);
-  }
+  if (study.search) dropLaterRounds(stored, known);
   const runs = [...stored.runs.values()];
   const last = runs.findLast(({ report }) => report.ended !== "error");
   const refuse = (why: string) =>

@@ -1,7 +1,8 @@
 // From the text of a CSV file, as people really save it, to a header and rows of cells.
 
 import { parseCsv } from "../../deps/papaparse.ts";
-import { show } from "../../errors/mistake.ts";
+import { LIMITS } from "../../errors/limits.ts";
+import { count, show } from "../../errors/mistake.ts";
 
 /** What may stand between the cells of a row. */
 export const SEPARATORS = [",", ";", "\t", "|"];
@@ -89,6 +90,14 @@ export function sheetOf(
   refuse: Refuse,
   isExpected: (name: string) => boolean = () => false,
 ): Sheet {
+  const checkSize = (size: number, what: string): void => {
+    if (size <= LIMITS.table) return;
+    throw refuse(
+      1,
+      `the table has ${count(size)} ${what}, and the limit is ${count(LIMITS.table)}.`,
+    );
+  };
+  checkSize(file.length, "characters");
   const text = file.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n");
   const { separator = ",", at = 1 } = layoutOf(text, isExpected) ?? {};
   const { data, errors } = parseCsv(text, { delimiter: separator, newline: "\n" });
@@ -107,6 +116,7 @@ export function sheetOf(
   const [header = { number: at, cells: [""] }, ...rows] = rowsOf(data)
     .filter(({ number }) => number >= at);
   checkHeader(header, refuse);
+  checkSize(rows.length * header.cells.length, "cells");
   for (const row of rows) {
     checkRow(row, header.cells, refuse);
     row.cells = header.cells.map((_, n) => row.cells[n] ?? "");

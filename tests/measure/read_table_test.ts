@@ -2,6 +2,9 @@ import assert from "node:assert/strict";
 import { dsvFormat } from "../../deps/d3_dsv.ts";
 import { fc } from "../../deps/fast_check.ts";
 import { readTable, simulation, start } from "../../mod.ts";
+import { inChromium } from "../support/browser.ts";
+import { pageOf } from "../support/shared.ts";
+import { root } from "../support/system.ts";
 
 const columnIn = (text) => readTable(text).map((row) => Object.values(row).at(-1));
 
@@ -64,6 +67,7 @@ Deno.test("a table that cannot be read for sure is refused, with the row and the
     ["a,b,a\n1,2,3", /row 1: two columns have the name "a"/],
     ["1,2\n3,4", /row 1: it has only numbers/],
     ["town\nZ\ufffdrich", /row 2: it is not text in UTF-8/],
+    [`a,b${",".repeat(10_000)}${"\n1,2".repeat(5000)}`, /50,010,000 cells, and the limit/],
     ["\n", /the text is empty/],
     ["./towns.csv", /takes a file's text, not its name/],
     [undefined, /must be the text of a file/],
@@ -84,6 +88,14 @@ Deno.test("what another library writes is read back, with any separator", () => 
     }),
     { seed: 24, numRuns: 500 },
   );
+});
+
+const outbreak = pageOf(`${root}/examples/study/outbreak.ts`);
+
+inChromium("a page reads a table that its program imports", async (open) => {
+  const page = await open(await outbreak());
+  await page.getByText("observed").first().waitFor();
+  assert.deepEqual(page.errors, []);
 });
 
 Deno.test("rows that are agents of an earlier run are refused, with advice that works", () => {

@@ -118,7 +118,7 @@ Deno.test("a wrong sweep is refused before any run", async () => {
     "--sweep birds=1:2000:1 --repeats 1000": /2,000,000 runs, and the limit is 1,000,000/,
     "--repeats 2 --shard 0/4": /I from 1 to N/,
     "--sweep birds=1,2 --set birds=3": /given twice/,
-    "--sweep birds=1:9": /from:to with --sample N/,
+    "--sweep birds=1:9": /from:to with --sample or --fit/,
     "--repeats 2 --table all --out a.png": /does not go with a table/,
     "--resume": /--resume goes with the flags of the sweep/,
     "--repeats 2 --seed random": /needs a fixed --seed/,
