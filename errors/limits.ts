@@ -20,6 +20,8 @@ export const LIMITS = {
   events: 5_000_000,
   /** Steps of one script at one and the same time. */
   steps: 1_000_000,
+  /** Steps of one call of `integrate` with a tolerance. */
+  substeps: 1_000_000,
   /** Cells in one grid. */
   cells: 64_000_000,
   /** Cells that a box crosses in one call of `slide`. */
