@@ -53,7 +53,18 @@ async function figures(): Promise<void> {
   await sweep(epidemic, { params: { vaccinated: [0, 0.3] }, repeats, every: 10, out });
 }
 
+/** The figure of docs/study.md. */
+async function study(): Promise<void> {
+  await sweep(import.meta.resolve("../examples/study/outbreak.ts"), {
+    fit: "error",
+    params: { contagion: { from: 0.2, to: 1.5 }, illness: { from: 1, to: 10 } },
+    repeats: 10,
+    out: pathOf("outbreak_fit.png"),
+  });
+}
+
 await figures();
+await study();
 await save(firefly, pathOf("firefly.gif"), { seconds: 5, scale: 0.12 });
 await banner();
 await sheet();

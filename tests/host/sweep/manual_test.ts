@@ -21,6 +21,13 @@ Deno.test("the script finds the threshold of percolation at three sizes", async 
   for (const threshold of found) assert.ok(Math.abs(threshold - 0.5927) < 0.005, out);
 });
 
+Deno.test("the code in the study is that of its example", () => {
+  const example = Deno.readTextFileSync(`${root}/examples/study/outbreak.ts`);
+  const page = Deno.readTextFileSync(`${root}/docs/study.md`);
+  const lines = page.match(/(?<=^```typescript\n)[^]*?(?=^```)/gm).join("").split("\n");
+  for (const line of lines) assert.ok(example.includes(line), line);
+});
+
 Deno.test("a finished sweep is drawn from its rows", async () => {
   using dir = lab();
   const command = blockWith("later.svg").replace("examples/", `${root}/examples/`)
