@@ -49,7 +49,7 @@ export type { Neighbourhood } from "./model/grids/lattice.ts";
 export type { ForEach, JointRule } from "./model/grids/step_together.ts";
 export type { Link, Network, NetworkOptions } from "./model/networks/network.ts";
 export { integrate } from "./math/integrate.ts";
-export type { Rates } from "./math/integrate.ts";
+export type { IntegrateOptions, Rates } from "./math/integrate.ts";
 export type { Agent } from "./model/agents/agent.ts";
 export type { Order, Population } from "./model/agents/population.ts";
 export { clamp, lerp } from "./math/geometry.ts";

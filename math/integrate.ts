@@ -1,93 +1,99 @@
-import { checkFunction, finite, wrong } from "../errors/checks.ts";
-import { mistake, show } from "../errors/mistake.ts";
+import { checkFunction, checkOptions, finite, positive, wrong } from "../errors/checks.ts";
+import { mistake } from "../errors/mistake.ts";
+import { adaptive } from "./ode/adaptive.ts";
+import { CALL, type Fields, Unknowns } from "./ode/unknowns.ts";
 
-/** The rates of change of a state: a number for a number, or one for each field that changes. */
+/** The rates of change of a state, in its shape: a number for each number that changes. */
 export type Rates<State> = State extends number ? number
   : State extends ArrayLike<number> ? ArrayLike<number>
-  : { [Key in keyof State]?: number };
+  : State extends readonly (infer Item)[] ? readonly Rates<Item>[]
+  : { [Key in keyof State]?: Rates<State[Key]> };
 
-type Fields = Record<string | number, number>;
-
-const CALL = "integrate(state, derivative, dt)";
+/** The options of `integrate`. */
+export interface IntegrateOptions {
+  /** The error that each step may add, as a share of each value, such as 1e-6. */
+  tolerance?: number;
+}
 
 /**
- * Takes one classical Runge-Kutta step of `dt` seconds, and returns the state. An object or an
- * array is changed in place. `derivative` gets a state and the seconds since the step began.
+ * Advances differential equations by `dt` seconds, and returns the state. An object or a list,
+ * which may hold others, is changed in place. `derivative` gets a state and the seconds since the
+ * call began. It takes one classical Runge-Kutta step, or with a `tolerance` as many as that needs.
  *
  * ```ts
  * import assert from "node:assert/strict";
  * import { integrate } from "../mod.ts";
  *
  * const spring = { x: 1, v: 0 };
- * for (let n = 0; n < 100; n++) integrate(spring, ({ x, v }) => ({ x: v, v: -x }), 0.01);
- * assert.ok(Math.abs(spring.x - Math.cos(1)) < 1e-9);
+ * integrate(spring, ({ x, v }) => ({ x: v, v: -x }), 10, { tolerance: 1e-9 });
+ * assert.ok(Math.abs(spring.x - Math.cos(10)) < 1e-8);
  * ```
  */
 export function integrate<State extends number | object>(
   state: State,
   derivative: (state: State, elapsed: number) => Rates<State>,
   dt: number,
+  options: IntegrateOptions = {},
 ): State extends number ? number : State {
+  type Result = State extends number ? number : State;
   checkFunction(CALL, "derivative", derivative);
   finite(CALL, "dt", dt);
-  type Result = State extends number ? number : State;
+  checkOptions(CALL, options, ["tolerance"]);
+  const { tolerance } = options;
+  if (tolerance !== undefined) positive(CALL, "tolerance", tolerance);
   if (typeof state === "number") {
-    const rateOf = (at: Fields, elapsed: number): Fields => (
-      { state: derivative(at.state as State, elapsed) as number }
-    );
-    return stepFields({ state }, rateOf, dt).state as Result;
+    const box = { state };
+    const rateOf = (at: Fields, elapsed: number) => ({
+      state: derivative(at.state as State, elapsed),
+    });
+    advance(new Unknowns(box, rateOf), dt, tolerance);
+    return box.state as number as Result;
   }
   if (typeof state !== "object" || state === null) {
     throw wrong(CALL, "state", "a number, an array or an object", state);
   }
-  return stepFields(state as Fields, derivative as never, dt) as unknown as Result;
+  advance(new Unknowns(state as Fields, derivative as never), dt, tolerance);
+  return state as unknown as Result;
 }
 
-const isList = (value: unknown): value is number[] =>
-  Array.isArray(value) || ArrayBuffer.isView(value);
+function advance(unknowns: Unknowns, dt: number, tolerance: number | undefined): void {
+  if (tolerance === undefined) return unknowns.write(rungeKutta(unknowns, dt));
+  const problem = nonFinite(unknowns, unknowns.firstRates);
+  if (problem) throw mistake(CALL, problem);
+  unknowns.write(adaptive(unknowns, dt, tolerance));
+}
 
-const isPlace = (key: string | number): boolean => key === "x" || key === "y";
-
-function stepFields(
-  state: Fields,
-  derivative: (state: Fields, elapsed: number) => Fields,
-  dt: number,
-): Fields {
-  // The trial states are a copy, so an agent moves once and an error leaves the state as it was.
-  const trial: Fields = isList(state)
-    ? Array.from(state)
-    : Object.setPrototypeOf({ ...state }, Object.getPrototypeOf(state));
-  let rates = derivative(trial, 0);
-  if (typeof rates !== "object" || rates === null) {
-    throw wrong(CALL, "what derivative returns", "of the same shape as the state", rates);
+/** Names the first value or rate that is not finite, if there is one. */
+function nonFinite(unknowns: Unknowns, rates: number[]): string | undefined {
+  const { start } = unknowns;
+  for (let n = 0; n < rates.length; n++) {
+    if (!Number.isFinite(start[n])) return `${unknowns.nameAt(n)} has grown to ${start[n]}.`;
+    if (Number.isFinite(rates[n])) continue;
+    return `the rate of ${unknowns.nameAt(n)} must be a finite number, not ${rates[n]}.`;
   }
-  const keys: (string | number)[] = isList(state) ? [...state.keys()] : Object.keys(rates);
-  const start = keys.map((key) => trial[key]), sums = keys.map(() => 0);
+}
+
+/** Recordings depend on the bits of this arithmetic, so its order must not change. */
+function rungeKutta(unknowns: Unknowns, dt: number): number[] {
+  const { start } = unknowns, sums = start.map(() => 0), trial = start.slice();
+  let rates = unknowns.firstRates;
   for (let stage = 0; stage < 4; stage++) {
-    const weight = stage === 0 || stage === 3 ? 1 : 2, ahead = stage < 2 ? dt / 2 : dt;
-    // The rates may be the trial state itself, so each is read before it is written over.
-    for (let i = 0; i < keys.length; i++) {
-      const rate = rates[keys[i]];
-      if (!Number.isFinite(rate) || !Number.isFinite(start[i])) refuse(keys[i], start[i], rate);
-      sums[i] += weight * rate;
-      trial[keys[i]] = start[i] + ahead * rate;
+    const problem = nonFinite(unknowns, rates);
+    if (problem) {
+      throw mistake(
+        CALL,
+        `${problem} If the equations are right, the step of ${+dt.toPrecision(
+          3,
+        )} is too long for ` +
+          "them. Give { tolerance: 1e-6 } after dt, which takes as many steps as they need.",
+      );
     }
-    if (stage < 3) rates = derivative(trial, ahead);
+    const weight = stage === 0 || stage === 3 ? 1 : 2, ahead = stage < 2 ? dt / 2 : dt;
+    for (let n = 0; n < start.length; n++) {
+      sums[n] += weight * rates[n];
+      trial[n] = start[n] + ahead * rates[n];
+    }
+    if (stage < 3) rates = unknowns.ratesAt(trial, ahead);
   }
-  const write = (i: number): void => void (state[keys[i]] = start[i] + dt * sums[i] / 6);
-  // The place is written last: an agent that crosses a bouncing edge reverses its own vx or vy.
-  for (let i = 0; i < keys.length; i++) if (!isPlace(keys[i])) write(i);
-  for (let i = 0; i < keys.length; i++) if (isPlace(keys[i])) write(i);
-  return state;
-}
-
-function refuse(key: string | number, value: unknown, rate: unknown): never {
-  if (Number.isFinite(value)) {
-    throw wrong(CALL, `the rate of ${show(key)}`, "a finite number", rate);
-  }
-  throw mistake(
-    CALL,
-    `derivative gives a rate for ${show(key)}, which in the state is ${show(value)}, ` +
-      "not a finite number.",
-  );
+  return start.map((value, n) => value + dt * sums[n] / 6);
 }

@@ -1,6 +1,6 @@
-import { randomBinomial, randomPoisson } from "../deps/d3_random.ts";
+import { randomBinomial, randomGamma, randomLogNormal, randomPoisson } from "../deps/d3_random.ts";
 import { uniformFloat64, xoroshiro128plus } from "../deps/pure_rand.ts";
-import { finite, notNegative, probability, whole, wrong } from "../errors/checks.ts";
+import { finite, notNegative, positive, probability, whole, wrong } from "../errors/checks.ts";
 import { count, mistake, show } from "../errors/mistake.ts";
 import { currentReading, type Reading } from "../scheduler/reads.ts";
 import { currentZone } from "../scheduler/zone.ts";
@@ -21,6 +21,12 @@ export interface Random {
   normal(mean?: number, sd?: number): number;
   /** The wait for something that happens `rate` times a second. At a rate of 0, it is `Infinity`. */
   exponential(rate: number): number;
+  /** A number above 0 whose logarithm is normal, with mean `mu` and standard deviation `sigma`. */
+  logNormal(mu?: number, sigma?: number): number;
+  /** The wait for `shape` stages in turn, each `scale` long on average. The default scale is 1. */
+  gamma(shape: number, scale?: number): number;
+  /** From `min` to `max`, most likely near `mode`. */
+  triangular(min: number, mode: number, max: number): number;
   /** How many times something happens, if on average it happens `mean` times. */
   poisson(mean: number): number;
   /** How many of `n` tries succeed, if each does with probability `p`. */
@@ -96,6 +102,25 @@ export class SeededRandom implements Random {
   exponential(rate: number): number {
     const wait = -Math.log1p(-this.float());
     return notNegative("sim.random.exponential", "rate", rate) === 0 ? Infinity : wait / rate;
+  }
+
+  logNormal(mu = 0, sigma = 1): number {
+    const call = "sim.random.logNormal", source = randomLogNormal.source(() => this.float());
+    return source(finite(call, "mu", mu), notNegative(call, "sigma", sigma))();
+  }
+
+  gamma(shape: number, scale = 1): number {
+    const call = "sim.random.gamma", source = randomGamma.source(() => this.float());
+    return source(positive(call, "shape", shape), notNegative(call, "scale", scale))();
+  }
+
+  triangular(min: number, mode: number, max: number): number {
+    const call = "sim.random.triangular(min, mode, max)";
+    const rise = finite(call, "mode", mode) - finite(call, "min", min);
+    const fall = finite(call, "max", max) - mode;
+    if (rise < 0 || fall < 0) throw wrong(call, "mode", `from ${min} to ${max}`, mode);
+    const width = rise + fall, below = this.float() * width;
+    return below < rise ? min + Math.sqrt(below * rise) : max - Math.sqrt((width - below) * fall);
   }
 
   poisson(mean: number): number {

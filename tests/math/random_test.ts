@@ -80,3 +80,24 @@ Deno.test("a sample has no item twice, and each order of each choice is as likel
   }
   assert.throws(() => random.sample([1], 2), /at most the length of the list.*from 0 to 1, not 2/);
 });
+
+Deno.test("logNormal, gamma and triangular have their means and variances, and refuse bad numbers", () => {
+  using run = begin();
+  const { random } = run.state;
+  const cases = [
+    [() => Math.log(random.logNormal(1, 0.5)), 1, 0.25],
+    [() => random.gamma(3, 2), 6, 12],
+    [() => random.gamma(0.5), 0.5, 0.5],
+    [() => random.triangular(1, 2, 6), 3, 21 / 18],
+    [() => random.triangular(0, 0, 3), 1, 0.5],
+    [() => random.triangular(2, 2, 2), 2, 0],
+  ];
+  for (const [draw, middle, variance] of cases) {
+    const drawn = Array.from({ length: 20_000 }, draw);
+    assertNear(mean(drawn), middle, 0.03 * middle);
+    assertNear(mean(drawn.map((x) => (x - middle) ** 2)), variance, 0.1 * variance + 1e-9);
+  }
+  assert.throws(() => random.triangular(1, 6, 2), /\(min, mode, max\): mode must be from 1 to 2/);
+  assert.throws(() => random.gamma(0), /shape must be above 0/);
+  assert.throws(() => random.logNormal(0, -1), /sigma must be 0 or more/);
+});

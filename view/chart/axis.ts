@@ -1,6 +1,7 @@
 import { nice, ticks, tickStep } from "../../deps/d3_array.ts";
-import { format, precisionFixed } from "../../deps/d3_format.ts";
+import { format } from "../../deps/d3_format.ts";
 import { lerp } from "../../math/geometry.ts";
+import { scientific, tickFormat } from "../draw/ticks.ts";
 import type { Scale } from "./graph.ts";
 
 /** Turns values into places along one side of a chart, and says where its labels go. */
@@ -71,23 +72,15 @@ export function endsAround(values: Extent, scale: Scale, count: number): Extent 
   return fixedBy(scale, extentOf([round, values], scale.log));
 }
 
-/** A number as "1.5×10⁻⁹". */
-function scientific(value: number): string {
-  const [digits, power] = format(".12~e")(value).split("e");
-  const raised = `${+power}`.replace(/./g, (sign) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[+sign] ?? "⁻");
-  return `${digits}×10${raised}`.replace(/^(−?)1×/, "$1");
-}
-
 /** An axis of numbers with about `count` ticks, whose labels have the digits that tell them apart. */
 export function numberAxis(extent: Extent, range: Extent, count: number): Axis {
   const [low, high] = widened(extent);
   // A short axis may hold only one round number at the spacing that was asked for.
   while (ticks(low, high, count).length < 2 && count < 10) count++;
-  const size = Math.max(-low, high), places = precisionFixed(tickStep(low, high, count));
-  const labelOf = size >= 1e7 || size < 1e-3 ? scientific : format(`,.${places}f`);
+  const labelOf = tickFormat(Math.max(-low, high), tickStep(low, high, count));
   return {
     place: (value) => range[0] + (value - low) / (high - low) * (range[1] - range[0]),
-    ticks: ticks(low, high, count).map((value) => ({ value, label: value ? labelOf(value) : "0" })),
+    ticks: ticks(low, high, count).map((value) => ({ value, label: labelOf(value) })),
   };
 }
 

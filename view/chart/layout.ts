@@ -1,7 +1,7 @@
 import { type Axis, axisOf, endsAround, type Extent, extentOf } from "./axis.ts";
 import type { Area } from "./clip.ts";
 import type { Graph, Trace } from "./graph.ts";
-import { BOLD, LINE, linesOf, widthOf } from "./text.ts";
+import { BOLD, labelLines, LINE, linesOf, widthOf } from "./text.ts";
 
 /** The largest size of a chart's text. */
 export const TEXT = 13;
@@ -98,14 +98,14 @@ export function layOut(
   const underLegend = legend.length > 0 ? legend.at(-1)!.y + line / 2 : title.length * line;
 
   // The y axis is not made yet. It takes about a quarter of the width.
-  const xLabel = linesOf(graph.x.label, size, 0.75 * end, 2), widestName = widestOf(names, size);
+  const xLabel = labelLines(graph.x.label, size, 0.75 * end), widestName = widestOf(names, size);
   const upright = names.length * (widestName + size / 2) > 0.8 * end;
   const tickHeight = upright ? Math.min(widestName, height / 3) : size;
   const bottom = height - xLabel.length * line - tickHeight - (TICK_GAP + 0.3) * size;
   const top = Math.min(bottom - size, underLegend + 0.8 * size);
 
   const y = yAxisOf(graph, [bottom, top], size);
-  const yLabel = linesOf(graph.y.label, size, bottom - top, 2);
+  const yLabel = labelLines(graph.y.label, size, bottom - top);
   // Room for three digits keeps a live chart from shifting as its values grow.
   const yTickRoom = Math.min(width / 3, widestOf([...labelsOf(y), "000"], size));
   const left = yLabel.length * line + yTickRoom + (TICK_GAP + (yLabel.length > 0 ? 0.3 : 0)) * size;

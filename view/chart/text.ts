@@ -35,3 +35,9 @@ export function linesOf(text: string, size: number, width: number, most = Infini
   }
   return lines;
 }
+
+/** The label of an axis, on one line or two. It breaks after a comma if both parts then fit. */
+export function labelLines(label: string, size: number, width: number): string[] {
+  const lines = linesOf(label, size, width, 2), parts = label.match(/^(.*,) (.*)$/)?.slice(1);
+  return lines.length > 1 && parts?.every((part) => widthOf(part, size) <= width) ? parts : lines;
+}

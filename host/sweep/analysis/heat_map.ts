@@ -6,7 +6,7 @@ import { axisOf, endsAround, type Extent, extentOf } from "../../../view/chart/a
 import { type ChartPen, GraphDrawing } from "../../../view/chart/draw.ts";
 import type { Scale } from "../../../view/chart/graph.ts";
 import { TEXT, TICK_GAP } from "../../../view/chart/layout.ts";
-import { LINE, linesOf, widthOf } from "../../../view/chart/text.ts";
+import { labelLines, LINE, widthOf } from "../../../view/chart/text.ts";
 
 /** The value at a place. On an axis of categories, the place is an index. */
 export interface Cell {
@@ -56,7 +56,7 @@ export function drawHeatMap(pen: ChartPen, map: HeatMap, box: Box, ink: string):
   const ends = endsAround(extentOf([map.values], colour.log), colour, TICKS);
   const shares = axisOf(colour, ends, [0, 1], TICKS);
   const tickRoom = Math.max(...shares.ticks.map(({ label }) => widthOf(label, size)));
-  const label = linesOf(colour.label, size, 0.7 * box.height, 2);
+  const label = labelLines(colour.label, size, 0.7 * box.height);
   const aside = (2.1 + TICK_GAP) * size + tickRoom + label.length * line;
 
   const columns = spansOf(cells.map(({ x }) => x), map.x),
