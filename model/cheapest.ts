@@ -13,7 +13,7 @@ const spare: Search[] = [];
 
 /** Hands out nodes in order of their least cost. The caller says where each leads, with `reach`. */
 export class Search {
-  /** By node: the least cost found so far, which is final once `next` has given the node. */
+  /** By node: the least cost found so far, which is final for a node that costs `least` or less. */
   readonly costs: Float64Array;
   readonly #previous: Int32Array;
   /** The nodes whose cost is finite. */
@@ -68,7 +68,7 @@ export class Search {
     nodes[at] = node;
   }
 
-  /** The cheapest node that it has not given yet, or -1 if there is none. */
+  /** The cheapest node that it has not given since it was last reached, or -1 if there is none. */
   next(): number {
     const costs = this.#heapCosts, nodes = this.#heapNodes;
     while (this.#heapSize > 0) {

@@ -1,16 +1,30 @@
 import { checkFunction } from "../../errors/checks.ts";
 import { checkCost, Search } from "../cheapest.ts";
-import type { Neighbours } from "./neighbours.ts";
+import type { ListedLink, Neighbours } from "./neighbours.ts";
 import type { Link } from "./network.ts";
 
 /** By slot: the links that a search may follow from each agent. */
 type Lists<T, Data> = readonly (Neighbours<T, Data> | undefined)[];
+
+/**
+ * A search for a path takes up to this many agents at a time, which in a large network is twice as
+ * quick. If one of them turns out to have a cheaper way by another, it is just taken again.
+ */
+const BATCH = 32;
 
 /** A network's links with their costs, as one call of `path` or `distances` sees them. */
 export class CostedLinks<T, Data> {
   /** For a search from both ends: the cheapest whole way so far, and the slot where its halves meet. */
   #best = Infinity;
   #meeting = -1;
+  // For each agent of the present batch.
+  readonly #taken: number[] = [];
+  readonly #ownLinks: ListedLink<T, Data>[][] = [];
+  // For each of their links.
+  readonly #links: ListedLink<T, Data>[] = [];
+  readonly #froms: number[] = [];
+  readonly #tos: number[] = [];
+  readonly #costs: number[] = [];
 
   constructor(
     private readonly call: string,
@@ -24,9 +38,8 @@ export class CostedLinks<T, Data> {
   distances(from: number, out: Lists<T, Data>, visit: (slot: number, cost: number) => void): void {
     Search.borrow(this.slots, (search) => {
       search.reach(from, 0, -1);
-      for (let slot; (slot = search.next()) >= 0;) {
-        visit(slot, search.costs[slot]);
-        this.#follow(out[slot], slot, search);
+      while (search.waiting > 0) {
+        if (this.#advance(search, out, 1) > 0) visit(this.#taken[0], search.costs[this.#taken[0]]);
       }
     });
   }
@@ -40,9 +53,9 @@ export class CostedLinks<T, Data> {
         backward.reach(to, 0, -1);
         while (forward.least + backward.least < this.#best) {
           const ahead = forward.waiting <= backward.waiting;
-          const search = ahead ? forward : backward, slot = search.next();
-          if (slot < 0) break;
-          this.#follow((ahead ? out : into)[slot], slot, search, ahead ? backward : forward);
+          const search = ahead ? forward : backward,
+            most = Math.min(BATCH, 1 + (search.waiting >> 3));
+          this.#advance(search, ahead ? out : into, most, ahead ? backward : forward);
         }
         const meeting = this.#meeting;
         if (meeting < 0) return undefined;
@@ -50,17 +63,43 @@ export class CostedLinks<T, Data> {
       }));
   }
 
-  #follow(list: Lists<T, Data>[number], slot: number, search: Search, opposite?: Search): void {
-    if (list === undefined) return;
-    const { call, cost } = this, { links } = list, { costs } = search, soFar = costs[slot];
-    for (let n = 0; n < links.length; n++) {
-      const link = links[n], other = link.fromSlot === slot ? link.toSlot : link.fromSlot;
-      const total = soFar + checkCost(call, cost(link));
-      if (!(total < costs[other])) continue;
-      search.reach(other, total, slot);
-      if (opposite === undefined || total + opposite.costs[other] >= this.#best) continue;
-      this.#best = total + opposite.costs[other];
-      this.#meeting = other;
+  /** Takes up to `most` of the cheapest slots from a search, follows their links, and says how many it took. */
+  #advance(search: Search, lists: Lists<T, Data>, most: number, opposite?: Search): number {
+    let taken = 0;
+    for (let slot; taken < most && (slot = search.next()) >= 0;) this.#taken[taken++] = slot;
+    const count = this.#gather(lists, taken), { costs } = search;
+    for (let n = 0; n < count; n++) {
+      const from = this.#froms[n], to = this.#tos[n], total = costs[from] + this.#costs[n];
+      if (!(total < costs[to])) continue;
+      search.reach(to, total, from);
+      if (opposite === undefined || total + opposite.costs[to] >= this.#best) continue;
+      this.#best = total + opposite.costs[to];
+      this.#meeting = to;
     }
+    return taken;
+  }
+
+  /**
+   * Notes the ends and the cost of each link of the slots taken, and returns the number of links.
+   * Each loop follows one more pointer than the last, so that its cache misses overlap.
+   */
+  #gather(lists: Lists<T, Data>, taken: number): number {
+    const { call, cost } = this,
+      slots = this.#taken,
+      ownLinks = this.#ownLinks,
+      links = this.#links;
+    const froms = this.#froms, tos = this.#tos, costs = this.#costs;
+    let count = 0;
+    for (let n = 0; n < taken; n++) count += (ownLinks[n] = lists[slots[n]]?.links ?? []).length;
+    for (let n = 0, at = 0; n < taken; n++) {
+      const own = ownLinks[n];
+      for (let k = 0; k < own.length; k++, at++) {
+        links[at] = own[k];
+        froms[at] = slots[n];
+      }
+    }
+    for (let n = 0; n < count; n++) tos[n] = links[n].fromSlot + links[n].toSlot - froms[n];
+    for (let n = 0; n < count; n++) costs[n] = checkCost(call, cost(links[n]));
+    return count;
   }
 }

@@ -60,3 +60,20 @@ Deno.test("with no cost, a path is the one that recordings of 0.2.0 hold", () =>
   );
   assert.deepEqual(ways, ["0 1 4 7 10 13", "0 38 35 32 30", "0 38 41", "0 57 55 52"]);
 });
+
+Deno.test("in a large network too, a path costs what distances says, and has no agent twice", () => {
+  using run = begin();
+  const { random } = run.state, towns = run.state.agents(1500, () => ({}));
+  for (const directed of [false, true]) {
+    const roads = towns.links({ directed }).random(0.004);
+    for (const road of roads) road.data = random.pick([0, 1, 1, 2, 5, 9, 20, 40]);
+    for (const a of towns.all.slice(0, 10)) {
+      const least = roads.distances(a, cost);
+      for (const b of towns.all.slice(10, 40)) {
+        const way = roads.path(a, b, cost);
+        const total = way?.slice(1).reduce((sum, to, n) => sum + roads.get(way[n], to).data, 0);
+        assert.deepEqual([total, new Set(way).size], [least.get(b), way?.length ?? 0]);
+      }
+    }
+  }
+});
