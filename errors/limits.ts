@@ -24,7 +24,7 @@ export const LIMITS = {
   substeps: 1_000_000,
   /** Cells in one grid. */
   cells: 64_000_000,
-  /** Cells that a box crosses in one call of `slide`. */
+  /** Cells that are crossed in one call of `slide` or `bounce`. */
   slide: 1_000_000,
   /** Seconds of one tone. */
   tone: 60,
