@@ -177,7 +177,7 @@ Deno.test("the public names are these", async () => {
     Button ButtonOptions Camera CameraLimits CameraState Changing Chart Circle CollideOptions
     Colour Drag DragOptions Draggable Dragging Ease Effects Flips FollowOptions Font ForEach
     Frame Gradient Grid GridAgents GridAgentsOptions GridOptions GridStyle Group Hit Image
-    ImageOptions ImageStyle Input Instance JointRule Keys Label Length LineStyle Link
+    ImageOptions ImageStyle Input Instance IntegrateOptions JointRule Keys Label Length LineStyle Link
     MeasureOptions Model ModelOptions MovingBox Neighbourhood Network NetworkOptions Noise
     Numbers Obstacle Order Param ParamOptions Pen PixelColour PlayOptions Played PlotOptions
     Point Pointer PointerSpot Population Pose Random Rates Recording RectStyle Replay Resource
