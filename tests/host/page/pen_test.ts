@@ -75,3 +75,19 @@ testWith(
     assertNear(await differenceOnPage(dir, program), 0, 0.5);
   },
 );
+
+testWith(
+  ["chromium", "convert"],
+  "a page has a text's stroke behind it, and right-to-left lines end on the left",
+  async () => {
+    using dir = folder();
+    const program = dir.program(
+      `sim.view((pen) => {
+        const style = { font: "DejaVu Sans", size: 60, fill: "white", stroke: "black", lineWidth: 9 };
+        pen.text("שלום, עולם!", 0, 0, { ...style, width: 220 });
+      });`,
+      { width: 240, height: 180 },
+    );
+    assertNear(await differenceOnPage(dir, program), 0, 4);
+  },
+);

@@ -176,3 +176,21 @@ Deno.test("pen.pixels asks once for each pixel in sight, at its centre, at any s
   pixelRenderer(await loadGraphics(), runOf(instance).stage, 4).paint();
   assert.deepEqual([asked.length, asked[0]], [2560, [1 / 16, -31 / 16]]);
 });
+
+Deno.test("a map that Tiled has saved looks as Tiled itself draws it", async () => {
+  const file = (path) => new URL(`../../../${path}`, import.meta.url);
+  const { width, height, layers } = JSON.parse(Deno.readTextFileSync(file("examples/cave.json")));
+  const tiles = await loadImage(file("examples/platformer.png"), {
+    frame: { width: 8, height: 8 },
+  });
+  const size = { width: 8 * width, height: 8 * height };
+  using instance = begin((sim) => {
+    const map = sim.grid(width, height);
+    map.fill((_, x, y) => layers[0].data[(height - 1 - y) * width + x]);
+    sim.camera.next({ x: map.bounds.x, y: map.bounds.y, zoom: 8 });
+    sim.view(map, (pen) => pen.grid(map, { tiles, min: 1 }));
+  }, size);
+  // From tmxrasterizer of Tiled 1.8.2.
+  const expected = await loadImage(file("tests/fixtures/cave_by_tiled.png"));
+  assertSameFrame(await instance.frame(), await picture((pen) => pen.image(expected, 0, 0), size));
+});
