@@ -85,6 +85,7 @@ export type { Camera, CameraLimits, CameraState, FollowOptions } from "./view/ca
 export { loadFont, loadImage } from "./platform/assets.ts";
 export type { ImageOptions } from "./platform/assets.ts";
 export type { PlotOptions } from "./view/chart/options.ts";
+export type { AxesOptions } from "./view/draw/axes.ts";
 export type { Chart } from "./view/draw/plot.ts";
 export { hsv, mix } from "./view/draw/colour.ts";
 export type { Align, Baseline, Font } from "./view/draw/font.ts";

@@ -173,7 +173,8 @@ Deno.test("the public names are these", async () => {
   );
   assert.deepEqual(
     types.sort(),
-    `Agent Agents AgentsOptions Align ArrowStyle Ball Baseline Bitmap Blend BounceOptions Box
+    `Agent Agents AgentsOptions Align ArrowStyle AxesOptions
+    Ball Baseline Bitmap Blend BounceOptions Box
     Button ButtonOptions Camera CameraLimits CameraState Changing Chart Circle CollideOptions
     Colour Drag DragOptions Draggable Dragging Ease Effects Flips FollowOptions Font ForEach
     Frame Gradient Grid GridAgents GridAgentsOptions GridOptions GridStyle Group Hit Image
