@@ -1,4 +1,5 @@
 import type { Run } from "../../run.ts";
+import { amount } from "../../measure/units.ts";
 import { FLAGS } from "./flags.ts";
 import { SHORTCUTS } from "../live/player.ts";
 
@@ -13,7 +14,9 @@ export function help(run: Run): string {
   const { title, description } = run.simulation.options;
   const flags = Object.entries(FLAGS).map(([name, [value, does]]) => [`--${name} ${value}`, does]);
   const params = [...run.params.all.values()]
-    .map(({ name, wanted, fallback }) => [name, `${wanted} (default ${fallback})`]);
+    .map((
+      { name, wanted, fallback, range },
+    ) => [name, `${wanted} (default ${amount(fallback, range.unit)})`]);
   return [
     description === title ? title : `${title}: ${description}`,
     "With no flags, it opens a window.",

@@ -3,7 +3,7 @@ import type { Pen } from "../draw/pen.ts";
 import { clipEdge, clipLine, shows, stretches } from "./clip.ts";
 import type { Graph, Trace } from "./graph.ts";
 import { type Layout, layOut, type LayoutOptions, SAMPLE, TICK_GAP } from "./layout.ts";
-import { BOLD, LINE, widthOf } from "./text.ts";
+import { BOLD, LINE, linesOf, widestOf, widthOf } from "./text.ts";
 
 /** The part of a pen that charts use. */
 export type ChartPen = Pick<Pen, "circle" | "polyline" | "polygon" | "rect" | "text">;
@@ -26,13 +26,15 @@ const DASHES = [undefined, [4, 2], [1, 1.5], [5, 1.5, 1, 1.5], [2.5, 3.5], [9, 2
   1,
 ], [1, 4]];
 
-/** The corners of a dot of each pattern, around its centre. Each comes filled, and then hollow. */
+/** The corners of a dot of each pattern, around its centre. Filled and hollow dots take turns. */
 const SHAPES = [
   undefined,
   [[-0.9, -0.9], [0.9, -0.9], [0.9, 0.9], [-0.9, 0.9]],
   [[0, -1.35], [1.2, 0.8], [-1.2, 0.8]],
   [[0, -1.35], [1.15, 0], [0, 1.35], [-1.15, 0]],
 ];
+
+export const HOLLOW_CIRCLE = 4, FILLED_DIAMOND = 7;
 
 const isPlaced = ({ x, y }: Point): boolean => Number.isFinite(x) && Number.isFinite(y);
 
@@ -78,7 +80,8 @@ export class GraphDrawing {
   }
 
   axes(): void {
-    const { size, left, right, top, bottom, x, y, xTickRoom, yTickRoom, upright } = this.layout;
+    const { size, left, right, top, bottom, x, y, xTickRoom, yTickRoom } = this.layout;
+    const { upright, nameLines } = this.layout;
     const gap = TICK_GAP * size, major = 0.35 * size, minor = 0.2 * size;
     for (const { value, label } of y.ticks) {
       const at = y.place(value);
@@ -87,12 +90,18 @@ export class GraphDrawing {
       this.text(label, left - gap, at, yTickRoom, { align: "right" });
     }
     for (const at of y.minor?.map(y.place) ?? []) this.rule(left - minor, at, left, at);
-    for (const { value, label } of x.ticks) {
+    // Labels that are too long all shrink alike.
+    const labels = x.ticks.map(({ label }) => linesOf(label, size, xTickRoom, nameLines));
+    const scale = Math.min(1, xTickRoom / widestOf(labels.flat(), size));
+    x.ticks.forEach(({ value }, tick) => {
       const at = x.place(value);
       this.rule(at, bottom, at, bottom + major);
-      if (upright) this.text(label, at, bottom + gap, xTickRoom, { align: "right", upright });
-      else this.text(label, at, bottom + gap + size / 2, xTickRoom);
-    }
+      labels[tick].forEach((text, n) => {
+        const room = scale * widthOf(text, size);
+        if (upright) this.text(text, at, bottom + gap, room, { align: "right", upright });
+        else this.text(text, at, bottom + gap + (0.5 + n * LINE) * size, room);
+      });
+    });
     for (const at of x.minor?.map(x.place) ?? []) this.rule(at, bottom, at, bottom + minor);
     this.rule(left, top, left, bottom);
     this.rule(left, bottom, right, bottom);
@@ -151,7 +160,7 @@ export class GraphDrawing {
 
   #dot({ colour = this.style.ink, pattern = 0 }: Trace, centre: Point, radius: number): void {
     const corners = SHAPES[pattern % SHAPES.length], { x, y } = this.#at(centre);
-    const hollow = Math.floor(pattern / SHAPES.length) % 2 === 1;
+    const hollow = (pattern + Math.floor(pattern / SHAPES.length)) % 2 === 1;
     const style = hollow ? { stroke: colour, lineWidth: radius / 2.5 } : { fill: colour };
     if (!corners) return this.pen.circle(x, y, radius, style);
     const points = corners.map(([dx, dy]) => ({

@@ -1,7 +1,7 @@
 import { type Axis, axisOf, endsAround, type Extent, extentOf } from "./axis.ts";
 import type { Area } from "./clip.ts";
 import type { Graph, Trace } from "./graph.ts";
-import { BOLD, labelLines, LINE, linesOf, widthOf } from "./text.ts";
+import { BOLD, labelLines, LINE, linesOf, widestOf, widthOf } from "./text.ts";
 
 /** The largest size of a chart's text. */
 export const TEXT = 13;
@@ -25,6 +25,8 @@ export interface Layout extends Area {
   yTickRoom: number;
   /** Whether the names on the x axis are turned upright, since they do not fit side by side. */
   upright: boolean;
+  /** The most lines that one of those names may take. */
+  nameLines: number;
 }
 
 /** What a layout leaves out or leaves free. */
@@ -34,9 +36,6 @@ export interface LayoutOptions {
   /** Pixels to leave free at the right of the data. */
   aside?: number;
 }
-
-const widestOf = (labels: readonly string[], size: number): number =>
-  labels.reduce((most, label) => Math.max(most, widthOf(label, size)), 0);
 
 const labelsOf = ({ ticks }: Axis): string[] => ticks.map(({ label }) => label);
 
@@ -51,6 +50,18 @@ function legendOf({ title, traces }: Graph, width: number, top: number, size: nu
     x += length + size;
     return entry;
   });
+}
+
+/** Names stand side by side, on up to three lines, if each word about fits. Else they stand upright. */
+function namesIn(names: readonly string[], width: number, mostHeight: number, size: number) {
+  const room = width / names.length - size / 4,
+    all = names.map((name) => linesOf(name, size, room, 3));
+  const upright = 0.8 * widestOf(all.flat(), size) > room;
+  const lines = all.reduce((most, { length }) => Math.max(most, length), 1);
+  const tickHeight = upright
+    ? Math.min(widestOf(names, size), mostHeight)
+    : size + (lines - 1) * LINE * size;
+  return { upright, tickHeight, nameLines: upright ? 1 : lines };
 }
 
 function yAxisOf(graph: Graph, range: Extent, size: number): Axis {
@@ -98,9 +109,8 @@ export function layOut(
   const underLegend = legend.length > 0 ? legend.at(-1)!.y + line / 2 : title.length * line;
 
   // The y axis is not made yet. It takes about a quarter of the width.
-  const xLabel = labelLines(graph.x.label, size, 0.75 * end), widestName = widestOf(names, size);
-  const upright = names.length * (widestName + size / 2) > 0.8 * end;
-  const tickHeight = upright ? Math.min(widestName, height / 3) : size;
+  const xLabel = labelLines(graph.x.label, size, 0.75 * end);
+  const { upright, tickHeight, nameLines } = namesIn(names, 0.75 * end, height / 3, size);
   const bottom = height - xLabel.length * line - tickHeight - (TICK_GAP + 0.3) * size;
   const top = Math.min(bottom - size, underLegend + 0.8 * size);
 
@@ -110,7 +120,20 @@ export function layOut(
   const yTickRoom = Math.min(width / 3, widestOf([...labelsOf(y), "000"], size));
   const left = yLabel.length * line + yTickRoom + (TICK_GAP + (yLabel.length > 0 ? 0.3 : 0)) * size;
 
-  const common = { size, left, top, bottom, y, legend, title, xLabel, yLabel, yTickRoom, upright };
+  const common = {
+    size,
+    left,
+    top,
+    bottom,
+    y,
+    legend,
+    title,
+    xLabel,
+    yLabel,
+    yTickRoom,
+    upright,
+    nameLines,
+  };
   if (names.length === 0) return { ...common, ...xAxisOf(graph, [left, end], width, size) };
   const count = upright ? Math.max(1, Math.floor((end - left) / line)) : names.length;
   const xTickRoom = upright ? tickHeight : (end - left) / names.length - size / 4;

@@ -24,6 +24,10 @@ export function widthOf(text: string, size: number): number {
   return width * size;
 }
 
+export function widestOf(texts: readonly string[], size: number): number {
+  return texts.reduce((most, text) => Math.max(most, widthOf(text, size)), 0);
+}
+
 /** Breaks a text at spaces into lines that fit a width. The last of `most` lines takes the rest. */
 export function linesOf(text: string, size: number, width: number, most = Infinity): string[] {
   const lines: string[] = [];

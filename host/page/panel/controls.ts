@@ -1,4 +1,5 @@
 import type { Run } from "../../../run.ts";
+import { withUnit } from "../../../measure/units.ts";
 import type { ParamSubject, Scalar } from "../../../input/params.ts";
 import { el, section } from "../dom/dom.ts";
 import { icon, ICONS } from "../dom/icons.ts";
@@ -24,7 +25,7 @@ function numberFields(param: ParamSubject, send: Send): Fields {
   const field = el("input", { type: "number", min: String(min), max: String(max), step });
   field.onchange = () => send(field.value);
   if (!scale) return { beside: field, show: (value) => field.value = String(value) };
-  const slider = el("input", { type: "range", ariaLabel: param.name });
+  const slider = el("input", { type: "range", ariaLabel: withUnit(param.name, param.range.unit) });
   Object.assign(slider, { min: scale.min, max: scale.max, step: scale.step });
   slider.oninput = slider.onchange = ({ type }) => {
     const value = scale.valueAt(slider.valueAsNumber);
@@ -130,7 +131,8 @@ export class Controls {
 
   #controlFor(param: ParamSubject): Control {
     const { timeline } = this, { name, readBySetup } = param;
-    return new Control(name, readBySetup, (send) => fieldsFor(param, send), (given, settled) => {
+    const label = withUnit(name, param.range.unit);
+    return new Control(label, readBySetup, (send) => fieldsFor(param, send), (given, settled) => {
       const value = param.parse(given);
       if (value === timeline.values.get(name)) return;
       if (!readBySetup) timeline.addInput(["set", name, value]);

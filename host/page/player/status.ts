@@ -1,4 +1,5 @@
 import { el, setText } from "../dom/dom.ts";
+import { duration } from "../../../measure/units.ts";
 import { icon, ICONS } from "../dom/icons.ts";
 import type { LiveInput } from "../input/live_input.ts";
 import type { Timeline } from "../history/timeline.ts";
@@ -38,7 +39,8 @@ export class Status {
 
   #hint(): string {
     const { timeline: { player, run, hasFuture, branch }, input } = this;
-    const length = `${(branch.length / run.simulation.options.rate).toFixed(1)} s`;
+    const { rate, timeUnit } = run.simulation.options;
+    const length = duration((branch.length / rate).toFixed(1), timeUnit);
     const takesInput = input.wantsKey() || input.wantsButtons;
     if (player.ended) return "The run has ended.";
     if (hasFuture) {

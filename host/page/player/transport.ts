@@ -1,4 +1,5 @@
 import { SPEEDS } from "../../live/player.ts";
+import { duration } from "../../../measure/units.ts";
 import { el, setText } from "../dom/dom.ts";
 import { iconButton, ICONS } from "../dom/icons.ts";
 import type { Timeline } from "../history/timeline.ts";
@@ -68,7 +69,8 @@ export class Transport {
     if (this.#speed.dataset.shown !== String(player.speed)) {
       this.#speed.value = this.#speed.dataset.shown = String(player.speed);
     }
-    const time = `${(position / run.simulation.options.rate).toFixed(1)} s`;
+    const { rate, timeUnit } = run.simulation.options;
+    const time = duration((position / rate).toFixed(1), timeUnit);
     setText(this.#clock, time);
     slider.max = String(branch.length);
     if (!this.#dragging) slider.valueAsNumber = position;

@@ -9,6 +9,7 @@ import {
   type Scale,
   type Trace,
 } from "../../../view/chart/graph.ts";
+import { FILLED_DIAMOND, HOLLOW_CIRCLE } from "../../../view/chart/draw.ts";
 import { dataTraces, type LinePlot, linePlotOf } from "../../../view/chart/options.ts";
 import type { Design } from "../plan/design.ts";
 import type { Study } from "../plan/study.ts";
@@ -227,11 +228,11 @@ export function tryPanels(study: Study, tallies: Tallies, measure: number, best:
       ...dotsOf(combinationsOf(study.design)),
       name: "tries",
       colour: colourOf(0),
-      pattern: 4,
+      pattern: HOLLOW_CIRCLE,
     };
     // The good tries differ by far less than the bad ones, and only a logarithmic axis shows both.
     const log = !tries.y.some((value) => value <= 0);
-    const traces = [tries, { ...dotsOf([best]), name: "best", pattern: 3 }];
+    const traces = [tries, { ...dotsOf([best]), name: "best", pattern: FILLED_DIAMOND }];
     return { title: "", x: param.scale, y: { ...scale, log }, traces };
   });
 }

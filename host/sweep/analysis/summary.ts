@@ -77,7 +77,9 @@ export function meaningOf(
   }
   return summary === "last"
     ? "at the end"
-    : `${summary} over ${after > 0 ? `the ticks after ${warmUp}` : "all ticks"}`;
+    : `${summary} over ${summary === "sum" ? "the ticks" : "time"}${
+      after > 0 ? ` after ${warmUp}` : ""
+    }`;
 }
 
 /** A warning, if the default length ended any run. */
