@@ -23,6 +23,14 @@ export function feedKey(
   else input.keyUp(code);
 }
 
+/** Typed or pasted text as a program gets it: one kind of line break, and no other control character. */
+export function plainText(text: string): string {
+  return text.normalize().replace(/\r\n?/g, "\n").replaceAll("\t", " ").replace(
+    /(?!\n)\p{Cc}/gu,
+    "",
+  );
+}
+
 /** Passes on a button event, unless the button is an unusual one. */
 export function feedButton(input: Input, down: boolean, button: number): void {
   if (!(button >= 0 && button <= LAST_BUTTON)) return;

@@ -11,6 +11,7 @@ import { CompositorWatch, endWithoutCompositor } from "./compositor.ts";
 import { WindowRenderer } from "./renderer.ts";
 import { Overlay } from "./overlay.ts";
 import { WindowSound } from "./sound.ts";
+import { WindowTyping } from "./typing.ts";
 import { Wheel, windowSystem } from "./wheel.ts";
 
 /** Plays the latest run of a session in a native window. */
@@ -114,6 +115,12 @@ export class NativeWindow {
       "keyup",
       (event) => event.code in shortcuts || feed((input) => feedKey(input, false, event)),
     );
+    const typing = new WindowTyping(
+      () => player.run.input.keyboard.typing,
+      (text) => feed((input) => input.type(text)),
+    );
+    window.on("keydown", (event) => typing.keyDown(event));
+    window.on("input", (event) => typing.input(event));
     window.on("mousemove", move);
     window.on("mousedown", (event) => {
       move(event);

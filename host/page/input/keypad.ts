@@ -2,7 +2,7 @@ import { el } from "../dom/dom.ts";
 import type { LiveInput } from "./live_input.ts";
 
 /** Keys that sit as on a keyboard: up, left, down and right. */
-const CROSSES = [
+export const CROSSES: string[][] = [
   ["KeyW", "KeyA", "KeyS", "KeyD"],
   ["ArrowUp", "ArrowLeft", "ArrowDown", "ArrowRight"],
 ];
