@@ -20,7 +20,7 @@ export interface GridOptions {
 export interface WayOptions {
   /** Which values cannot be walked on. The default is all but 0, or none if there is a `cost`. */
   solid?: (value: number) => boolean;
-  /** What a step into a cell costs: 0 or more, or `Infinity` for a solid cell. The default is 1. */
+  /** What a step from a cell costs: 0 or more, or `Infinity` for a solid cell. The default is 1. */
   cost?: (value: number, x: number, y: number) => number;
 }
 
@@ -69,6 +69,11 @@ export interface Grid extends Changing<Grid> {
   distances(goals: Point | Iterable<Point>, options?: WayOptions): Grid;
   /** The cells of a cheapest way, both ends included, if there is one. It steps as `distances` does. */
   path(from: Point, to: Point, options?: WayOptions): Point[] | undefined;
+  /**
+   * The neighbour to which the values fall most steeply, if any is lower. On a grid from
+   * `distances`, that is the next cell of a cheapest way.
+   */
+  downhill(cell: Point): Point | undefined;
   /** Whether a cell is on the grid, and has no agent of any population on it. */
   isEmpty(cell: Point): boolean;
   /** A random cell that has no agent on it, of any population, if there is one. */

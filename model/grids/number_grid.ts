@@ -22,7 +22,7 @@ import { type GridAgents, type GridAgentsOptions, GridPopulation } from "./grid_
 import { Lattice, type Neighbourhood } from "./lattice.ts";
 import { checkStored, isStored, NextCells } from "./next_cells.ts";
 import { Vacancies } from "./vacancies.ts";
-import { Terrain } from "./ways.ts";
+import { downhill, Terrain } from "./ways.ts";
 
 const always = (value: number) => (): number => value;
 
@@ -238,6 +238,13 @@ export class NumberGrid extends Collection<Grid> implements Grid {
   path(from: Point, to: Point, options?: WayOptions): Point[] | undefined {
     noteRead(this);
     return new Terrain("grid.path", this.#lattice, this.#cells, options).path(from, to);
+  }
+
+  downhill(cell: Point): Point | undefined {
+    noteRead(this);
+    const lattice = this.#lattice;
+    const next = downhill(lattice, this.#cells, lattice.index("grid.downhill", cell?.x, cell?.y));
+    return next < 0 ? undefined : lattice.cell(next);
   }
 
   isEmpty(cell: Point): boolean {

@@ -1,4 +1,5 @@
-// Cheapest ways on a grid. The search goes backwards, from the goals.
+// Cheapest ways on a grid. The search goes backwards, from the goals. A step costs what the cell that
+// it leaves does: so a dear cell is itself high in `distances`, and going downhill avoids it.
 
 import { checkFunction, checkOptions } from "../../errors/checks.ts";
 import type { Point } from "../../math/geometry.ts";
@@ -15,6 +16,21 @@ interface Steps {
   readonly straight: readonly number[];
   /** A diagonal step goes `across + up`, and passes between the cells at `across` and at `up`. */
   readonly diagonal: readonly { across: number; up: number }[];
+}
+
+/** The grid's own neighbours, unless those are further off, so that a step could jump a wall. */
+function stencilOf(lattice: Lattice): Stencil {
+  return lattice.stencil(lattice.hexagons ? 6 : lattice.defaultStencil.reach > 1 ? 8 : undefined);
+}
+
+function stepsFrom(lattice: Lattice, cell: number): Steps {
+  const straight = [], diagonal = [];
+  for (const offset of lattice.offsetsFrom(cell, stencilOf(lattice))) {
+    const across = lattice.xOf(cell + offset) - lattice.xOf(cell), up = offset - across;
+    if (lattice.hexagons || across === 0 || up === 0) straight.push(offset);
+    else diagonal.push({ across, up });
+  }
+  return { straight, diagonal };
 }
 
 /** A grid's cells as one call of `distances` or `path` sees them. */
@@ -37,9 +53,7 @@ export class Terrain {
     if (cost !== undefined) checkFunction(call, "cost", cost);
     this.#solid = solid;
     this.#cost = cost;
-    // A step to a neighbour that is further off could jump a wall.
-    const { hexagons, defaultStencil } = lattice;
-    this.#stencil = lattice.stencil(hexagons ? 6 : defaultStencil.reach > 1 ? 8 : undefined);
+    this.#stencil = stencilOf(lattice);
   }
 
   /** Each cell's least cost to the nearest goal. */
@@ -70,46 +84,55 @@ export class Terrain {
 
   /** Reaches the cells from which one step enters `cell`. */
   #reachNeighbours(search: Search, cell: number): void {
-    const { costs } = search, { straight, diagonal } = this.#stepsFrom(cell);
-    const entering = this.#costOf(cell);
-    const byStraight = costs[cell] + entering, byDiagonal = costs[cell] + Math.SQRT2 * entering;
+    const { costs } = search, { straight, diagonal } = this.#stepsFrom(cell), here = costs[cell];
+    // A neighbour that even the cheapest step could not improve is not asked for its cost.
+    const cheapest = this.#cost === undefined ? 1 : 0;
     for (let n = 0; n < straight.length; n++) {
       const other = cell + straight[n];
-      if (byStraight < costs[other] && this.#isOpen(other)) search.reach(other, byStraight, cell);
+      if (here + cheapest >= costs[other]) continue;
+      const total = here + this.#costOf(other);
+      if (total < costs[other]) search.reach(other, total, cell);
     }
     for (let n = 0; n < diagonal.length; n++) {
       const { across, up } = diagonal[n], other = cell + across + up;
-      if (
-        byDiagonal < costs[other] && this.#isOpen(other) &&
-        this.#isOpen(cell + across) && this.#isOpen(cell + up)
-      ) search.reach(other, byDiagonal, cell);
+      if (here + Math.SQRT2 * cheapest >= costs[other]) continue;
+      const total = here + Math.SQRT2 * this.#costOf(other);
+      if (total < costs[other] && this.#isOpen(cell + across) && this.#isOpen(cell + up)) {
+        search.reach(other, total, cell);
+      }
     }
   }
 
   #isOpen(cell: number): boolean {
-    const solid = this.#solid;
-    return !solid?.(this.cells[cell]) && this.#costOf(cell) < Infinity;
+    return this.#costOf(cell) < Infinity;
   }
 
   #costOf(cell: number): number {
-    const cost = this.#cost, { lattice } = this;
+    const solid = this.#solid, cost = this.#cost, { lattice } = this, value = this.cells[cell];
+    if (solid?.(value)) return Infinity;
     if (cost === undefined) return 1;
-    return checkCost(this.call, cost(this.cells[cell], lattice.xOf(cell), lattice.yOf(cell)));
+    return checkCost(this.call, cost(value, lattice.xOf(cell), lattice.yOf(cell)));
   }
 
   #stepsFrom(cell: number): Steps {
     const { lattice } = this, { columnCases, rowCases } = this.#stencil;
     const edgeCase = columnCases[lattice.xOf(cell)] + rowCases[lattice.yOf(cell)];
-    return this.#steps[edgeCase] ??= this.#makeSteps(cell);
+    return this.#steps[edgeCase] ??= stepsFrom(lattice, cell);
   }
+}
 
-  #makeSteps(cell: number): Steps {
-    const { lattice } = this, straight = [], diagonal = [];
-    for (const offset of lattice.offsetsFrom(cell, this.#stencil)) {
-      const across = lattice.xOf(cell + offset) - lattice.xOf(cell), up = offset - across;
-      if (lattice.hexagons || across === 0 || up === 0) straight.push(offset);
-      else diagonal.push({ across, up });
-    }
-    return { straight, diagonal };
+/** The neighbour to which the values fall most steeply, or -1. It cuts no infinite cell's corner. */
+export function downhill(lattice: Lattice, cells: Numbers, cell: number): number {
+  const { straight, diagonal } = stepsFrom(lattice, cell);
+  let best = -1, steepest = 0;
+  const consider = (other: number, length: number): void => {
+    const fall = (cells[cell] - cells[other]) / length;
+    if (fall > steepest) [best, steepest] = [other, fall];
+  };
+  for (const offset of straight) consider(cell + offset, 1);
+  for (const { across, up } of diagonal) {
+    const isClear = cells[cell + across] < Infinity && cells[cell + up] < Infinity;
+    if (isClear) consider(cell + across + up, Math.SQRT2);
   }
+  return best;
 }

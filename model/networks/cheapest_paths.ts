@@ -63,7 +63,7 @@ export class CostedLinks<T, Data> {
       }));
   }
 
-  /** Takes up to `most` of the cheapest slots from a search, follows their links, and says how many it took. */
+  /** Follows the links of up to `most` of the cheapest slots, and says how many slots it took. */
   #advance(search: Search, lists: Lists<T, Data>, most: number, opposite?: Search): number {
     let taken = 0;
     for (let slot; taken < most && (slot = search.next()) >= 0;) this.#taken[taken++] = slot;
@@ -84,11 +84,8 @@ export class CostedLinks<T, Data> {
    * Each loop follows one more pointer than the last, so that its cache misses overlap.
    */
   #gather(lists: Lists<T, Data>, taken: number): number {
-    const { call, cost } = this,
-      slots = this.#taken,
-      ownLinks = this.#ownLinks,
-      links = this.#links;
-    const froms = this.#froms, tos = this.#tos, costs = this.#costs;
+    const { call, cost } = this, slots = this.#taken, ownLinks = this.#ownLinks;
+    const links = this.#links, froms = this.#froms, tos = this.#tos, costs = this.#costs;
     let count = 0;
     for (let n = 0; n < taken; n++) count += (ownLinks[n] = lists[slots[n]]?.links ?? []).length;
     for (let n = 0, at = 0; n < taken; n++) {

@@ -12,12 +12,12 @@ function stepCost(grid, hexagons, from, to, costOf) {
   let isNeighbour = false;
   grid.near(from, (_, x, y) => isNeighbour ||= x === to.x && y === to.y);
   const diagonal = !hexagons && from.x !== to.x && from.y !== to.y;
-  const passed = [from, ...diagonal ? [{ x: from.x, y: to.y }, { x: to.x, y: from.y }] : []];
+  const passed = [to, ...diagonal ? [{ x: from.x, y: to.y }, { x: to.x, y: from.y }] : []];
   if (!isNeighbour || passed.some((cell) => costOf(cell) === Infinity)) return Infinity;
-  return costOf(to) * (diagonal ? Math.SQRT2 : 1);
+  return costOf(from) * (diagonal ? Math.SQRT2 : 1);
 }
 
-Deno.test("distances and paths are the cheapest that brute force finds, on every kind of grid", () => {
+Deno.test("distances, paths and steps downhill are the cheapest that brute force finds, on every kind of grid", () => {
   using run = begin();
   const world = fc.record({
     columns: fc.integer({ min: 1, max: 6 }),
@@ -46,6 +46,10 @@ Deno.test("distances and paths are the cheapest that brute force finds, on every
     const found = grid.distances(goals.map((n) => cells[n]), options);
     cells.forEach((cell, n) => {
       assert.ok(close(found.get(cell.x, cell.y), Math.min(...goals.map((g) => least[n][g]))));
+      const next = found.downhill(cell), left = found.get(cell.x, cell.y);
+      if (left > 0 && left < Infinity && costOf(cell) > 0) {
+        assert.ok(close(left, step(cell, next) + found.get(next.x, next.y)));
+      } else if (left === 0) assert.equal(next, undefined);
       const way = grid.path(cell, goal, options);
       if (least[n][goals[0]] === Infinity) return assert.equal(way, undefined);
       assert.deepEqual([way[0], way.at(-1)], [cell, goal]);
@@ -61,7 +65,7 @@ Deno.test("all but 0 is solid by default, unless there is a cost, and no radius 
   const grid = run.state.grid(5, 1, { neighbours: { radius: 2 } }), goal = { x: 0, y: 0 };
   grid.set(2, 0, 7);
   assert.deepEqual([...grid.distances(goal).cells], [0, 1, Infinity, Infinity, Infinity]);
-  assert.deepEqual([...grid.distances(goal, { cost: (v) => 1 + v }).cells], [0, 1, 2, 10, 11]);
+  assert.deepEqual([...grid.distances(goal, { cost: (v) => 1 + v }).cells], [0, 1, 9, 10, 11]);
   assert.equal(grid.distances(grid.agents(1, () => ({ x: 4, y: 0 }))).get(3, 0), 1);
 });
 
