@@ -26,8 +26,10 @@ const SLOW_FRAME_MS = 100, MAX_IDLE_MS = 300;
 export interface PageHooks {
   /** Where the program stood before it was edited. */
   history?: History;
-  /** The text to show for an error or a hint. */
+  /** The text to show for an error. */
   explain?(error: Error): string | Promise<string>;
+  /** Gets the hints about views. Without it, none are looked for. */
+  onHint?(hint: Error): void;
   /** The program has started. `notify` shows a notice. */
   onStart?(timeline: Timeline, notify: (message: string) => void): void;
 }
@@ -64,8 +66,7 @@ export async function showPage(
     notices.append(notice);
   };
   const store = new PageStore(options.title, placeOfPage(), notify);
-  const { explain } = hooks;
-  const onHint = explain && (async (hint: Error) => notify(await explain(hint)));
+  const { onHint } = hooks;
   const program = { toolkit, simulation, defaults: { seed, params }, store, onHint };
   const paused = matchMedia("(prefers-reduced-motion: reduce)").matches;
   const history = hooks.history ?? historyOf(await addressedMoment(program, paused, notify));
