@@ -28,7 +28,9 @@ export const forest = simulation(
 
     const player$ = sim.model({ x: 0, y: 0 }, (p, { dt }) => {
       const dx = keys.axis("ArrowLeft", "ArrowRight"), dy = keys.axis("ArrowDown", "ArrowUp");
-      const stride = 300 * dt / (Math.hypot(dx, dy) || 1);
+      // Close up, the walker slows down, or the camera would be left behind.
+      const speed = Math.min(300, 900 / camera.value.zoom);
+      const stride = speed * dt / (Math.hypot(dx, dy) || 1);
       p.x = clamp(p.x + dx * stride, -reach.x, reach.x);
       p.y = clamp(p.y + dy * stride, -reach.y, reach.y);
     });

@@ -1,7 +1,8 @@
-import { lerp, run, rx, simulation } from "../mod.ts";
+import { lerp, run, simulation } from "../mod.ts";
 
 const title = "Life";
-const description = "Conway's Game of Life. Drag to paint cells, and turn the wheel to zoom.";
+const description =
+  "Conway's Game of Life. Drag to paint cells. The wheel zooms and the arrows pan.";
 
 /** Conway's rule: three neighbours bring a cell to life, and two keep it alive. */
 const lives = (alive: boolean, around: number) => around === 3 || (alive && around === 2);
@@ -13,7 +14,7 @@ export const life = simulation({
   height: 1000,
   background: "#0b0e17",
 }, (sim) => {
-  const { camera, pointer, random } = sim;
+  const { camera, keys, pointer, random } = sim;
   const size = sim.param("size", 1000, { min: 10, max: 2000, step: 10 }).value;
   const density = sim.param("density", 0.2, { min: 0, max: 1 }).value;
   const running = sim.param("running", true);
@@ -25,8 +26,7 @@ export const life = simulation({
   });
   sim.measure("alive", () => board.total());
 
-  const presses$ = pointer.down$.pipe(rx.map((to) => ({ from: to, to })));
-  rx.merge(presses$, pointer.drag$).subscribe(({ from: { world: a }, to: { world: b } }) => {
+  pointer.strokes$.subscribe(({ from: { world: a }, to: { world: b } }) => {
     const steps = Math.ceil(Math.hypot(b.x - a.x, b.y - a.y)) || 1;
     for (let n = 0; n <= steps; n++) {
       const cell = board.cellAt({ x: lerp(a.x, b.x, n / steps), y: lerp(a.y, b.y, n / steps) });
@@ -36,9 +36,14 @@ export const life = simulation({
 
   camera.limit({ bounds: board.bounds, maxZoom: 100 });
   camera.fit(board.bounds);
-  pointer.wheel$.subscribe((pixels) => camera.zoomAt(pointer.screen, Math.pow(0.995, pixels)));
+  pointer.wheel$.subscribe((pixels) => camera.zoomAt(pointer.screen, Math.pow(2, -pixels / 240)));
+  sim.ticks$.subscribe(({ dt }) => {
+    const dx = keys.axis("ArrowLeft", "ArrowRight"), dy = keys.axis("ArrowDown", "ArrowUp");
+    const stride = 600 * dt / camera.value.zoom;
+    camera.moveBy(dx * stride, dy * stride);
+  });
   sim.view(board, (pen) => pen.grid(board, ["#0b0e17", "#9ef0c0"]));
-  return { board };
+  return { board, camera };
 });
 
 if (import.meta.main) await run(life);

@@ -4,12 +4,19 @@ const title = "Paint";
 const description = "Drag to paint. The keys 1 to 6 pick a colour, Z undoes and C clears.";
 
 const paper = "#fdfaf3";
-const colours = ["#22223b", "#e63946", "#f4a261", "#2a9d8f", "#3a86ff", "#9b5de5"];
+const colours = {
+  Digit1: "#22223b",
+  Digit2: "#e63946",
+  Digit3: "#f4a261",
+  Digit4: "#2a9d8f",
+  Digit5: "#3a86ff",
+  Digit6: "#9b5de5",
+};
 const toolbar = { x: 400, y: 570, width: 800, height: 60 };
 
 export const paint = simulation({ title, description, background: paper }, (sim) => {
   const { keys, pointer } = sim;
-  const colour$ = sim.model(colours[0]);
+  const colour$ = sim.model(colours.Digit1);
 
   // Clearing lays a fresh sheet on top, so it is undone like any stroke.
   const marks$ = new rx.Subject<Drag | "sheet">();
@@ -28,9 +35,9 @@ export const paint = simulation({ title, description, background: paper }, (sim)
     marks$.next("sheet");
   };
 
-  const swatches = colours.map((colour, i) => {
+  const swatches = Object.entries(colours).map(([key, colour], i) => {
     const act = () => colour$.next(colour);
-    return { x: 34 + 48 * i, y: 570, radius: 24, colour, key: `Digit${i + 1}`, act };
+    return { x: 34 + 48 * i, y: 570, radius: 24, colour, key, act };
   });
   const buttons = [
     { x: 630, y: 570, width: 100, height: 40, label: "Undo (Z)", key: "KeyZ", act: undo },

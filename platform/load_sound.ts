@@ -46,7 +46,12 @@ export async function loadSound(source: string | URL): Promise<Sound> {
   const name = String(source).replace(/^data:.*/s, "data").replace(/.*[/\\]/s, "");
   const [bytes, { OfflineAudioContext }] = await open(source, name);
   const decoder = new OfflineAudioContext(2, 1, SAMPLE_RATE);
+  // Decoding takes the bytes away, so look at them first.
+  const isOgg = new TextDecoder().decode(bytes.slice(0, 4)) === "OggS";
   const decoded = await decoder.decodeAudioData(bytes).catch(() => undefined);
+  if (!decoded && isOgg && browser) {
+    throw mistake(call, `this browser cannot decode the Ogg file ${name}. All can decode MP3.`);
+  }
   if (!decoded?.length) throw mistake(call, `${name} is not a WAV, MP3, Ogg Vorbis or FLAC sound.`);
   const { numberOfChannels: count } = decoded;
   if (count > 2) throw mistake(call, `${name} has ${count} channels. Save it as mono or stereo.`);

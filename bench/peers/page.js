@@ -69,11 +69,9 @@ globalThis.begin = async (name, count, { gpu, image, blind }) => {
   };
   if (blind) stopFilling();
   frame();
-  const first = hexOf(screen.canvas);
+  const first = hexOf(screen.picture);
   if (gpu) {
     stopFilling();
-    // A real GPU also makes the copy from its frame to the page's canvas.
-    context.drawImage = () => {};
     gl = device.gl;
   }
   return first;

@@ -34,6 +34,15 @@ export interface PageHooks {
   onStart?(timeline: Timeline, notify: (message: string) => void): void;
 }
 
+/**
+ * A browser backs a page with black or white, unless its colour scheme is that of its `<iframe>`.
+ * A frame on another site cannot be asked, and is taken to be light.
+ */
+function matchFrameScheme(): void {
+  const scheme = frameElement ? getComputedStyle(frameElement).colorScheme : "normal";
+  document.documentElement.style.colorScheme = scheme === "normal" ? "light" : scheme;
+}
+
 /** Calls `work` on each frame, with idle time after a slow one. */
 function eachFrame(work: (now: number) => void): void {
   let idleUntil = 0;
@@ -93,6 +102,7 @@ export async function showPage(
   const main = el("main", {}, screen.element, keypad.element);
   document.body.append(main);
   document.body.classList.toggle("bare", bare === true);
+  if (bare && self !== top) matchFrameScheme();
   if (bare) screen.element.append(sound.element);
   else {
     transport.element.append(inspector.button, sound.element);
@@ -100,7 +110,7 @@ export async function showPage(
     const heading = el("header", {}, el("h1", {}, options.title), el("p", {}, about));
     const sections = [inspector, plots, controls].map(({ element }) => element);
     main.append(el("div", { className: "player" }, transport.element, status.hint));
-    main.after(el("aside", {}, heading, notices, ...sections, fileButtons(timeline, canvas)));
+    main.after(el("aside", {}, heading, notices, ...sections, fileButtons(timeline, screen)));
   }
   connectPointer(canvas, timeline, input);
   tapBesideOtherFingers();

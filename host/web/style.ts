@@ -57,6 +57,7 @@ kbd[aria-pressed=true] { background: var(--accent); color: var(--on-accent); }
 .winding progress { width: 110px; }
 .winding button { padding: 0 12px; border-radius: 15px; }
 @keyframes appear { from { opacity: 0; visibility: hidden; } }
+.warning { position: absolute; inset: auto 0 0; max-width: 520px; margin: 8px auto; padding: 10px 14px; border-left: 4px solid var(--bad); border-radius: 6px; background: var(--panel); color: var(--text); }
 .ring { position: absolute; top: -13px; left: -13px; width: 26px; height: 26px; border: 2px solid #fff; border-radius: 50%; box-shadow: 0 0 0 2px #000, inset 0 0 0 1px #000; pointer-events: none; }
 
 aside { overflow-y: auto; padding: 24px 20px; background: var(--panel); border-left: 1px solid var(--line); overflow-wrap: anywhere; }
@@ -88,9 +89,10 @@ i svg { width: 14px; margin-left: 4px; color: var(--faint); vertical-align: -2px
 .notices p { display: flex; gap: 8px; margin-top: 10px; padding: 8px 4px 8px 10px; border-left: 3px solid var(--bad); border-radius: 4px; background: var(--back); color: inherit; }
 .notices span { flex: 1; }
 .notices button { height: 20px; border: 0; background: none; }
-.agent { display: flex; align-items: start; gap: 8px; margin-top: 10px; padding: 8px; border-radius: 8px; background: var(--back); }
+.agent { display: flex; flex-wrap: wrap; align-items: start; gap: 0 8px; margin-top: 10px; padding: 8px; border-radius: 8px; background: var(--back); }
 .agent canvas { width: 88px; border-radius: 50%; box-shadow: 0 0 0 1px var(--line); }
-.agent .tree { flex: 1; min-width: 0; margin: 0; }
+.agent > .tree { flex: 1; min-width: 0; margin: 0; }
+.agent > .tree + .tree { flex-basis: 100%; }
 .stale { opacity: 0.3; }
 .tree { margin-top: 8px; font-size: 13px; }
 .tree .tree { margin: 0 0 0 4px; padding-left: 8px; border-left: 1px solid var(--line); }

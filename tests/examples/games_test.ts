@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { forest } from "../../examples/forest.ts";
+import { life } from "../../examples/life.ts";
 import { paint } from "../../examples/paint.ts";
 import { pong } from "../../examples/pong.ts";
 import { snake } from "../../examples/snake.ts";
@@ -44,6 +45,24 @@ Deno.test("Paint's swatches and buttons can be clicked, and a clear can be undon
   assertSameFrame(await click(740, 570), blank);
   assertSameFrame(await click(630, 570), dotted);
   assertSameFrame(await click(630, 570), blank);
+});
+
+Deno.test("the walker stays in sight at the highest zoom", () => {
+  using walk = start(forest, { params: { trees: 2000 } });
+  const { player$, camera } = walk.state;
+  walk.input.wheel(-9999);
+  walk.input.keyDown("ArrowDown");
+  walk.step(90);
+  assert.equal(camera.value.zoom, 6);
+  assert.ok(camera.toScreen(player$.value).y < 500);
+});
+
+Deno.test("Life zooms as far as a pinch spreads, and its arrows pan", () => {
+  using run = start(life, { params: { size: 100, density: 0, running: false } });
+  run.input.wheel(-240);
+  run.input.keyDown("ArrowRight");
+  run.step(120);
+  assert.deepEqual(run.state.camera.value, { x: 74.5, y: 49.5, zoom: 20 });
 });
 
 Deno.test("the walker stays clear of the status bar, and is in view at once after the map", async () => {

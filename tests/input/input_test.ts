@@ -91,6 +91,12 @@ Deno.test("one notch of the wheel is 48 pixels, whoever reports it", () => {
   assert.deepEqual([...browsers, ...windows], Array(7).fill(48));
 });
 
+Deno.test("a touchpad's pinch is the same wheel as that of two fingers, in however many steps", () => {
+  const step = { deltaY: -100 * Math.log(2) / 20, deltaMode: 0, wheelDeltaY: 120, ctrlKey: true };
+  assert.equal(Math.round(20 * browserWheel(step)), -240);
+  assert.equal(browserWheel({ ...step, deltaY: -100 }), -48);
+});
+
 Deno.test("a touchpad counts in pixels, and a gesture does not change device part way", () => {
   const turn = (system, events) => {
     const wheel = new Wheel(system);

@@ -21,6 +21,11 @@ export async function openPhone(dir, program, viewport = { width: 390, height: 7
     press: (...points) => send("touchStart", points),
     drag: (...points) => send("touchMove", points),
     lift: () => send("touchEnd", []),
+    /** The last finger taps, while the others stay down. */
+    async tapWith(...points) {
+      await send("touchStart", points);
+      await send("touchEnd", [{ ...points.at(-1), id: points.length - 1 }]);
+    },
     key: (name) => placeIn(keypad.getByRole("button", { name, exact: true })),
     /** A place in the picture, given as fractions of its size. */
     spot: (across, down) => placeIn(page.locator(".screen canvas").first(), across, down),

@@ -23,7 +23,7 @@ export interface PixelRenderer extends Renderer {
 
 /** A renderer that shares its work between the CPU and a GPU, whose frame has the same size. */
 export interface GpuRenderer extends PixelRenderer {
-  /** Whether the damaged cells of the picture are in the GPU's frame, and not in `frame`. */
+  /** Whether the picture is in the GPU's frame, and not in `frame`. */
   readonly onGpu: boolean;
   /** Why it has given the GPU up, if it has. */
   readonly failure: string | undefined;

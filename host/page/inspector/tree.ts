@@ -8,7 +8,12 @@ const ROWS_PER_PAGE = 50;
 /** Tells an agent from other objects. Its `x` and `y` are the toolkit's getters, and safe to call. */
 type AgentTest = (object: object) => boolean;
 
-type Part = [name: string, value: unknown];
+export type Part = [name: string, value: unknown];
+
+/** Stands for something large, whose parts are worked out only while it is open. */
+export class Listing {
+  constructor(readonly summary: string, readonly parts: () => Iterable<Part>) {}
+}
 
 const GETTER = Symbol("a getter");
 
@@ -18,7 +23,8 @@ const isList = (value: object): value is unknown[] =>
 const hasParts = (value: unknown): value is object => typeof value === "object" && value !== null;
 
 function* partsOf(value: object, isAgent: AgentTest): Generator<Part> {
-  if (isList(value) || value instanceof Set) {
+  if (value instanceof Listing) yield* value.parts();
+  else if (isList(value) || value instanceof Set) {
     let n = 0;
     for (const item of value) yield [String(n++), item];
   } else if (value instanceof Map) {
@@ -33,12 +39,13 @@ function* partsOf(value: object, isAgent: AgentTest): Generator<Part> {
   }
 }
 
-function brief(value: unknown): string {
+export function brief(value: unknown): string {
   if (typeof value === "number") return String(value % 1 ? Number(value.toPrecision(5)) : value);
   if (typeof value === "string") return `"${value.length > 80 ? `${value.slice(0, 80)}…` : value}"`;
   if (typeof value === "function") return "a function";
   if (value === GETTER) return "a getter";
   if (!hasParts(value)) return String(value);
+  if (value instanceof Listing) return value.summary;
   if (isList(value)) return `list of ${value.length}`;
   if (value instanceof Set) return `set of ${value.size}`;
   if (value instanceof Map) return `map of ${value.size}`;
@@ -82,7 +89,8 @@ class Row {
 /** The parts of a value, as rows. Only those that are open cost anything. */
 export class Tree {
   readonly element: HTMLElement;
-  readonly #rows: Row[] = [];
+  /** By name, so that a row stays open while others come and go. */
+  #rows = new Map<string, Row>();
   readonly #more = el("button", { onclick: () => this.#maxRows += ROWS_PER_PAGE }, "More");
   #maxRows = ROWS_PER_PAGE;
 
@@ -91,14 +99,23 @@ export class Tree {
   }
 
   show(value: object): void {
-    const rows = this.#rows;
-    let count = 0;
+    const old = this.#rows, rows = this.#rows = new Map<string, Row>();
+    let hasMore = false;
     for (const part of partsOf(value, this.isAgent)) {
-      if (++count > this.#maxRows) break;
-      if (count > rows.length) this.#more.before((rows[count - 1] = new Row(this.isAgent)).element);
-      rows[count - 1].show(part);
+      hasMore = rows.size === this.#maxRows;
+      if (hasMore) break;
+      // The keys of a map may look alike.
+      const key = rows.has(part[0]) ? `${part[0]} ${rows.size}` : part[0];
+      const row = old.get(key) ?? new Row(this.isAgent);
+      old.delete(key);
+      rows.set(key, row);
+      row.show(part);
     }
-    this.#more.hidden = count <= this.#maxRows;
-    for (const { element } of rows.splice(count)) element.remove();
+    this.#more.hidden = !hasMore;
+    for (const { element } of old.values()) element.remove();
+    [...rows.values()].forEach(({ element }, n) => {
+      const present = this.element.children[n];
+      if (present !== element) present.before(element);
+    });
   }
 }

@@ -4,6 +4,7 @@ import { tabulate } from "../../csv/sampler.ts";
 import { hasAddress, linkTo } from "../history/links.ts";
 import { download, el, fileName, section } from "../dom/dom.ts";
 import { Playback } from "../history/playback.ts";
+import type { Screen } from "../screen/screen.ts";
 import { branchOf } from "../history/branch.ts";
 import { REBUILD_BUDGET_MS, type Timeline } from "../history/timeline.ts";
 
@@ -73,11 +74,11 @@ function copyButton(timeline: Timeline, field: HTMLInputElement): HTMLButtonElem
 }
 
 /** The buttons that share the run, save it as a picture, a table or a recording, and load one. */
-export function fileButtons(timeline: Timeline, canvas: HTMLCanvasElement): HTMLElement {
+export function fileButtons(timeline: Timeline, screen: Screen): HTMLElement {
   const { toolkit, simulation } = timeline.program;
   const save = (extension: string, blob: Blob): void =>
     download(fileName(simulation.options.title, extension), blob);
-  const picture = () => canvas.toBlob((blob) => save("png", blob!));
+  const picture = () => screen.picture.toBlob((blob) => save("png", blob!));
 
   const saveRecording = el("button", {}, "Save recording");
   saveRecording.onclick = async () => {

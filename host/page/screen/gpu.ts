@@ -7,9 +7,11 @@ const SOFTWARE = /swiftshader|llvmpipe|softpipe|lavapipe|software|basic render/i
 
 /** A device that has drawn a test card rightly; or else the reason why there is none. */
 export function openGpu(evenSoftware: boolean): WebGlDevice | string {
-  const gl = el("canvas").getContext("webgl2", {
+  const gl = el("canvas", { ariaHidden: "true" }).getContext("webgl2", {
     antialias: false,
     depth: false,
+    stencil: true,
+    preserveDrawingBuffer: true,
     failIfMajorPerformanceCaveat: !evenSoftware,
   });
   if (!gl) return "this browser has no WebGL2 on a GPU";

@@ -20,6 +20,17 @@ function notInPage(call: string, source: string | URL): never {
   throw mistake(call, `this page does not hold ${assetName(source)}. Load it before calling run.`);
 }
 
+/** Whether a canvas gives back what was drawn. The faint noise that some browsers add is harmless. */
+export function canReadCanvas(): boolean {
+  const context = el("canvas").getContext("2d", { willReadFrequently: true })!;
+  context.fillStyle = "rgb(0 80 160)";
+  context.fillRect(0, 0, 4, 4);
+  const drawn = [0, 80, 160, 255];
+  return context.getImageData(0, 0, 4, 4).data.every((byte, n) =>
+    Math.abs(byte - drawn[n % 4]) < 16
+  );
+}
+
 /** Painting with the browser's canvas. */
 export const graphics: Platform = {
   context: (width, height) =>

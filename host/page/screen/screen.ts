@@ -7,14 +7,20 @@ import type { Toolkit } from "../../web/page_data.ts";
 import { askedRenderer } from "../history/links.ts";
 import { el } from "../dom/dom.ts";
 import { closeGpu, openGpu } from "./gpu.ts";
-import { graphics } from "./graphics.ts";
+import { canReadCanvas, graphics } from "./graphics.ts";
 
 /** Past this many repainted areas, one copy of the box around them is quicker. */
 const MAX_AREAS = 200;
 
+const SCRAMBLED =
+  "This browser scrambles what a page reads from a canvas, against fingerprinting, " +
+  "so the picture cannot be painted rightly. Allow canvas data for this site, by the picture icon " +
+  "in the address bar, and reload.";
+
 /**
  * The picture: a canvas that fills its box, keeps its shape, and has a pixel for each real one.
- * What the GPU draws is copied onto it, so it keeps its picture whatever becomes of the GPU.
+ * While the GPU paints, it is clear, and the GPU's own canvas shows from behind it. A copy would
+ * have Firefox read the whole frame back.
  */
 export class Screen {
   readonly canvas: HTMLCanvasElement;
@@ -37,10 +43,18 @@ export class Screen {
     this.#gpu = gpu;
     this.canvas = el("canvas", { tabIndex: 0, role: "img", ariaLabel: description }, description);
     this.element = el("div", { className: "screen" }, this.canvas);
+    if (!canReadCanvas()) {
+      this.element.append(el("p", { className: "warning", role: "alert" }, SCRAMBLED));
+    }
     this.element.style.setProperty("--shape", `${width} / ${height}`);
     new ResizeObserver(([{ contentRect }]) => this.#room = contentRect).observe(this.element);
     // When a GPU is reset, even this canvas may come back blank.
     this.canvas.addEventListener("contextrestored", () => this.#stage = undefined);
+  }
+
+  /** The canvas that has the picture now. */
+  get picture(): HTMLCanvasElement {
+    return this.element.querySelector("canvas")!;
   }
 
   /** What painted the latest frame; and if that was the CPU, why. */
@@ -59,15 +73,24 @@ export class Screen {
     );
     if (scale * Math.min(width, height) < 1) return;
     if (stage !== this.#stage || scale !== this.#painter!.scale) this.#begin(stage, scale);
-    canvas.style.width = `${canvas.width / devicePixelRatio}px`;
-    const painter = this.#painter!, gpu = this.#gpu;
-    if (!painter.paint()) return;
-    if (typeof gpu !== "string" && painter.onGpu) return this.#copyFrom(gpu);
+    if (this.#painter!.paint()) this.#present();
+    canvas.style.width = this.picture.style.width = `${canvas.width / devicePixelRatio}px`;
+  }
+
+  #present(): void {
+    const { canvas, picture } = this, painter = this.#painter!, gpu = this.#gpu;
+    const context = canvas.getContext("2d")!;
+    if (typeof gpu !== "string" && painter.onGpu) {
+      if (picture !== canvas) return;
+      context.clearRect(0, 0, canvas.width, canvas.height);
+      return canvas.before(gpu.gl.canvas as HTMLCanvasElement);
+    }
+    if (picture !== canvas) picture.remove();
     if (typeof gpu !== "string" && painter.failure !== undefined) {
       closeGpu(gpu.gl);
       this.#gpu = painter.failure;
     }
-    const { damage } = painter, areas = damage.areas(), context = canvas.getContext("2d")!;
+    const { damage } = painter, areas = damage.areas();
     for (const area of areas.length > MAX_AREAS ? [damage.box] : areas) {
       context.putImageData(this.#image!, 0, 0, area.x, area.y, area.width, area.height);
     }
@@ -82,16 +105,5 @@ export class Screen {
     this.#image = graphics.pixels(frame.bytes, frame.width, frame.height) as unknown as ImageData;
     canvas.width = frame.width;
     canvas.height = frame.height;
-  }
-
-  /** Only the damaged cells of the GPU's frame are right. They are opaque, so they need no clearing. */
-  #copyFrom({ gl }: WebGlDevice): void {
-    const context = this.canvas.getContext("2d")!, { damage } = this.#painter!;
-    context.save();
-    context.beginPath();
-    for (const { x, y, width, height } of damage.areas()) context.rect(x, y, width, height);
-    context.clip();
-    context.drawImage(gl.canvas, 0, 0);
-    context.restore();
   }
 }

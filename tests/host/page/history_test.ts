@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { unpack } from "../../../host/web/packed_text.ts";
 import { inChromium } from "../../support/browser.ts";
 import { pageOf } from "../../support/shared.ts";
-import { folder, mod, runProgram, until } from "../../support/system.ts";
+import { exportPage, folder, mod, runProgram, until } from "../../support/system.ts";
 
 const DIAL = `const speed = sim.param("speed", 1, { min: 0, max: 10, step: 1 });
   const size = sim.param("size", 20, { min: 10, max: 500, step: 10 }).value;
@@ -13,6 +13,7 @@ const DIAL = `const speed = sim.param("speed", 1, { min: 0, max: 10, step: 1 });
     for (const end = Date.now() + (globalThis.slowness ?? 0); Date.now() < end;);
     return x + speed.value + (sim.keys.held("KeyD") ? 1000 : 0);
   });
+  sim.ticks$.subscribe(() => sim.keys.pressed("KeyR") && speed.set(1));
   sim.measure("x", x$);`;
 
 const dial = pageOf(DIAL), shortDial = pageOf(DIAL, ["--ticks", "50"]);
@@ -169,6 +170,16 @@ inChromium(
     await page.has("aside", /There is no room/);
     await page.isSet("size", 20);
     assert.deepEqual([await page.tick(), page.errors], [30, []]);
+    const placeOfUndo = async () => (await page.$("[aria-label=Undo]")).boundingBox();
+    const place = await placeOfUndo();
+    await page.push("Restart");
+    await page.isAt(0);
+    assert.doesNotMatch(await page.text("aside"), /must be|no room/);
+    await page.push("Undo");
+    await page.isAt(30);
+    assert.deepEqual(await placeOfUndo(), place);
+    await page.press(page.field("size"), "ArrowUp");
+    await page.isSet("size", 30);
 
     const values = [];
     for (const place of [0, 1, 110, 999]) {
@@ -177,6 +188,49 @@ inChromium(
     }
     assert.deepEqual([values[0], values[1], values[3]], [1, 2, 100_000]);
     assert.ok(values[2] > 100 && values[2] < 3000, `the middle is ${values[2]}`);
+  },
+);
+
+inChromium("a slider follows param.set, also through a rewind", async (open) => {
+  const page = await changed(open);
+  await page.keyboard.press("r");
+  await page.isSet("speed", 1);
+  assert.equal(await page.$eval("[aria-label=speed]", ({ value }) => value), "1");
+  await page.windTo(20);
+  await page.isSet("speed", 3);
+});
+
+inChromium(
+  "a page with a recording opens its own links, and a reload finds the recording",
+  async (open) => {
+    using dir = folder();
+    const tape = dir.write("a.jsonl", await (await changed(open)).saved("Save recording"));
+    const url = await exportPage(dir, dir.program(DIAL), ["--replay", tape]);
+    const page = await open(url);
+    await until("the address is written", () => page.url().endsWith("#seed=0&speed@11=3"));
+    await page.reload();
+    await page.isAt(0);
+    assert.equal(await page.length(), 30);
+
+    await page.windTo(5);
+    await page.slide("speed", 10);
+    await page.step(2);
+    // As in Safari, the clipboard takes a write only while the click is being handled.
+    await page.evaluate(() => {
+      navigator.clipboard.write = async ([item]) => {
+        if (globalThis.event?.type !== "click") throw new Error("Not allowed");
+        globalThis.copied = await (await item.getType("text/plain")).text();
+      };
+    });
+    await page.push("Copy link");
+    const linked = await open(
+      await until("it is copied", () => page.evaluate("globalThis.copied")),
+    );
+    await linked.isAt(7);
+    await linked.measures("x", 25);
+    const wound = await open(`${url}#tick=20`);
+    await wound.isAt(20);
+    await wound.measures("x", 40);
   },
 );
 

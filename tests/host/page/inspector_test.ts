@@ -57,3 +57,45 @@ inChromium(
     assert.deepEqual(page.errors, []);
   },
 );
+
+const village = pageOf(`const soil = sim.grid(4, 3);
+  soil.fill((_, x, y) => 10 * y + x);
+  const folk = sim.agents(2, (n) => ({ x: 3 * n, y: 2, name: "AB"[n] }));
+  const ties = folk.links();
+  ties.add(...folk.all);
+  sim.camera.next({ x: 0, y: 0, zoom: 100 });
+  sim.pointer.wheel$.subscribe();
+  sim.scene((sim) => void (sim.model("title"), sim.after(0.1, () => sim.stop())));
+  const last$ = sim.model({ open: true });
+  return { soil, ties, last$ };`);
+
+inChromium(
+  "it shows cells and neighbours, says why it picked nothing, and takes the wheel",
+  async (open) => {
+    const page = await open(await village());
+    const clickAt = async (x, y) => page.mouse.click(...await page.spot(0.5 + x / 8, 0.5 - y / 6));
+    await page.isAt(0);
+    await page.step(2);
+    await clickAt(2, 1);
+    await page.has(".agent", /^soil at 2, 1\s+12$/);
+    await clickAt(0, 2);
+    await page.has(".agent", /"A"\s+soil at 0, 2\s+20\s+neighbours in ties\s+list of 1/);
+    await clickAt(-3, -2);
+    await page.has("aside", /No agent or cell is at -[23]/);
+    await page.click(row("soil"));
+    await page.has(row("y 1"), /10 11 12 13/);
+
+    await page.click(row("last$"));
+    await page.has("aside", /"title"/);
+    await page.step(8);
+    await until("the scene has gone", async () => !/"title"/.test(await page.text("aside")));
+    assert.ok(await page.shows(row("open")));
+
+    await page.windTo(3);
+    await page.mouse.move(...await page.spot(0.5, 0.5));
+    await page.turnWheel(120);
+    await page.settles();
+    await page.step();
+    assert.deepEqual([await page.tick(), await page.length(), page.errors], [4, 10, []]);
+  },
+);

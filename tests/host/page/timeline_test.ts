@@ -2,12 +2,12 @@
 
 import assert from "node:assert/strict";
 import { branchOf, newBranch } from "../../../host/page/history/branch.ts";
-import { readAddress } from "../../../host/page/history/links.ts";
+import { linkTo, readAddress } from "../../../host/page/history/links.ts";
 import { historyOf, Timeline } from "../../../host/page/history/timeline.ts";
 import { Fingers } from "../../../host/page/input/fingers.ts";
 import { LiveInput } from "../../../host/page/input/live_input.ts";
 import { Picked } from "../../../host/page/inspector/picked.ts";
-import { scaleOf } from "../../../host/page/panel/slider_scale.ts";
+import { fieldStep, scaleOf } from "../../../host/page/panel/slider_scale.ts";
 import * as toolkit from "../../../host/web/toolkit.ts";
 import { simulation } from "../../../mod.ts";
 
@@ -108,15 +108,87 @@ Deno.test("a quick tap presses and releases, and a touch that is cancelled does 
   assert.deepEqual(inputOf(true), []);
 });
 
-Deno.test("an agent that the run began with is still picked after a rewind", () => {
-  const herd = simulation({}, (sim) => sim.agents(3, (n) => ({ x: 100 * n, y: 0, name: n })));
-  const timeline = open(herd), picked = new Picked();
-  timeline.onRun = (run) => picked.attach(run);
-  picked.attach(timeline.run);
-  step(timeline, 10);
-  assert.ok(picked.pickNear({ x: 105, y: 0 }, 10));
-  seek(timeline, 3);
-  assert.equal(picked.agent, [...timeline.run.state][1]);
+/** A timeline with a picker. Each fifth tick, and each key, adds a wolf at x = 100 × the tick. */
+function pack() {
+  const timeline = open(simulation({}, (sim) => {
+    const wolves = sim.agents(1, () => ({ x: 0, y: 0, name: "first" }), { edges: "open" });
+    const bear = (name) => wolves.add({ x: 100 * Math.round(60 * sim.now), y: 0, name });
+    sim.ticks$.subscribe(({ count }) => count % 5 === 0 && bear(`of tick ${count}`));
+    sim.keys.down$.subscribe(bear);
+  }));
+  const picked = new Picked(timeline);
+  (timeline.onRun = (run) => picked.attach(run))(timeline.run);
+  step(timeline, 12);
+  return { timeline, picked, found: () => [picked.find(), picked.agent?.name] };
+}
+
+Deno.test("a picked agent is found again after a rewind, and in no branch that has another past", () => {
+  const { timeline, picked, found } = pack();
+  assert.ok(picked.pickNear({ x: 1000, y: 0 }, 10));
+  seek(timeline, 11);
+  assert.deepEqual(found(), ["alive", "of tick 10"]);
+  seek(timeline, 7);
+  assert.deepEqual(found(), ["unborn", undefined]);
+  timeline.addInput(["keyDown", "KeyW"]);
+  step(timeline, 5);
+  assert.deepEqual(found(), ["in another branch", undefined]);
+  timeline.undo();
+  seek(timeline, 10);
+  assert.deepEqual(found(), ["alive", "of tick 10"]);
+
+  timeline.addInput(["keyDown", "KeyW"]);
+  step(timeline, 2);
+  seek(timeline, 11);
+  assert.deepEqual(found(), ["alive", "of tick 10"]);
+  timeline.restart({ seed: 9 });
+  assert.deepEqual(found(), ["in another branch", undefined]);
+});
+
+Deno.test("an agent goes with its scene, and comes back on a rewind", () => {
+  const timeline = open(simulation({}, (sim) =>
+    void sim.script(function* () {
+      for (const name of ["one", "two"]) {
+        yield sim.scene((sim) => {
+          sim.agents(1, () => ({ x: 0, y: 0, name }));
+          sim.after(0.1, () => sim.stop());
+        });
+      }
+    })));
+  const picked = new Picked(timeline);
+  (timeline.onRun = (run) => picked.attach(run))(timeline.run);
+  picked.pickNear({ x: 0, y: 0 }, 1);
+  step(timeline, 8);
+  assert.equal(picked.find(), "removed");
+  seek(timeline, 2);
+  assert.deepEqual([picked.find(), picked.agent.name], ["alive", "one"]);
+});
+
+Deno.test("a link holds the pointer's moves only if the program has read them", async () => {
+  using restore = new DisposableStack();
+  const real = Object.getOwnPropertyDescriptor(globalThis, "location");
+  restore.defer(() => Object.defineProperty(globalThis, "location", real));
+  Object.defineProperty(globalThis, "location", {
+    value: new URL("file:///a"),
+    configurable: true,
+  });
+  const movesIn = async (setup) => {
+    const timeline = open(simulation({}, (sim) => void setup(sim)));
+    timeline.addInput(["pointerMove", 3, 4]);
+    step(timeline, 10);
+    seek(timeline, 2);
+    const { hash } = new URL(await linkTo({ branch: timeline.branch, tick: 2, paused: true }));
+    return (await readAddress(hash, timeline.program, true, assert.fail)).branch.inputs.length;
+  };
+  assert.equal(await movesIn(() => {}), 0);
+  assert.equal(await movesIn((sim) => sim.pointer.move$.subscribe()), 1);
+  assert.equal(await movesIn((sim) => sim.after(0.1, () => sim.pointer.world)), 1);
+});
+
+Deno.test("a field's arrows go by its step, or else by its default's last digit", () => {
+  const stepOf = ([fallback, range = {}]) => fieldStep({ fallback, range });
+  const params = [[20, { step: 10 }], [1, { step: 0.25 }], [9.81], [100], [1 / 3], [1e-7]];
+  assert.deepEqual(params.map(stepOf), [10, 0.25, 0.01, 1, 0.001, 1e-7]);
+  assert.equal(stepOf([1, { min: 0, max: 2 }]), 0.01);
 });
 
 Deno.test("a logarithmic slider shows each of its values at that value's own place", () => {

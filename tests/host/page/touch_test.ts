@@ -25,6 +25,11 @@ onPhone("Pong's paddles move at once under two fingers, which may slide", async 
   await page.paints(0.95, 0.98, "247,160,114");
   await page.drag(s, down);
   await page.paints(0.05, 0.98, "76,201,240");
+
+  // Two fingers are still down.
+  const { x, y } = await (await page.button("Pause")).boundingBox();
+  await page.tapWith(s, down, { x: x + 18, y: y + 18 });
+  await page.button("Play");
   assert.deepEqual([await page.evaluate("document.body.scrollWidth"), page.errors], [390, []]);
 
   await using desk = await openTab(page.url());
@@ -78,3 +83,24 @@ onPhone(
     assert.ok(await page.getByRole("group", { name: "Keys" }).isHidden());
   },
 );
+
+onPhone("Paint has just its own keys, which cover nothing however the phone is held", async () => {
+  using dir = folder();
+  await using page = await openPhone(dir, example("paint"));
+  assert.equal(await page.keys(), "1 2 3 4 5 6 C Z");
+  for (const [width, height] of [[375, 667], [667, 375], [915, 412]]) {
+    await page.setViewportSize({ width, height });
+    await page.settles();
+    await page.settles();
+    const [keys, [picture], [bar]] = await Promise.all(
+      ["kbd", ".screen canvas", ".transport"].map((selector) =>
+        page.$$eval(selector, (all) => all.map((each) => each.getBoundingClientRect().toJSON()))
+      ),
+    );
+    for (const key of keys) {
+      assert.ok(key.left >= picture.right || key.top >= picture.bottom, `at ${width}`);
+      assert.ok(key.bottom + 24 <= bar.top && key.right <= width && key.width >= 44, `at ${width}`);
+    }
+    assert.ok(bar.bottom <= height && picture.height > 250, `at ${width}`);
+  }
+});

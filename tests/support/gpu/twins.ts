@@ -11,8 +11,12 @@ import { sheetOf, twoTone } from "../pictures.ts";
 import * as scenes from "../scenes.ts";
 
 const nextFrame = () => new Promise((resolve) => requestAnimationFrame(resolve));
-const pixelsOf = ({ canvas }) =>
-  canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data;
+function pixelsOf({ picture }) {
+  const { width, height } = picture;
+  const copy = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
+  copy.drawImage(picture, 0, 0);
+  return copy.getImageData(0, 0, width, height).data;
+}
 
 /** A pair of screens. Unless `eager`, the first chooses as it would on a real GPU. */
 class Twins {
@@ -28,6 +32,8 @@ class Twins {
       device[name] = (...args) => (this.given.calls++, note?.(...args), real(...args));
     };
     watch("draw", (_, count) => this.given.quads += count);
+    // The quads that mark a frame's areas are not part of the picture.
+    watch("beginFrame", (areas) => this.given.quads -= areas.length);
     watch("upload", (_, __, { width, height }) => this.given.pixels += width * height);
     watch("drawTexture");
     location.hash = eager ? "renderer=gpu" : "";

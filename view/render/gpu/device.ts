@@ -62,8 +62,10 @@ export interface Device {
   reserveSprites(rows: number): void;
   /** Uploads the rows of the sprite atlas from `from` up to `to`. */
   uploadSprites(pixels: Int32Array, from: number, to: number): void;
-  /** Clears a texture, or by default the frame, and makes it the target of later drawing. */
-  begin(texture?: Texture): void;
+  /** Clears a texture, and makes it the target of later drawing. */
+  begin(texture: Texture): void;
+  /** Makes these areas of the frame the target of later drawing. The rest keeps its picture. */
+  beginFrame(areas: readonly Area[]): void;
   draw(quads: Int32Array, count: number): void;
   /** Draws a texture over an area, or `adds` it. */
   drawTexture(texture: Texture, area: Area, adds: boolean, placing: Placing): void;

@@ -115,7 +115,7 @@ export class GpuPainter extends Painter implements GpuRenderer {
     const back = this.#backTexture ??= device.newTexture();
     for (const area of backChanged ? fewAreas(damage) : []) device.upload(back, this.frame, area);
     for (const cache of this.#inFront) if (cache instanceof GpuCache) cache.baked?.prepare();
-    device.begin();
+    device.beginFrame(damage.areas());
     compositor.drawTexture(back, damage.box);
     for (const cache of this.#inFront as (FilmCache | GpuCache)[]) {
       if (cache instanceof FilmCache) compositor.drawFilm(cache, damage);

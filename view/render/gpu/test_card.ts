@@ -31,8 +31,11 @@ export function checkTestCard(device: D.Device, read: (all: Surface) => ArrayLik
   ];
   device.begin(front);
   device.draw(Int32Array.from(quads.flat()), quads.length);
-  device.begin();
+  device.beginFrame([all]);
   for (const texture of [back, front]) device.drawTexture(texture, all, false, D.IN_PLACE);
+  // A later frame must leave alone all that lies outside its areas.
+  device.beginFrame([{ ...all, y: 1, height: 1 }]);
+  device.drawTexture(back, all, false, D.IN_PLACE);
   device.check();
 
   const found = read(surface);

@@ -2,7 +2,14 @@
 
 import type { Area } from "../damage.ts";
 import type { Surface } from "../surface.ts";
-import { type Device, type Placing, QUAD, SPRITE_ROW, type Texture } from "./device.ts";
+import {
+  type Device,
+  FILLED_QUAD,
+  type Placing,
+  QUAD,
+  SPRITE_ROW,
+  type Texture,
+} from "./device.ts";
 import { QUAD_SHADERS, TEXTURE_SHADERS } from "./shaders.ts";
 
 type GL = WebGL2RenderingContext;
@@ -46,7 +53,10 @@ class Program {
   }
 }
 
-/** A device in core WebGL2, with no extension. Its frame is the context's canvas. */
+/**
+ * A device in core WebGL2, with no extension. Its frame is the context's canvas, which needs a
+ * stencil buffer and `preserveDrawingBuffer`.
+ */
 export class WebGlDevice implements Device {
   readonly mostSpriteRows: number;
   readonly #textureProgram: Program;
@@ -59,6 +69,8 @@ export class WebGlDevice implements Device {
   readonly #target = new Float32Array(3);
   /** Asking for errors waits for the GPU, so it is done only after asking for memory. */
   #allocated = false;
+  /** The rows of an area that is being uploaded, end to end. */
+  #packed = new Int32Array(0);
 
   constructor(readonly gl: GL) {
     this.mostSpriteRows = Math.min(gl.getParameter(gl.MAX_TEXTURE_SIZE), 16_384);
@@ -73,6 +85,8 @@ export class WebGlDevice implements Device {
       gl.vertexAttribDivisor(attribute, 1);
     }
     gl.disable(gl.DITHER);
+    gl.enable(gl.STENCIL_TEST);
+    gl.stencilOp(gl.KEEP, gl.KEEP, gl.REPLACE);
     gl.enable(gl.BLEND);
     gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
     this.#framebuffer = gl.createFramebuffer();
@@ -116,20 +130,26 @@ export class WebGlDevice implements Device {
     this.#upload(this.#sprites, pixels, SPRITE_ROW, area);
   }
 
-  begin(texture?: Texture): void {
+  begin(texture: Texture): void {
+    this.#attach(texture);
+    this.gl.clear(this.gl.COLOR_BUFFER_BIT);
+    this.#target[2] = 0;
+  }
+
+  beginFrame(areas: readonly Area[]): void {
     const { gl } = this;
     // A texture that is attached cannot be freed or read, so none stays attached.
-    gl.bindFramebuffer(gl.FRAMEBUFFER, this.#framebuffer);
-    gl.framebufferTexture2D(
-      gl.FRAMEBUFFER,
-      gl.COLOR_ATTACHMENT0,
-      gl.TEXTURE_2D,
-      texture ?? null,
-      0,
-    );
-    if (!texture) gl.bindFramebuffer(gl.FRAMEBUFFER, null);
-    gl.clear(gl.COLOR_BUFFER_BIT);
-    this.#target[2] = texture ? 0 : 1;
+    this.#attach(null);
+    gl.bindFramebuffer(gl.FRAMEBUFFER, null);
+    this.#target[2] = 1;
+    // Clear quads mark the areas in the stencil buffer. A texture has none, so it is not masked.
+    const quads = areas.flatMap((
+      { x, y, width, height },
+    ) => [x, y, x + width, y + height, 0, FILLED_QUAD]);
+    gl.clear(gl.STENCIL_BUFFER_BIT);
+    gl.stencilFunc(gl.ALWAYS, 1, 1);
+    this.draw(Int32Array.from(quads), areas.length);
+    gl.stencilFunc(gl.EQUAL, 1, 1);
   }
 
   draw(quads: Int32Array, count: number): void {
@@ -157,6 +177,12 @@ export class WebGlDevice implements Device {
     if (error !== gl.NO_ERROR) throw new Error(`the GPU gave error 0x${error.toString(16)}`);
   }
 
+  #attach(texture: Texture | null): void {
+    const { gl } = this;
+    gl.bindFramebuffer(gl.FRAMEBUFFER, this.#framebuffer);
+    gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, texture, 0);
+  }
+
   #use(program: Program, source: WebGLTexture): void {
     program.use();
     this.gl.uniform3fv(program.uniform("target"), this.#target);
@@ -176,11 +202,19 @@ export class WebGlDevice implements Device {
 
   #upload(texture: WebGLTexture, pixels: Int32Array, stride: number, area: Area): void {
     const { gl } = this, { x, y, width, height } = area;
-    const bytes = new Uint8Array(pixels.buffer, pixels.byteOffset, pixels.byteLength);
+    const { buffer, byteOffset } = this.#pack(pixels, stride, area);
+    const bytes = new Uint8Array(buffer, byteOffset, 4 * width * height);
     gl.bindTexture(gl.TEXTURE_2D, texture);
-    gl.pixelStorei(gl.UNPACK_ROW_LENGTH, stride);
-    gl.pixelStorei(gl.UNPACK_SKIP_PIXELS, x);
-    gl.pixelStorei(gl.UNPACK_SKIP_ROWS, y);
     gl.texSubImage2D(gl.TEXTURE_2D, 0, x, y, width, height, gl.RGBA, gl.UNSIGNED_BYTE, bytes);
+  }
+
+  /** WebGL could pick the area out itself, but Firefox would then copy every row above it too. */
+  #pack(pixels: Int32Array, stride: number, { x, y, width, height }: Area): Int32Array {
+    if (width === stride) return pixels.subarray(y * stride);
+    if (this.#packed.length < width * height) this.#packed = new Int32Array(width * height);
+    for (let row = 0, from = y * stride + x; row < height; row++, from += stride) {
+      this.#packed.set(pixels.subarray(from, from + width), row * width);
+    }
+    return this.#packed;
   }
 }

@@ -4,7 +4,8 @@
 import assert from "node:assert/strict";
 import { pathToFileURL } from "node:url";
 import { EXAMPLES, openTwinsTab } from "../../../support/gpu/tab.ts";
-import { folder, runProgram, testWith, until } from "../../../support/system.ts";
+import { simulationIn } from "../../../support/page.ts";
+import { folder, runProgram, testWith } from "../../../support/system.ts";
 
 const RUNS = Number(Deno.env.get("RUNS") ?? 60);
 
@@ -337,7 +338,7 @@ testWith(["chromium"], "the GPU renderer", async (t) => {
   };
   for (const [when, [reason, fault]] of Object.entries(FAULTS)) {
     await t.step(`falls back within the frame, and loses nothing, when ${when}`, async () => {
-      const { before, between, after } = await inTab(async (twins, fault) => {
+      const { before, after } = await inTab(async (twins, fault) => {
         await twins.start((sim) => {
           const x$ = sim.model(-70, (x) => x + 5);
           sim.view((pen) => {
@@ -357,10 +358,9 @@ testWith(["chromium"], "the GPU renderer", async (t) => {
         const before = Array.from({ length: 5 }, frame).at(-1);
         eval(fault)(twins.device);
         await new Promise((resolve) => requestAnimationFrame(resolve));
-        return { before, between: twins.difference(), after: [frame(), frame()] };
+        return { before, after: [frame(), frame()] };
       }, String(fault));
       assert.equal(before.renderer, "GPU");
-      assertAlike(between);
       assert.match(after[0].renderer, reason);
       assert.deepEqual(after.map(({ most }) => most), [0, 0]);
     });
@@ -369,8 +369,6 @@ testWith(["chromium"], "the GPU renderer", async (t) => {
   await t.step("repaints a paused picture when it learns that its context was lost", async () => {
     const { most } = await inTab(async (twins) => {
       await twins.start((sim) => void sim.view((pen) => pen.circle(0, 0, 20)));
-      // The frame never arrives, as when the browser has yet to tell of the loss.
-      twins.screens[0].canvas.getContext("2d").drawImage = () => {};
       twins.show();
       twins.device.gl.getExtension("WEBGL_lose_context").loseContext();
       twins.show();
@@ -421,10 +419,7 @@ testWith(["chromium"], "the GPU renderer", async (t) => {
         };
       }, hardware);
       await page.goto(pathToFileURL(dir.file("a.html")).href + hash);
-      const middle = (canvas) =>
-        canvas.getContext("2d").getImageData(canvas.width / 2, canvas.height / 2, 1, 1).data.join();
-      const canvas = page.locator(".screen canvas");
-      await until("it is painted", async () => await canvas.evaluate(middle) === "255,0,0,255");
+      await simulationIn(page).paints(0.5, 0.5, "255,0,0");
       return await page.evaluate("globalThis.quads") === 40 ? "GPU" : "CPU";
     };
     assert.equal(await rendererAt("", false), "CPU");

@@ -1,0 +1,36 @@
+// What Safari and Tor Browser do differently, played by Chromium.
+
+import assert from "node:assert/strict";
+import { inChromium } from "../../support/browser.ts";
+import { pageOf } from "../../support/shared.ts";
+
+const beeping = pageOf("sim.play(tone());");
+
+/** The page in a browser that `change` has altered. */
+async function altered(open, change) {
+  const page = await open(await beeping());
+  await page.isAt(0);
+  assert.equal(await page.shows("[role=alert]"), false);
+  await page.addInitScript(change);
+  await page.reload();
+  await page.isAt(0);
+  return page;
+}
+
+inChromium("sound that may not resume is no error, and any file can be chosen", async (open) => {
+  const page = await altered(open, () => {
+    AudioContext.prototype.resume = () => Promise.reject(new Error("Failed to start the device"));
+  });
+  await page.push("Step");
+  await page.isAt(1);
+  assert.deepEqual([await page.shows(".error"), page.errors], [false, []]);
+  assert.equal(await page.$eval("[type=file]", ({ accept }) => accept), "");
+});
+
+inChromium("a browser that scrambles a canvas is told so", async (open) => {
+  const page = await altered(open, () => {
+    CanvasRenderingContext2D.prototype.getImageData = (_, __, width, height) =>
+      new ImageData(new Uint8ClampedArray(4 * width * height).map((_, n) => 37 * n % 256), width);
+  });
+  await page.has("[role=alert]", /scrambles/);
+});
