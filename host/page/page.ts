@@ -8,6 +8,8 @@ import { el, pageData } from "./dom/dom.ts";
 import { fileButtons } from "./panel/files.ts";
 import { Inspector } from "./inspector/inspector.ts";
 import { connectKeyboard } from "./input/keyboard.ts";
+import { Gamepads } from "./input/gamepad.ts";
+import { Typing } from "./input/typing.ts";
 import { Keypad } from "./input/keypad.ts";
 import { LiveInput } from "./input/live_input.ts";
 import { Plots } from "./panel/plots.ts";
@@ -92,13 +94,15 @@ export async function showPage(
   const plots = new Plots(), controls = new Controls(timeline), sound = new PageSound(timeline);
   const inspector = new Inspector(timeline, screen, input);
   const keypad = new Keypad(input);
+  const typing = new Typing(canvas, timeline, input);
+  const gamepads = new Gamepads(keys ?? [], timeline, input);
   timeline.onRun = (run: Run): void => {
     for (const part of [store, controls, plots, inspector]) part.attach(run);
     errorBox.remove();
   };
   timeline.onRun(timeline.run);
 
-  screen.element.append(inspector.ring, ...status.overlays);
+  screen.element.append(typing.element, inspector.ring, ...status.overlays);
   const main = el("main", {}, screen.element, keypad.element);
   document.body.append(main);
   document.body.classList.toggle("bare", bare === true);
@@ -134,6 +138,7 @@ export async function showPage(
     const seeking = timeline.target !== undefined;
     try {
       if (document.hidden || timeline.run.failure) return player.idle();
+      gamepads.poll();
       input.stepForActions();
       timeline.advance(now);
       if (timeline.target === undefined) screen.show(timeline.run.stage);
@@ -141,6 +146,7 @@ export async function showPage(
       sound.update(seeking);
       store.update(timeline);
       keypad.update();
+      typing.update();
       canvas.classList.toggle("takes-touch", input.wantsPointer);
       if (timeline.target === undefined) inspector.update(now);
       showControls(now);
