@@ -70,8 +70,9 @@ export class LiveScene extends BaseTask implements Scene, Source {
   /** What its own `sim.stop` does. */
   end(result: unknown): void {
     if (this.done) return;
-    this.stop();
+    // A script that waits for one of its streams goes on as it ends, and may ask for this at once.
     this.result = result;
+    this.stop();
   }
 
   protected cancel(): void {

@@ -31,7 +31,7 @@ export abstract class BaseTask<Result = unknown> extends Opaque implements Task<
     this.clock.enter(() => {
       this.done = true;
       this.cancel();
-      this.finish(undefined);
+      this.finish(this.result);
     });
   }
 
