@@ -26,6 +26,8 @@ const CALL = "sim.plot";
 
 /** The object behind `sim.plot`. */
 export abstract class LiveChart extends Plottable<ChartPen> implements Chart, Source {
+  /** The unit of its x axis, if that shows the time. */
+  timeUnit: string | undefined;
   #clearings = 0;
 
   constructor(readonly title: string, protected readonly world: World) {
@@ -65,9 +67,10 @@ export class LineChart extends LiveChart {
     readonly options: LinePlot,
     world: World,
     private readonly measures: Measures,
-    private readonly timeUnit: string,
+    timeUnit: string,
   ) {
     super(options.title, world);
+    if (options.x === undefined) this.timeUnit = timeUnit;
     this.clear();
   }
 
@@ -90,7 +93,7 @@ export class LineChart extends LiveChart {
     const lines = this.#lines.map((line, n) => (
       { name: names[n], unit, colour: colours[n], kind: "line", x: line.x, y: line.y } as const
     ));
-    const across = x === undefined ? timeLabel(this.timeUnit) : withUnit(x, units.get(x));
+    const across = x === undefined ? timeLabel(this.timeUnit!) : withUnit(x, units.get(x));
     return {
       title: this.title,
       x: { ...options.xScale, label: options.xLabel ?? across },

@@ -51,10 +51,20 @@ export class GraphDrawing {
     this.layout = layOut(graph, box.width, box.height, style);
   }
 
-  /** Draws the title, the legend and the labels of the axes. */
-  words(): void {
-    const { size, left, right, legend, title, xLabel, yLabel } = this.layout;
-    const { width, height } = this.box, line = LINE * size;
+  /** Draws all but the traces. */
+  frame(): void {
+    const { size, left, right, xLabel, yLabel } = this.layout;
+    const { width, height } = this.box, line = LINE * size, x = (left + right) / 2;
+    this.#heading();
+    this.#axes();
+    xLabel.forEach((text, n) =>
+      this.text(text, x, height - (xLabel.length - n - 0.5) * line, 2 * Math.min(x, width - x))
+    );
+    this.sideLabel(yLabel, 0);
+  }
+
+  #heading(): void {
+    const { size, legend, title } = this.layout, { width } = this.box, line = LINE * size;
     title.forEach((text, n) =>
       this.text(text, 0, (n + 0.5) * line, width, { align: "left", bold: true })
     );
@@ -64,11 +74,6 @@ export class GraphDrawing {
       if (trace.kind !== "line") this.#dot(trace, { x: (x + end) / 2, y }, size / 4);
       this.text(trace.name, start, y, width - start, { align: "left" });
     }
-    const x = (left + right) / 2;
-    xLabel.forEach((text, n) =>
-      this.text(text, x, height - (xLabel.length - n - 0.5) * line, 2 * Math.min(x, width - x))
-    );
-    this.sideLabel(yLabel, 0);
   }
 
   /** Writes lines upright beside the data, from `x` on. */
@@ -79,7 +84,7 @@ export class GraphDrawing {
     );
   }
 
-  axes(): void {
+  #axes(): void {
     const { size, left, right, top, bottom, x, y, xTickRoom, yTickRoom } = this.layout;
     const { upright, nameLines } = this.layout;
     const gap = TICK_GAP * size, major = 0.35 * size, minor = 0.2 * size;
@@ -219,8 +224,7 @@ export class GraphDrawing {
 /** Draws a graph with its title, legend and axes inside a box, and says where the parts went. */
 export function drawGraph(pen: ChartPen, graph: Graph, box: Box, style: GraphStyle = {}): Layout {
   const drawing = new GraphDrawing(pen, graph, box, style);
-  drawing.words();
-  drawing.axes();
+  drawing.frame();
   for (const trace of graph.traces) drawing.trace(trace);
   return drawing.layout;
 }

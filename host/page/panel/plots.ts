@@ -2,7 +2,7 @@ import type { Run } from "../../../run.ts";
 import type { Point } from "../../../math/geometry.ts";
 import type { Scalar } from "../../../input/params.ts";
 import { amount, duration } from "../../../measure/units.ts";
-import { LineChart, type LiveChart } from "../../../view/chart/chart.ts";
+import type { LiveChart } from "../../../view/chart/chart.ts";
 import { shows } from "../../../view/chart/clip.ts";
 import type { Graph, Trace } from "../../../view/chart/graph.ts";
 import type { Layout } from "../../../view/chart/layout.ts";
@@ -47,14 +47,14 @@ function markNearest(
   timeUnit?: string,
 ): string {
   const lines = graph.traces.flatMap((trace) => {
-    const n = nearest(trace, layout, pointer, !!timeUnit),
+    const n = nearest(trace, layout, pointer, timeUnit !== undefined),
       { name, colour, kind, unit, x, y } = trace;
     if (n < 0) return [];
     const left = layout.x.place(middleOf(trace, n)), top = layout.y.place(y[n]);
     pen.circle(left, top, MARK, {});
     pen.circle(left, top, 3, { fill: colour });
     if (kind === "bars") return `${formatValue(x[n])} to ${formatValue(x[n + 1])}: ${y[n]}`;
-    const where = timeUnit
+    const where = timeUnit !== undefined
       ? duration(+x[n].toFixed(3), timeUnit)
       : `${graph.x.label} ${formatValue(x[n])}`;
     return `${name} ${amount(formatValue(y[n]), unit)} at ${where}`;
@@ -93,7 +93,7 @@ class Plot {
     this.#pointer = undefined;
   }
 
-  show({ series: { latest, units }, simulation }: Run, width: number): void {
+  show({ series: { latest, units } }: Run, width: number): void {
     const { chart, single } = this, value = single ? latest.get(chart.title) : undefined;
     if (single) setText(this.#latest, amount(formatValue(value), units.get(chart.title)));
     const height = typeof value === "string" ? 0 : single ? SINGLE_HEIGHT : PLOT_HEIGHT;
@@ -101,13 +101,12 @@ class Plot {
     if (height === 0) return this.#svg.replaceChildren();
     const pen = new SvgPen(), box = { x: width / 2, y: height / 2, width, height };
     const { graph, layout } = chart.drawOn(pen, box, { untitled: true });
-    const series = chart instanceof LineChart && chart.options.x === undefined;
-    if (series && !single) {
+    const { timeUnit } = chart;
+    if (timeUnit !== undefined && !single) {
       const lines = graph.traces.filter(({ kind }) => kind === "line");
       const values = lines.map(({ y }) => formatValue(y.at(-1), 4)).join(" · ");
       setText(this.#latest, amount(values, lines[0].unit));
     }
-    const timeUnit = series ? simulation.options.timeUnit : undefined;
     const words = this.#pointer ? markNearest(pen, graph, layout, this.#pointer, timeUnit) : "";
     this.#svg.replaceChildren(...pen.elements);
     setText(this.#readout, words);

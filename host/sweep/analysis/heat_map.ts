@@ -64,8 +64,7 @@ export function drawHeatMap(pen: ChartPen, map: HeatMap, box: Box, ink: string):
   const graph = { title, x: covering(map.x, columns), y: covering(map.y, rows), traces: [] };
   const drawing = new GraphDrawing(pen, graph, box, { ink, aside });
   const { right, top, bottom, x, y } = drawing.layout;
-  drawing.words();
-  drawing.axes();
+  drawing.frame();
   for (const cell of cells) {
     const share = shares.place(cell.value);
     if (!Number.isFinite(share)) continue;

@@ -36,3 +36,41 @@ testWith(
     assert.deepEqual(page.errors, []);
   },
 );
+
+testWith(
+  ["chromium"],
+  "the page shows units, and a tap gives a readout that covers no data and stays until the next press",
+  async () => {
+    using dir = folder();
+    const program = dir.program(
+      `sim.param("dose", 2, { min: 0, max: 5, unit: "mg" });
+      sim.measure("ill", sim.model(0, (n) => n + 1), { unit: "people" });
+      sim.plot("Outbreak", { y: "ill", data: [{ x: 1, y: 19 }] });`,
+      { timeUnit: "day", rate: 10 },
+    );
+    await using page = await openTab(await exportPage(dir, program, ["--ticks", "20"]), {
+      hasTouch: true,
+    });
+    const chart = page.getByRole("img", { name: "Outbreak" }),
+      readout = page.locator("figure output");
+    const caption = page.locator("figcaption").getByText("20 people");
+    await caption.waitFor();
+    for (const words of ["dose (mg)", "2.0 days", "time (days)"]) {
+      await page.getByText(words).first().waitFor();
+    }
+
+    const { width, height } = await chart.boundingBox();
+    await chart.tap({ position: { x: width - 1, y: height / 2 } });
+    await readout.waitFor();
+    assert.equal(
+      await readout.textContent(),
+      "ill 20 people at 2 days\nobserved 19 people at 1 day",
+    );
+    const words = await readout.boundingBox(),
+      mark = await chart.locator("circle[r='4.5']").first().boundingBox();
+    assert.ok(words.y + words.height <= mark.y && words.y >= 0);
+    await caption.tap();
+    await readout.waitFor({ state: "hidden" });
+    assert.deepEqual(page.errors, []);
+  },
+);

@@ -118,3 +118,52 @@ testWith(
     );
   },
 );
+
+const upTo = (name, length) => list(name, ...Array.from({ length }, (_, n) => n));
+
+Deno.test("two parameters with six or more values each make a heat map for each other setting", () => {
+  const maps = graphsFor([list("on", true, false), upTo("p", 6), upTo("q", 7)], ["m"], [], [
+    { name: "q", range: { unit: "m/s" } },
+  ]);
+  assert.deepEqual(maps.map(({ title, x, y, colour }) => [title, x.label, y.label, colour.label]), [
+    ["on = true", "p", "q (m/s)", "m, at the end"],
+    ["on = false", "p", "q (m/s)", "m, at the end"],
+  ]);
+  assert.deepEqual(maps[1].cells[8], { x: 1, y: 1, value: 50 });
+  assert.equal(maps[0].values.length, 84);
+  assert.equal(graphsFor([upTo("p", 5), upTo("q", 20)], ["m"])[0].traces.length, 5);
+});
+
+testWith(
+  ["convert", "pdftotext", "pdfinfo"],
+  "a heat map is 85 mm wide, grows lighter with its values, and has no footer when all went well",
+  async () => {
+    using dir = lab();
+    dir.program(
+      `const a = sim.param("a", 1, { unit: "kg" }).value, b = sim.param("b", 0).value;
+      sim.measure("m", () => Math.log2(a) + 10 * b, { unit: "J" });`,
+      { title: "Trial", ticks: 1 },
+    );
+    await dir.run("--sweep a=1:512:x2 --sweep b=0:5:1 --out a.png --out a.pdf");
+    const words = (await textFrom("pdftotext", [dir.file("a.pdf"), "-"])).split("\n");
+    assert.deepEqual(words.filter((line) => /[a-z]/.test(line)).sort(), [
+      "Trial",
+      "a (kg)",
+      "b",
+      "m (J), at the end",
+    ]);
+    assert.ok(words.includes("100"));
+    assert.match(await textFrom("pdfinfo", [dir.file("a.pdf")]), /Page size: +240 x/);
+    // The cells that one row of pixels crosses, up to the gap before the colour bar.
+    const { data, width, height } = await decode(dir.file("a.png")), greys = [];
+    for (let x = 0; x < width; x++) {
+      const [red, green, blue] = data.subarray(4 * (Math.round(0.45 * height) * width + x));
+      if (Math.abs(red - green) > 20) greys.push(0.21 * red + 0.72 * green + 0.07 * blue);
+      else if (greys.length > 0) break;
+    }
+    const cells = [...Map.groupBy(greys, (grey) => grey)];
+    assert.equal(cells.length, 10);
+    assert.deepEqual(greys, greys.toSorted((a, b) => a - b));
+    assert.ok(cells.every(([, { length }]) => Math.abs(length - greys.length / 10) <= 2));
+  },
+);

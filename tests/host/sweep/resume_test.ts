@@ -128,6 +128,21 @@ Deno.test("a sweep of release 0.2.0 resumes, finished or interrupted", async () 
   }
 });
 
+Deno.test("a sweep of release 0.2.0 resumes after its program has gained labels", async () => {
+  using dir = lab();
+  const labelled = fixture("harvest.ts").replace("../../mod.ts", mod)
+    .replace("ticks: 20", 'ticks: 20, timeUnit: "day"')
+    .replace('"rain", 1', '"rain", 1, { unit: "mm" }')
+    .replace('"mean" });', '"mean", unit: "t" });\nsim.plot("Crop", { y: "crop", min: 0 });');
+  dir.write("program.ts", labelled);
+  dir.write("a.csv", fixture("sweep_v2.csv"));
+  const { out, err } = await dir.run(
+    "--sweep rain=0:0.3:0.1 --repeats 3 --seed 5 --out a.csv --resume",
+  );
+  assert.match(err, /^Reusing 12 of 12 runs/);
+  assert.match(out, /^crop \(t\), mean over time:/m);
+});
+
 Deno.test("a file from a sweep of release 0.1.0 is left whole, with a message", async () => {
   using dir = lab();
   const stored = fixture("sweep_v1.csv");
