@@ -30,6 +30,8 @@ export class Keyboard implements Keys {
   readonly states: ButtonStates<string> = new ButtonStates();
   /** The keys that the program has asked about, which a touch screen shows as buttons. */
   readonly asked: Set<string> = new Set();
+  /** The button that the latest key to go down has pressed, if any. */
+  pushed: Pressable | undefined;
   readonly #downs = new Subject<string>();
   readonly #ups = new Subject<string>();
   readonly #typed = new Subject<string>();
@@ -57,10 +59,6 @@ export class Keyboard implements Keys {
     return code ? codes.includes(code) : codes.length > 0;
   }
 
-  buttonFor(code: string): Pressable | undefined {
-    return this.buttons.withKey(code, this.typing);
-  }
-
   held(code: string): boolean {
     return this.states.held(this.#noteAsked("sim.keys.held", code));
   }
@@ -85,7 +83,7 @@ export class Keyboard implements Keys {
     }
     this.states.press(code);
     // A button that a subscriber makes must not get the same press.
-    const button = this.buttonFor(code);
+    const button = this.pushed = this.buttons.withKey(code, this.typing);
     this.#downs.next(code);
     this.buttons.press(button);
   }

@@ -121,7 +121,7 @@ export class LiveButton extends Observable<string> implements Button, Pressable 
     if (!this.#enabled) return "off";
     if (this.clock.halted) return "rest";
     if (buttons.armed === this && this.covers(screen, FINGER_SLACK)) return "down";
-    if (key && keyboard.states.held(key) && keyboard.buttonFor(key) === this) return "down";
+    if (keyboard.pushed === this && keyboard.states.held(key!)) return "down";
     return mouse.hovers && buttons.under(screen) === this ? "hover" : "rest";
   }
 

@@ -26,10 +26,10 @@ main { display: grid; grid-template: minmax(0, 1fr) auto / minmax(0, 1fr); gap: 
   position: absolute; inset: 0; margin: auto; border-radius: 6px;
   box-shadow: 0 0 0 1px var(--line), 0 8px 28px #0002;
 }
-.typing { position: absolute; left: 50%; bottom: 8px; translate: -50%; padding: 10px 18px; border-radius: 20px; background: var(--accent); color: var(--on-accent); font-weight: 600; opacity: 0; pointer-events: none; }
+.typing { position: absolute; left: 50%; top: 4px; translate: -50%; padding: 2px 12px; border-radius: 12px; background: var(--accent); color: var(--on-accent); font-weight: 600; opacity: 0; pointer-events: none; }
 /* An iPhone zooms in on a field whose text is under 16px. */
 .typing textarea { position: absolute; width: 1px; height: 1px; opacity: 0; font-size: 16px; }
-@media (pointer: coarse) { .typing:not(:focus-within) { opacity: 1; pointer-events: auto; } }
+@media (pointer: coarse) { .typing:not(:focus-within) { opacity: 1; } }
 .takes-touch { touch-action: none; }
 .player { container-type: inline-size; }
 .transport { display: flex; align-items: center; gap: 6px; width: min(100%, 860px); margin: auto; }

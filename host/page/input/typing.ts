@@ -12,8 +12,8 @@ const FILLER = "\u200b";
  */
 export class Typing {
   readonly #field = el("textarea", { value: FILLER, spellcheck: false, tabIndex: -1 });
-  /** A phone may open its keyboard only for a tap, so this asks for one. */
-  readonly element: HTMLElement = el("label", { className: "typing" }, "Tap to type", this.#field);
+  /** A phone may open its keyboard only for a tap, so this asks for one on the picture. */
+  readonly element: HTMLElement = el("div", { className: "typing" }, "Tap to type", this.#field);
   readonly #onPhone = matchMedia("(pointer: coarse)").matches;
   /** What the field held when the run was last told. */
   #sent = FILLER;

@@ -90,7 +90,8 @@ inChromium("a phone has a field for its keyboard, whose words show as they grow"
   const page = await open(await pageThatTypes(), PHONE), compose = await composer(page);
   await focusIsOn(page, "textarea");
   await page.evaluate("document.activeElement.blur()");
-  await page.getByText("Tap to type").tap();
+  await page.getByText("Tap to type").waitFor();
+  await page.locator(".screen canvas").first().tap();
   await focusIsOn(page, "textarea");
   await compose("Zoe");
   await hasTyped(page, "Zoe");
