@@ -49,14 +49,7 @@ async function write(session: Session, file: string, flags: Flags): Promise<void
 }
 
 async function show(session: Session, flags: Flags): Promise<void> {
-  if (flags.web) {
-    try {
-      session.begin({ drawn: false });
-    } catch (error) {
-      // The page will show an error in setup, and reloads when the program is fixed.
-      if (isPlain(error)) throw error;
-    }
-  } else {
+  if (!flags.web) {
     const { openWindow } = await import("../window/open.ts");
     const { title } = session.simulation.options;
     if (!session.recording) session.store = new Store(title, Deno.mainModule, console.error);

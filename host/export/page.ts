@@ -4,6 +4,7 @@ import { checkTarget, StagedFiles } from "../files.ts";
 import type { Session } from "../session.ts";
 import { AS_MAIN, pageScript, programToExport } from "../web/build/scripts.ts";
 import { packedHtml } from "../web/html.ts";
+import { licencesOf } from "../web/build/licences.ts";
 import { keysNamedIn } from "../web/build/named_keys.ts";
 import { pageDataOf } from "../web/build/assets.ts";
 
@@ -21,7 +22,8 @@ export async function page(session: Session, file: string): Promise<void> {
   ]);
   const data = { ...pageDataOf(session), keys: keysNamedIn(program.userText) };
   const { title } = session.simulation.options;
-  const html = await packedHtml(title, data, [controls, AS_MAIN + program.code]);
+  const scripts = [controls.code, AS_MAIN + program.code];
+  const html = await packedHtml(title, data, scripts, licencesOf([program, controls]));
   using staged = new StagedFiles(path);
   staged.write(path, new TextEncoder().encode(html));
   staged.publish();

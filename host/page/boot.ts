@@ -11,6 +11,8 @@ import type { History, Timeline } from "./history/timeline.ts";
 
 export interface OpenPage {
   showError(message: string): void;
+  /** Whether the program has called `run`. */
+  wasRun(): boolean;
   /** The present history. If the program never started, this is the history that it was given. */
   history(): History | undefined;
 }
@@ -38,14 +40,15 @@ export function openPage(hooks: PageHooks = {}): OpenPage {
   addEventListener("error", ({ error }) => error && report(error));
   addEventListener("unhandledrejection", ({ reason }) => report(reason));
 
-  let timeline: Timeline | undefined;
+  let timeline: Timeline | undefined, wasRun = false;
   const page: NonNullable<typeof browser> = {
     graphics,
     packedUrl,
     async show(simulation, toolkit) {
+      wasRun = true;
       timeline = await showPage(simulation as Simulation, toolkit as Toolkit, hooks, box);
     },
   };
   Reflect.set(globalThis, Symbol.for("glowworm.page"), page);
-  return { showError, history: () => timeline?.history() ?? hooks.history };
+  return { showError, wasRun: () => wasRun, history: () => timeline?.history() ?? hooks.history };
 }

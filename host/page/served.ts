@@ -3,11 +3,14 @@
 import type { Stuck } from "../web/page_data.ts";
 import { el, pageData } from "./dom/dom.ts";
 import { openPage } from "./boot.ts";
+import { HintList } from "./editing/hint_list.ts";
 import { watchLoops } from "./editing/loop_check.ts";
 import { sendRecording } from "./editing/upload.ts";
 
-/** A loop that lasts this long is reported to the server, and then again in each period. */
+/** A page that is busy for this long is reported to the server, and then again in each period. */
 const STUCK_MS = 3000, REPORT_PERIOD_MS = 250;
+
+const RECONNECT_MS = 500;
 
 const GONE = "The server has stopped, so saving a file no longer reloads this page.";
 
@@ -15,12 +18,21 @@ const BACK = "The server has been started anew. Reload to join it.";
 
 const build = pageData().build!;
 
+/** The text of an error or a hint, under the line of the program that it is about. */
+async function explain({ message, stack }: Error): Promise<string> {
+  const body = JSON.stringify({ message, stack });
+  const answer = await fetch("/explain", { method: "POST", body }).catch(() => {});
+  return answer?.ok ? await answer.text() : message;
+}
+
+const hints = new HintList();
+
 const page = openPage({
   history: history.state?.glowworm,
-  async explain({ message, stack }) {
-    const body = JSON.stringify({ message, stack });
-    const answer = await fetch("/explain", { method: "POST", body }).catch(() => {});
-    return answer?.ok ? await answer.text() : message;
+  explain,
+  async onHint(hint) {
+    hints.add(await explain(hint));
+    (document.querySelector(".notices") ?? document.body).append(hints.element);
   },
   onStart(timeline, notify) {
     // Drop the history, so that a reload by the user begins at the address.
@@ -30,11 +42,8 @@ const page = openPage({
 });
 
 const banner = el("p", { className: "banner", role: "status" }, GONE);
-const events = new EventSource("/events");
-events.onerror = () => document.body.append(banner);
-addEventListener("beforeunload", () => events.close());
-events.onmessage = ({ data }) => {
-  const news: { build: string; error?: string } = JSON.parse(data);
+
+function hear(news: { build: string; error?: string }): void {
   // A later launch has opened a tab of its own, whose recording this one would take over.
   if (news.build.split(" ")[0] !== build.split(" ")[0]) return void banner.replaceChildren(BACK);
   banner.remove();
@@ -42,15 +51,28 @@ events.onmessage = ({ data }) => {
   if (news.build === build) return;
   history.replaceState({ glowworm: page.history() }, "");
   location.reload();
-};
+}
 
-// A slow loop cannot be told from an endless one, so it is ended only when there is a new build.
+function listen(): void {
+  const socket = new WebSocket(`ws://${location.host}/events`);
+  socket.onmessage = ({ data }) => hear(JSON.parse(data));
+  socket.onclose = () => {
+    // Firefox closes the socket as a reload begins, so the banner waits for a moment.
+    setTimeout(() => {
+      document.body.append(banner);
+      listen();
+    }, RECONNECT_MS);
+  };
+}
+listen();
+
+// A busy program is ended only when there is a new build to take its place.
 let askedAt = 0;
 watchLoops((busy) => {
   if (busy < STUCK_MS) askedAt = 0;
   if (busy < Math.max(STUCK_MS, askedAt + REPORT_PERIOD_MS)) return;
-  const error = new Error("This loop was ended, since its program has been saved anew.");
-  const stuck: Stuck = { build, stack: error.stack!, first: askedAt === 0 };
+  const stuck: Stuck = { build, stack: new Error().stack!, first: askedAt === 0 };
+  askedAt = busy;
   // Only a request that blocks can be answered while the page is busy.
   const request = new XMLHttpRequest();
   request.open("POST", "/stuck", false);
@@ -59,6 +81,5 @@ watchLoops((busy) => {
   } catch {
     // With no server there will be no new build.
   }
-  if (request.responseText === "true") throw error;
-  askedAt = busy;
+  if (request.responseText === "true") return "This was stopped, since the program was saved anew.";
 });

@@ -32,12 +32,15 @@ export function pageHtml(title: string, data: PageData, body: string): string {
 ${body}`;
 }
 
-/** A page that needs no other file, and runs the code of these modules in order. */
+/** A page that needs no other file, and runs the code of these modules in order. It ends with `licences`. */
 export async function packedHtml(
   title: string,
   data: PageData,
   modules: string[],
+  licences: string,
 ): Promise<string> {
   const scripts = await pack(JSON.stringify(modules));
-  return pageHtml(title, { ...data, scripts }, `<script type="module">${UNPACKER}</script>`);
+  const comment = `<!--\n${licences.replace(/--!?>/g, "-- >")}\n-->`;
+  const body = `<script type="module">${UNPACKER}</script>\n${comment}\n`;
+  return pageHtml(title, { ...data, scripts }, body);
 }

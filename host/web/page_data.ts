@@ -50,5 +50,5 @@ export function assetName(source: string | URL): string {
 /** The variable that tells `run` only to report its assets, to the file that it names. */
 export const PROBE = "GLOWWORM_PROBE";
 
-/** The global function that a guarded loop calls now and then. It may throw to end the loop. */
+/** The global function that a guarded program calls now and then. It may throw to end it. */
 export const LOOP_CHECK = "glowwormLoopCheck";

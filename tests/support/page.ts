@@ -3,9 +3,19 @@
 
 import { until } from "./system.ts";
 
-/** One line of source text: a loop that never ends, and at once seems to have lasted ten seconds. */
-export const ENDLESS_LOOP = "for (let n = 0, now = performance.now.bind(performance);; n++) " +
-  "performance.now = () => now() + Math.min(n, 10_000);";
+/**
+ * Source text that makes the clock gain half a second at each reading, up to `seconds`. It is
+ * made from a string so that it has no guard, since the guard reads it.
+ */
+export const fastClock = (seconds) =>
+  "performance.now = new Function('now', 'ahead', " +
+  `'return () => now() + (ahead = Math.min(ahead + 500, ${1000 * seconds}))')` +
+  "(performance.now.bind(performance), 0);";
+
+/** One line of source text each: they never end, and at once seem to have lasted ten seconds. */
+export const ENDLESS_LOOP = `{ ${fastClock(10)} for (;;); }`;
+export const RUNAWAY_RECURSION = `${fastClock(10)} ` +
+  "const fib = (n) => n < 2 ? n : fib(n - 1) + fib(n - 2); fib(100);";
 
 /** Ways to use a simulation's page, in a tab or in a frame, of Puppeteer's or Playwright's. */
 export function simulationIn(frame) {

@@ -58,6 +58,12 @@ export interface Source {
   isUserFile: boolean;
 }
 
+interface BundleOptions {
+  signal?: AbortSignal;
+  without?: string[];
+  keepNames?: boolean;
+}
+
 /** A module and all that it imports, as one script for a browser. */
 export class Bundle {
   private constructor(
@@ -68,16 +74,17 @@ export class Bundle {
 
   /**
    * The bundle of the module at a URL, in the newest syntax and with readable names. Imports that
-   * are spelt as in `without` stay imports.
+   * are spelt as in `without` stay imports. `keepNames` is explained in names.ts.
    */
   static of(
     entry: string,
-    { signal, without = [] }: { signal?: AbortSignal; without?: string[] } = {},
+    { signal, without = [], keepNames }: BundleOptions = {},
   ): Promise<Bundle> {
     const command = "bundle --quiet --platform=browser --sourcemap=external --allow-import";
-    const left = [...DENO_SIDE, ...without.map((name) => `--external=${name}`)];
+    const flags = [...DENO_SIDE, ...without.map((name) => `--external=${name}`)];
+    if (keepNames) flags.push("--keep-names");
     return Bundle.#make(
-      (output) => [...command.split(" "), ...left, "--output", output, entry],
+      (output) => [...command.split(" "), ...flags, "--output", output, entry],
       { cwd: projectFolder(), signal },
     );
   }

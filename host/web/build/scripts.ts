@@ -2,6 +2,7 @@
 
 import { Bundle, isToolkitFile, moduleUrl } from "./bundle.ts";
 import type { Imports } from "./imports.ts";
+import { unneededNames } from "./names.ts";
 import { checkPortable, hiddenFolders, hiddenModuleNames, userNodes } from "./portable.ts";
 import { importedBy, loopGuards, nodesOf, parseModule } from "./syntax.ts";
 
@@ -9,21 +10,25 @@ import { importedBy, loopGuards, nodesOf, parseModule } from "./syntax.ts";
 export const AS_MAIN = "import.meta.main=true;";
 
 /** The module at a URL, bundled and minified. */
-export async function minifiedScript(entry: string): Promise<string> {
-  return (await (await Bundle.of(entry)).lowered({ minify: true })).code;
+export async function minifiedScript(entry: string): Promise<Bundle> {
+  return await (await Bundle.of(entry)).lowered({ minify: true });
 }
 
 /** The script with the controls: `main` for an exported page, `served` for a served one. */
-export function pageScript(name: "main" | "served"): Promise<string> {
+export function pageScript(name: "main" | "served"): Promise<Bundle> {
   return minifiedScript(moduleUrl(`host/page/${name}`));
 }
 
 /** The running program, minified, and without the folders of the assets that it has `loaded`. */
 export async function programToExport(loaded: string[]): Promise<Bundle> {
-  const bundle = await Bundle.of(Deno.mainModule);
+  const bundle = await Bundle.of(Deno.mainModule, { keepNames: true });
   const tree = parseModule(bundle.code), nodes = userNodes(bundle, tree);
   checkPortable(bundle, tree, nodes);
-  const edits = [...hiddenFolders(nodes, loaded), ...hiddenModuleNames(tree)];
+  const edits = [
+    ...hiddenFolders(nodes, loaded),
+    ...hiddenModuleNames(tree),
+    ...unneededNames(tree, nodes, bundle.userText),
+  ];
   return await bundle.edited(edits).lowered({ minify: true });
 }
 
@@ -35,12 +40,13 @@ export const TOOLKIT_PATH = "/toolkit.js";
  * that also imports an inner module or RxJS is bundled whole, so that it has one copy of each.
  */
 async function bundleToServe({ toolkit }: Imports, signal?: AbortSignal): Promise<Bundle> {
-  const own = await Bundle.of(Deno.mainModule, { signal, without: toolkit });
+  const options = { signal, keepNames: true };
+  const own = await Bundle.of(Deno.mainModule, { ...options, without: toolkit });
   const shares = own.sources.some(({ file }) => isToolkitFile(file) || /[\\/]rxjs[\\/]/.test(file));
-  return shares && toolkit.length > 0 ? await Bundle.of(Deno.mainModule, { signal }) : own;
+  return shares && toolkit.length > 0 ? await Bundle.of(Deno.mainModule, options) : own;
 }
 
-/** The running program as its files now are: not minified, and with guards in its loops. */
+/** The running program as its files now are: not minified, and with guards. */
 export async function programToServe(imports: Imports, signal?: AbortSignal): Promise<Bundle> {
   const bundle = await (await bundleToServe(imports, signal)).lowered({ minify: false, signal });
   const tree = parseModule(bundle.code), nodes = userNodes(bundle, tree);
@@ -48,5 +54,9 @@ export async function programToServe(imports: Imports, signal?: AbortSignal): Pr
   const links = nodesOf(tree).flatMap(importedBy)
     .filter(({ name }) => imports.toolkit.includes(name))
     .map(({ start, end }) => ({ start, end, text: `"${TOOLKIT_PATH}"` }));
-  return bundle.edited([...links, ...loopGuards(nodes)]);
+  return bundle.edited([
+    ...links,
+    ...loopGuards(nodes),
+    ...unneededNames(tree, nodes, bundle.userText),
+  ]);
 }

@@ -10,8 +10,11 @@ export interface Edit {
   text: string;
 }
 
-/** Iterations of a program's loops between two calls of the check. */
-const ITERATIONS = 1000;
+/**
+ * Turns of loops, and calls of functions, between two calls of the check. Calls count for less, so
+ * that an endless loop is blamed and not a function that it calls.
+ */
+const TURNS = 1000, CALLS = 30_000;
 
 export function parseModule(code: string): Program {
   return parse(code, { ecmaVersion: "latest", sourceType: "module" });
@@ -34,7 +37,9 @@ export function importedBy(node: AnyNode): { name: string; start: number; end: n
 /** Makes edits that do not overlap. Every line stays where it was. */
 export function applyEdits(code: string, edits: Edit[]): string {
   let result = "", done = 0;
-  for (const { start, end, text } of [...edits].sort((a, b) => a.start - b.start)) {
+  for (
+    const { start, end, text } of [...edits].sort((a, b) => a.start - b.start || a.end - b.end)
+  ) {
     const breaks = code.slice(start, end).replace(/[^\n]/g, "");
     result += code.slice(done, start) + text + breaks;
     done = end;
@@ -42,14 +47,20 @@ export function applyEdits(code: string, edits: Edit[]): string {
   return result + code.slice(done);
 }
 
-/** The edits after which the loops among `nodes` call `LOOP_CHECK`, so that they can be ended. */
+/** The edits after which the loops and functions among `nodes` call `LOOP_CHECK`, to be ended by it. */
 export function loopGuards(nodes: AnyNode[]): Edit[] {
   const insert = (at: number, text: string): Edit => ({ start: at, end: at, text });
-  const guard = `if(--glowwormTurns<0)${LOOP_CHECK}(),glowwormTurns=${ITERATIONS};`;
+  const guard = (counter: string, count: number): string =>
+    `--${counter}<0&&(${LOOP_CHECK}(),${counter}=${count})`;
+  const turn = guard("glowwormTurns", TURNS), call = guard("glowwormCalls", CALLS);
   const guards = nodes.flatMap((node) => {
-    if (!/^(While|DoWhile|For|ForIn|ForOf)Statement$/.test(node.type)) return [];
     const { body } = node as { body: AnyNode };
-    return [insert(body.start, `{${guard}`), insert(body.end, "}")];
+    if (/^(While|DoWhile|For|ForIn|ForOf)Statement$/.test(node.type)) {
+      return [insert(body.start, `{${turn};`), insert(body.end, "}")];
+    }
+    if (!node.type.includes("Function")) return [];
+    if (body.type === "BlockStatement") return insert(body.start + 1, `${call};`);
+    return [insert(body.start, `(${call},`), insert(body.end, ")")];
   });
-  return [insert(0, `let glowwormTurns=${ITERATIONS};`), ...guards];
+  return [insert(0, `let glowwormTurns=${TURNS},glowwormCalls=${CALLS};`), ...guards];
 }

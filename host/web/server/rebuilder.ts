@@ -11,13 +11,13 @@ import { packAssets } from "../build/assets.ts";
 import type { PackedAsset, PageData } from "../page_data.ts";
 import { probe } from "./probe.ts";
 
-/** After this long, the page is told that the saved program has not called `run` yet. */
+/** After this long, the page gets a saved program that has not called `run` yet. */
 const SLOW_START_MS = 3000;
 
 const LAUNCH_ID = crypto.randomUUID();
 
-const SLOW = "The saved program has not called run yet. If it is in an endless loop, " +
-  "mend that and save again.";
+const SLOW = "The saved program has not called run yet. If it is in an endless loop, the page " +
+  "will find the line.";
 
 /** Each place where Deno looks for the program's settings and import map. */
 function settingsFiles(folder = projectFolder()): string[] {
@@ -41,6 +41,14 @@ function lineFirst(errorText: string): string {
     return `${place}\n\n${bare}`;
   }
   return message;
+}
+
+/** Whether some work is still under way after so many milliseconds. */
+function outlasts(work: Promise<unknown>, milliseconds: number): Promise<boolean> {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(() => resolve(true), milliseconds);
+    work.then(() => resolve(false), reject).finally(() => clearTimeout(timer));
+  });
 }
 
 /** Builds the page again whenever one of the program's files is saved. */
@@ -72,7 +80,6 @@ export class Rebuilder implements Disposable {
   async #rebuild(): Promise<void> {
     this.#building.abort();
     const { signal } = this.#building = new AbortController(), readAt = Date.now();
-    const slow = setTimeout(() => this.#announce(SLOW), SLOW_START_MS);
     const build = async (): Promise<Bundle | HostError> => {
       const imports = await readImports(signal);
       this.#watch.add(imports.files, readAt);
@@ -82,17 +89,26 @@ export class Rebuilder implements Disposable {
       });
     };
     try {
-      const [program, probed] = await Promise.all([
-        build(),
-        probe(signal).finally(() => clearTimeout(slow)),
-      ]);
+      const probing = probe(signal);
+      const [program, isSlow] = await Promise.all([build(), outlasts(probing, SLOW_START_MS)]);
       signal.throwIfAborted();
-      this.#watch.add(probed.files, readAt);
       // Prefer the bundler's error. It has the line of a fault in JSON, and Deno's has not.
       if (program instanceof HostError) return this.#announce(lineFirst(program.message));
-      if (probed.errorText !== undefined) return this.#announce(lineFirst(probed.errorText));
-      this.title = probed.title!;
-      this.#adopt(program, probed.assets);
+      // Only the page's copy of the program has guards, which can tell where it is.
+      if (isSlow) {
+        console.error(SLOW);
+        this.#adopt(program, this.data.assets);
+        this.#announce(undefined);
+      }
+      const { files, errorText, title, assets } = await probing;
+      this.#watch.add(files, readAt);
+      if (errorText !== undefined) {
+        // The page meets that error too, and has a line even for a loop that fills the memory.
+        return isSlow ? undefined : this.#announce(lineFirst(errorText));
+      }
+      this.title = title!;
+      if (isSlow && JSON.stringify(assets) === JSON.stringify(this.data.assets)) return;
+      this.#adopt(program, assets);
       this.#announce(undefined);
     } catch (error) {
       if (!signal.aborted) throw error;

@@ -1,5 +1,6 @@
+import { runInNewContext } from "node:vm";
 import { crc32 } from "node:zlib";
-import { HostError } from "../../../errors/mistake.ts";
+import { HostError, isPlain } from "../../../errors/mistake.ts";
 import { failing } from "../../files.ts";
 import { Interrupt } from "../../cli/interrupt.ts";
 import type { RecordingFile } from "../../recording/file.ts";
@@ -11,6 +12,9 @@ import { pageHtml } from "../html.ts";
 import { pageDataOf } from "../build/assets.ts";
 import { Rebuilder } from "./rebuilder.ts";
 import type { Stuck } from "../page_data.ts";
+
+/** How long `setup` may run in the server, where nothing else could end it. */
+const SETUP_MS = 1500;
 
 const SCRIPTS = `<script type="module" src="/page.js"></script>
 <script type="module" src="/program.js"></script>`;
@@ -34,23 +38,21 @@ function isOwn({ headers }: Request, port: number): boolean {
   return hosts.includes(host!) && (origin === null || origin === `http://${host}`);
 }
 
-/** Tells the page of the present build, and then of each new one. */
-function events(rebuilder: Rebuilder): Response {
-  let send: () => void;
-  const stream = new ReadableStream<string>({
-    start(controller) {
-      send = () =>
-        controller.enqueue(
-          `retry: 500\ndata: ${
-            JSON.stringify({ build: rebuilder.data.build, error: rebuilder.error })
-          }\n\n`,
-        );
-      send();
-      rebuilder.listeners.add(send);
-    },
-    cancel: () => void rebuilder.listeners.delete(send),
-  });
-  return answer(stream.pipeThrough(new TextEncoderStream()), "text/event-stream");
+/**
+ * Tells the page of the present build, and then of each new one. An event stream would hold one of
+ * the six connections that a browser has for all its tabs of a server. A WebSocket does not.
+ */
+function events(rebuilder: Rebuilder, request: Request, stop: AbortSignal): Response {
+  const { socket, response } = Deno.upgradeWebSocket(request, { idleTimeout: 0 });
+  const send = (): void =>
+    socket.send(JSON.stringify({ build: rebuilder.data.build, error: rebuilder.error }));
+  socket.onopen = () => {
+    send();
+    rebuilder.listeners.add(send);
+  };
+  socket.onclose = () => rebuilder.listeners.delete(send);
+  stop.addEventListener("abort", () => socket.close());
+  return response;
 }
 
 /** The first of the user's lines in a browser's stack. */
@@ -68,10 +70,12 @@ function explain(rebuilder: Rebuilder, { message, stack }: Error): string {
   return `${place ? `${place}\n\n` : ""}${rebuilder.program.withOwnNames(String(message))}`;
 }
 
-/** Reports a page that is stuck in a loop, and answers whether there is a newer build. */
+/** Reports a page that has long been busy, and answers whether there is a newer build. */
 function answerStuck(rebuilder: Rebuilder, { build, stack, first }: Stuck): Response {
   const place = first && locate(rebuilder, String(stack));
-  if (place) console.error(`The page is stuck in a loop at ${place}\nSave a change to end it.`);
+  if (place) {
+    console.error(`The page is still busy at ${place}\nIf that never ends, save a change.`);
+  }
   return answer(String(build !== rebuilder.data.build));
 }
 
@@ -104,8 +108,22 @@ function defaultPort(): number {
   }
 }
 
+/**
+ * Refuses a command line that does not fit the program. Every other fault is left to the page, which
+ * reloads when it is mended. So is a `setup` that takes long: the page can tell its line.
+ */
+function checkSettings(session: Session): void {
+  try {
+    const begin = (): unknown => session.begin({ drawn: false });
+    runInNewContext("begin()", { begin }, { timeout: SETUP_MS });
+  } catch (error) {
+    if (isPlain(error)) throw error;
+  }
+}
+
 /** Serves the page on loopback until Ctrl-C. */
 export async function serve(session: Session, wantedPort?: number): Promise<void> {
+  if (!session.run) checkSettings(session);
   const data = { ...pageDataOf(session), record: !!session.file };
   const [page, toolkit] = await Promise.all([
     pageScript("served"),
@@ -120,12 +138,14 @@ export async function serve(session: Session, wantedPort?: number): Promise<void
     if (route === "GET /") {
       return answer(pageHtml(rebuilder.title, rebuilder.data, SCRIPTS), "text/html");
     }
-    if (route === "GET /page.js") return answer(page, "text/javascript");
-    if (route === `GET ${TOOLKIT_PATH}`) return answer(toolkit, "text/javascript");
+    if (route === "GET /page.js") return answer(page.code, "text/javascript");
+    if (route === `GET ${TOOLKIT_PATH}`) return answer(toolkit.code, "text/javascript");
     if (route === "GET /program.js") {
       return answer(`${AS_MAIN}\n${rebuilder.program.code}`, "text/javascript");
     }
-    if (route === "GET /events") return events(rebuilder);
+    if (route === "GET /events" && request.headers.has("sec-websocket-key")) {
+      return events(rebuilder, request, stop.signal);
+    }
     if (route === "POST /explain") return answer(explain(rebuilder, await request.json()));
     if (route === "POST /stuck") return answerStuck(rebuilder, await request.json());
     if (route === "POST /record" && record) return record(searchParams, await request.text());

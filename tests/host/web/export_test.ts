@@ -32,8 +32,15 @@ commandTest(
     assert.ok(Deno.statSync(dir.file("a.html")).size < 300_000);
     assert.doesNotMatch(
       unpacked(dir.read("a.html")),
-      /EventSource|LoopCheck|cm-editor|postMessage/,
+      /WebSocket|LoopCheck|cm-editor|postMessage/,
     );
+    const [, notices] = dir.read("a.html").match(/<!--([^]*)-->/);
+    assert.match(notices, /^[^*]*\* rxjs 7.*\n.*Google, Inc\., Netflix[^]*?Apache License/);
+    assert.match(notices, /\* d3-force .*\n {2}Copyright.*Bostock[^]*?Permission to use, copy/);
+    const words = (text) => text.replace(/\W+/g, " ");
+    for (const part of Deno.readTextFileSync(join(root, "LICENSE")).split("\n\n")) {
+      assert.ok(words(notices).includes(words(part)), part);
+    }
     await using server = await served(ball, []);
     await eventually(() => assert.match(server.err, /^No window can open/));
   },
@@ -90,11 +97,27 @@ const withPaths = once(async () => {
       await loadImage(folder + "/floor.png"),
       await loadImage(\`${dir.path}/\${name}.png\`),
     ];
-    await run(simulation({}, (sim) => sim.measure("loaded", () => images.length)));`,
+    // The toolkit has a Network and a clamp too.
+    class Network { static make = () => new Network(); }
+    function clamp() {}
+    await run(simulation({}, (sim) => {
+      class Wolf {}
+      const hunt = () => {}, named = [Network.make().constructor, clamp, new Wolf().constructor, hunt];
+      sim.measure(named.map((each) => each.name).join(), () => 1);
+      sim.measure("loaded", () => images.length);
+    }));`,
   );
   assert.equal((await runProgram(program, ["--out", dir.file("a.html")])).err, "");
   return dir;
 });
+
+inChromium(
+  "classes and functions have the names on a page that they have in Deno",
+  async (open) => {
+    const page = await open(pathToFileURL((await withPaths()).file("a.html")).href);
+    await page.has("figcaption", /^Network,clamp,Wolf,hunt/);
+  },
+);
 
 inChromium("an absolute path to an image is not in the page, and the image is", async (open) => {
   const dir = await withPaths();

@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import { cpSync, existsSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { inBothBrowsers, inChromium } from "../../support/browser.ts";
-import { ENDLESS_LOOP } from "../../support/page.ts";
-import { commandTest, folder, mod, root, served, until } from "../../support/system.ts";
+import { ENDLESS_LOOP, RUNAWAY_RECURSION } from "../../support/page.ts";
+import { commandTest, folder, mod, root, runProgram, served, until } from "../../support/system.ts";
 
 const jump = (gravity, more = "") =>
   `const wind = sim.param("wind", 0, { min: 0, max: 9, step: 1 });
@@ -19,7 +19,7 @@ const jump = (gravity, more = "") =>
 
 /** Listens as a page does. `next` saves something, and gives what the server then says. */
 async function listenTo(server) {
-  const events = new EventSource(`${server.url}events`), heard = [];
+  const events = new WebSocket(`${server.url}events`), heard = [];
   events.onmessage = ({ data }) => heard.push(JSON.parse(data));
   await until("it is connected", () => heard.length);
   return {
@@ -60,7 +60,9 @@ inBothBrowsers("an edit keeps the moment, through errors and an endless loop", a
   dir.program(`${jump(10)} throw new Error("Not yet");`);
   await page.has(".error", /Not yet/);
   dir.program(jump(10, `if (count === 7) ${ENDLESS_LOOP}`));
-  await until("it says so", () => /stuck in a loop at \S*program\.ts:9/.test(server.err));
+  await until("it says so", () => /still busy at \S*program\.ts:9/.test(server.err));
+  dir.program(jump(10, `\n${RUNAWAY_RECURSION}`));
+  await until("it says so", () => /still busy at \S*program\.ts:10/.test(server.err));
   dir.program(jump(20));
   await page.measures("y", 80 + 60 + 40 + 20);
   assert.deepEqual([await now(), await page.shows(".error")], [paused, false]);
@@ -68,6 +70,84 @@ inBothBrowsers("an edit keeps the moment, through errors and an endless loop", a
   server.kill("SIGINT");
   await page.has(".banner", /server has stopped/);
   assert.equal((await server.done).code, 0);
+});
+
+inChromium("a loop in setup at the first launch, or before run, has its line", async (open) => {
+  using dir = folder();
+  const endless = "for (;;) if (typeof Deno === 'undefined') " + ENDLESS_LOOP;
+  await using server = await served(dir.program(endless));
+  const page = await open("about:blank");
+  await page.goto(server.url, { waitUntil: "commit" });
+  await until("it says so", () => /still busy at \S*program\.ts:3/.test(server.err));
+  dir.write("program.ts", `${endless}\n${dir.read("program.ts")}`);
+  await until("it says so", () => /still busy at \S*program\.ts:1\n/.test(server.err));
+
+  // The heap is a stand-in, since filling a real one takes gigabytes.
+  const memory = "{ configurable: true, value: { usedJSHeapSize: 9, jsHeapSizeLimit: 10 } }";
+  const fill =
+    `if (typeof Deno === "undefined") Object.defineProperty(performance, "memory", ${memory});`;
+  dir.program(`${fill}\nfor (;;) try { ${ENDLESS_LOOP} } catch {}`);
+  await page.has(".error", /program\.ts:4\n[^]*filled the memory/);
+  dir.program(jump(1));
+  await page.isAt(0);
+});
+
+inChromium("seven tabs load and follow an edit, and a hint is no error", async (open) => {
+  using dir = folder();
+  await using server = await served(dir.program('sim.measure("n", () => 1);'));
+  const first = await open(server.url), tabs = [first];
+  while (tabs.length < 7) {
+    tabs.push(await first.context().newPage());
+    await tabs.at(-1).goto(server.url);
+  }
+  dir.program(`let x = 0; sim.ticks$.subscribe(() => x++);
+    sim.view(sim.model(1), (pen) => pen.circle(x, 0, 9));
+    class Grid { static of = () => new Grid(); } sim.measure(Grid.name, () => 2);`);
+  for (const tab of tabs) await tab.getByText("Grid", { exact: true }).waitFor();
+  await first.push("Play");
+  await first.has(".advice", /^Hint\s+\S*program\.ts:4\n[^]*would now draw something else/);
+  assert.equal(await first.shows(".error"), false);
+});
+
+inChromium(
+  "--record begins a file that replays for a branch, an edit and another tab",
+  async (open) => {
+    using dir = folder();
+    const program = dir.program(jump(1));
+    await using server = await served(program, ["--web", "--record", dir.file("run.jsonl")]);
+    const latest = () => [...server.err.matchAll(/Now recording to (.*)/g)].at(-1)?.[1];
+    const page = await open(server.url);
+    const replays = (y) =>
+      until(`the recording ends at y = ${y}`, async () => {
+        if (!latest()) return false;
+        const { out } = await runProgram(program, ["--headless", "--replay", latest()]);
+        return out.includes(`y: ${y}\n`);
+      });
+    await page.isAt(0);
+    await page.step(9);
+    await until("it is recorded", () => dir.list().includes("run.jsonl"));
+    await page.windTo(2);
+    await page.keyboard.press("Space");
+    await page.isAt(3);
+    await page.step(1);
+    await replays(99 + 98);
+    dir.program(jump(10));
+    await page.measures("y", 90 + 80);
+    await replays(90 + 80);
+
+    const second = await open(server.url);
+    await second.isAt(0);
+    await second.step(1);
+    await replays(0);
+    await page.step(1);
+    await page.has(".notices", /Another tab is being recorded/);
+  },
+);
+
+commandTest("--web refuses a setting that the program has not", async () => {
+  using dir = folder();
+  const { code, err } = await runProgram(dir.program(jump(1)), ["--web", "--set", "wnd=1"]);
+  assert.deepEqual([code, /Did you mean "wind"/.test(err)], [2, true]);
 });
 
 inChromium("a long rebuild can be skipped, and a run that was playing plays on", async (open) => {
@@ -148,9 +228,11 @@ commandTest(
     const spinning = async () => {
       const loop = `Deno?.writeTextFileSync(${JSON.stringify(dir.file("pid"))}, \`\${Deno.pid}\`);`;
       const stuck = "for (;;) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);";
-      const save = () => dir.write("program.ts", `typeof Deno; ${loop} ${stuck}\n${good}`);
+      const save = () =>
+        dir.write("program.ts", `if (typeof Deno === "object") { ${loop} ${stuck} }\n${good}`);
       dir.write("pid", "");
-      await news.next(save, /endless loop/);
+      await news.next(save);
+      await until("it says so", () => server.err.includes("endless loop"));
       return `/proc/${await until("it spins", () => dir.read("pid"))}`;
     };
     const first = await spinning();
