@@ -1,7 +1,8 @@
+import { readdirSync } from "node:fs";
 import type { Simulation } from "../mod.ts";
 
-/** Every example, in the order of the gallery, with the simulated seconds at which it looks its best. */
-const MOMENTS = {
+/** The order of the gallery, with the simulated seconds at which each example looks its best. */
+const MOMENTS: Record<string, number> = {
   fireflies: 26.4,
   swarm: 6,
   flow_field: 10,
@@ -34,10 +35,19 @@ const MOMENTS = {
   paint: 0,
 };
 
+const inFolder = readdirSync(new URL("../examples", import.meta.url))
+  .flatMap((file) => file.match(/^(\w+)\.ts$/)?.[1] ?? []).sort();
+
+/** Every example. Those that `MOMENTS` lacks come last. */
 export const examples = await Promise.all(
-  Object.entries(MOMENTS).map(async ([name, seconds]) => {
+  [...new Set([...Object.keys(MOMENTS), ...inFolder])].map(async (name) => {
     const url = new URL(`../examples/${name}.ts`, import.meta.url).href;
     const exported = Object.values(await import(url)) as Simulation[];
-    return { name, seconds, url, program: exported.find((each) => each.options)! };
+    return {
+      name,
+      seconds: MOMENTS[name] ?? 5,
+      url,
+      program: exported.find((each) => each.options)!,
+    };
   }),
 );

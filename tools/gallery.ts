@@ -1,22 +1,23 @@
-// Builds a static site of every example as a page, with the playground, in the folder given or else
-// in `gallery`. Names after the folder limit the gallery to those examples.
+// Builds a static site of every example as a page, with the manual and the playground, in the
+// folder given or else in `gallery`. Names after the folder limit the gallery to those examples.
 
 import { join } from "node:path";
-import { classHighlighter, highlightCode, typescriptLanguage } from "../deps/codemirror.ts";
 import { escape } from "../deps/html_escaper.ts";
 import { runDeno } from "../host/web/build/run_deno.ts";
 import { pageHtml } from "../host/web/html.ts";
 import { STYLE } from "../host/web/style.ts";
 import { save } from "../mod.ts";
 import { examples } from "./examples.ts";
+import { highlighted } from "./highlight.ts";
+import { buildManual } from "./manual.ts";
 import { buildPlayground } from "./playground/build.ts";
 import { CODE_STYLE } from "./playground/style.ts";
 
 type Example = typeof examples[number];
 
 const BAR_STYLE = /* css */ `
-html body { grid-template-rows: auto minmax(0, 1fr); }
-body > nav { grid-column: 1 / -1; display: flex; align-items: center; gap: 6px; padding: 6px 14px; border-bottom: 1px solid var(--line); background: var(--panel); }
+html body { --above: 44px; grid-template-rows: auto minmax(0, 1fr); }
+body > nav { grid-column: 1 / -1; display: flex; align-items: center; gap: 6px; height: var(--above); padding: 0 14px; border-bottom: 1px solid var(--line); background: var(--panel); }
 nav a { padding: 4px 8px; color: var(--accent); font-weight: 600; text-decoration: none; }
 nav a:first-child { margin: 0 auto 0 -8px; }
 dialog { width: min(940px, 100% - 16px); max-width: none; padding: 0; border: 1px solid var(--line); border-radius: 8px; background: var(--panel); color: inherit; }
@@ -27,26 +28,12 @@ dialog pre { margin: 0; padding: 16px; overflow-x: auto; font: 13px/1.55 ui-mono
 const INDEX_STYLE = /* css */ `
 body { display: block; max-width: 1200px; height: auto; margin: auto; padding: 32px 24px; }
 header { display: flex; flex-wrap: wrap; align-items: center; justify-content: space-between; gap: 16px; }
+header div { flex: 1 1 300px; }
 header a { padding: 10px 20px; border-radius: 22px; background: var(--accent); color: var(--on-accent); font-weight: 600; }
 nav { display: grid; grid-template-columns: repeat(auto-fill, minmax(250px, 1fr)); gap: 28px 20px; margin-top: 28px; }
 a { color: inherit; text-decoration: none; }
 a p { margin: 0; }
 img { display: block; width: 100%; aspect-ratio: 4 / 3; margin-bottom: 8px; object-fit: cover; border-radius: 6px; }`;
-
-function highlighted(code: string): string {
-  let html = "";
-  const add = (text: string, classes?: string): void => {
-    html += classes ? `<span class="${classes}">${escape(text)}</span>` : escape(text);
-  };
-  highlightCode(
-    code,
-    typescriptLanguage.parser.parse(code),
-    classHighlighter,
-    add,
-    () => add("\n"),
-  );
-  return html;
-}
 
 /** What the gallery adds to an example's page: the way back, and its source. */
 const barOf = ({ name, url }: Example): string => `
@@ -82,11 +69,12 @@ async function buildExample(folder: string, example: Example): Promise<string> {
 const [folder = "gallery", ...names] = Deno.args, cards = [];
 const chosen = examples.filter(({ name }) => names.length === 0 || names.includes(name));
 Deno.mkdirSync(folder, { recursive: true });
-await buildPlayground(folder);
+await buildManual(folder, await buildPlayground(folder));
 for (const example of chosen) cards.push(await buildExample(folder, example));
 const index = `<style>${STYLE}${INDEX_STYLE}</style>
 <header>
 <div><h1>Glowworm</h1><p>Each of these is one short program, and one file that runs offline.</p></div>
+<a href="manual/index.html">Read the manual</a>
 <a href="playground.html">Write your own</a>
 </header>
 <nav>${cards.join("\n")}</nav>

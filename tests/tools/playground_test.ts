@@ -1,10 +1,11 @@
 import assert from "node:assert/strict";
+import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { pack } from "../../host/web/packed_text.ts";
-import { examples } from "../../tools/examples.ts";
+import { pack, unpack } from "../../host/web/packed_text.ts";
+import drafts from "../fixtures/playground_drafts_v1.json" with { type: "json" };
 import { inBothBrowsers, inChromium } from "../support/browser.ts";
-import { ENDLESS_LOOP, simulationIn } from "../support/page.ts";
+import { ENDLESS_LOOP, fastClock, RUNAWAY_RECURSION, simulationIn } from "../support/page.ts";
 import { afterFile, once, sharedFolder } from "../support/shared.ts";
 import { commandTest, deno, folder, root, runProgram, until } from "../support/system.ts";
 
@@ -39,18 +40,28 @@ await run(simulation({ title: "Counter" }, (sim) => {
   sim.measure("x", x$);
 }));`;
 
+const linkTo = async (code) => `${await host()}/playground.html#code=${await pack(code)}`;
+
 /** The playground with some code in it, as from a link. */
-async function opened(open, code) {
-  const page = await open(
-    `${await host()}/playground.html#code=${await pack(code)}`,
-  );
-  return Object.assign(page, {
-    code: () => page.text(".cm-content"),
-    async paste(text) {
+const opened = async (open, code) => playgroundIn(await open(await linkTo(code)));
+
+function playgroundIn(page) {
+  return Object.assign(page, simulationIn(page), {
+    /** The names in a group of the menu. */
+    listed: (group) =>
+      page.$$eval(`optgroup[label="${group}"] option`, (all) => all.map(({ text }) => text)),
+    /** The code that the address holds. */
+    linked: () => unpack(page.url().split("#code=")[1] ?? "").catch(() => {}),
+    pick: (label) => page.selectOption("select", { label }),
+    async control(key) {
       await page.focus(".cm-content");
       await page.keyboard.down("Control");
-      await page.keyboard.press("a");
+      await page.keyboard.press(key);
       await page.keyboard.up("Control");
+    },
+    code: () => page.text(".cm-content"),
+    async paste(text) {
+      await page.control("a");
       await page.$eval(".cm-content", (content, text) => {
         const paste = new Event("paste", { bubbles: true });
         content.dispatchEvent(Object.assign(paste, { clipboardData: { getData: () => text } }));
@@ -61,7 +72,11 @@ async function opened(open, code) {
       until(`${name} is ${value}`, async () => {
         const [shown, ...others] = await page.$$("iframe");
         const frame = others.length === 0 && await shown?.contentFrame().catch(() => {});
-        const program = frame && simulationIn(frame);
+        const program = frame && {
+          ...simulationIn(frame),
+          evaluate: (...args) => frame.evaluate(...args),
+          hasFocus: () => frame.evaluate(() => document.hasFocus()),
+        };
         return program && await program.measure(name) === String(value) && program;
       }),
   });
@@ -88,18 +103,188 @@ inBothBrowsers(
     await page.has(".problem", /^Line 5.*Did you mean "KeyW"/);
     await page.has(".cm-lintRange-error", /^sim/);
     await page.paste(counter(3, ENDLESS_LOOP));
-    await page.has(".problem", /^Line 5.*loop was stopped/);
-    await page.paste(counter(4, "console.log('stride', { stride });"));
+    await page.has(".problem", /^Line 5.*endless loop/);
+    await page.paste(counter(3, `\n${RUNAWAY_RECURSION}`));
+    await page.has(".problem", /^Line 6.*endless loop/);
+    await page.paste(counter(4));
     await page.running("x", 1020);
-    await page.has(".log", /stride {"stride":4}/);
     assert.equal(await page.shows(".problem"), false);
 
     await page.reload();
     await page.has(".cm-content", /stride: number = 4/);
-    await page.push("Reset");
-    await page.has(".cm-content", /stride: number = 1/);
+    await page.push("Undo");
+    await page.has(".cm-content", /fib\(100\)/);
   },
 );
+
+/** Source text that seems to take eight seconds, and then returns. */
+const SLOW = `${fastClock(16)} for (let n = 0; n < 50_000; n++);`;
+
+inBothBrowsers("only its author stops a program that was not just typed", async (open) => {
+  const page = await opened(open, counter(1, "sim.script(function* () { for (;;) yield 1e-6; });"));
+  await (await page.running("x", 0)).step(2);
+  const questions = [];
+  let stops = false;
+  page.on("dialog", (dialog) => {
+    questions.push(dialog.message());
+    (stops ? dialog.accept() : dialog.dismiss()).catch(() => {});
+  });
+  await page.paste(counter(2, SLOW));
+  await page.push("Keep going");
+  await page.running("x", 4);
+  // It is now known to need that long.
+  await page.paste(counter(3, SLOW));
+  await page.running("x", 6);
+  assert.match(questions.join("|"), /^[^|]* at line 5\. Stop it\?$/);
+
+  stops = true;
+  await page.goto(await linkTo(counter(1, RUNAWAY_RECURSION)));
+  await page.has(".problem", /^Line 5.*was stopped/);
+});
+
+inBothBrowsers("a picture that was clicked keeps the keyboard through an edit", async (open) => {
+  // The new program waits, so that the click is on the old one.
+  const waits = 'await new Promise((go) => addEventListener("message", go));';
+  const page = await opened(open, counter(1)), first = await page.running("x", 0);
+  await first.step(1);
+  await page.paste(waits + counter(2));
+  await until("there are two", async () => (await page.$$("iframe")).length === 2);
+  await page.mouse.click(...await first.spot(0.5, 0.5));
+  await until("the first has gone", () =>
+    page.$$eval("iframe", ([newer, older]) => {
+      if (older) newer.contentWindow.postMessage({}, "*");
+      return !older;
+    }));
+  const second = await page.running("x", 2);
+  await until("it has the focus", () => second.hasFocus());
+  await page.keyboard.press("Space");
+  await page.running("x", 1004);
+});
+
+inChromium("another program begins at tick 0, and so does Run", async (open) => {
+  const page = await opened(open, counter(1));
+  await (await page.running("x", 0)).step(5);
+  await page.paste(`import { run, simulation } from "glowworm";
+    await run(simulation({}, (sim) => {
+      sim.measure("ticks", sim.model(0, (n) => n < 3 ? n + 1 : (sim.stop(), n)));
+    }));`);
+  await (await page.running("ticks", 0)).step(1);
+  await page.push("Run");
+  await (await page.running("ticks", 3)).push("Undo");
+  await page.running("ticks", 1);
+});
+
+inChromium(
+  "a link always opens its code, and an edit is a sketch with its own address",
+  async (open) => {
+    const page = await opened(open, counter(1)), link = page.url();
+    await page.running("x", 0);
+    await page.paste(counter(2));
+    await until("the address has it", async () => await page.linked() === counter(2));
+    await page.goto(link);
+    await page.has(".cm-content", /number = 1/);
+    await page.paste(counter(3));
+    assert.deepEqual(await page.listed("Your sketches"), ["Counter", "Counter 2"]);
+
+    await page.push("Rename");
+    await page.keyboard.type("By threes\n");
+    await page.push("New");
+    await page.has(".cm-content", /"Sketch"/);
+    await page.pick("By threes");
+    await page.has(".cm-content", /number = 3/);
+    await page.push("Delete");
+    await page.has(".notice", /"By threes" is under Deleted/);
+    await page.reload();
+    await page.has(".cm-content", /"Sketch"/);
+    assert.deepEqual(await page.listed("Your sketches"), ["Counter", "Sketch"]);
+    await page.pick("By threes");
+    await page.push("Restore");
+    await page.button("Delete");
+    assert.deepEqual(await page.listed("Your sketches"), ["Counter", "By threes", "Sketch"]);
+    await page.push("Undo");
+    await page.has(".cm-content", /number = 1/);
+  },
+);
+
+inChromium("typing in a second tab leaves the first its code and its undo", async (open) => {
+  const first = await opened(open, counter(1));
+  await first.running("x", 0);
+  await first.paste(counter(2));
+  const second = playgroundIn(await first.context().newPage());
+  await second.goto(`${await host()}/playground.html`);
+  await second.has(".cm-content", /number = 2/);
+  await second.paste(counter(3));
+  await first.has(".notice", /kept as "Counter 2"/);
+  await until("it is listed", async () => (await second.listed("Your sketches")).length === 2);
+  await second.pick("Counter 2");
+  await second.has(".cm-content", /number = 2/);
+  await second.pick("Counter");
+  await second.has(".cm-content", /number = 3/);
+  await first.push("Undo");
+  await first.has(".cm-content", /number = 1/);
+});
+
+inChromium("the drafts that 0.2.0 stored are sketches", async (open) => {
+  const localStorage = Object.entries(drafts).map(([name, value]) => ({ name, value }));
+  const storageState = { cookies: [], origins: [{ origin: await host(), localStorage }] };
+  const page = playgroundIn(await open(`${await host()}/playground.html`, { storageState }));
+  await page.has(".cm-content", /my own/);
+  assert.deepEqual(await page.listed("Your sketches"), ["Jump", "From a friend", "Poster"]);
+  for (const [n, key] of Object.keys(drafts).sort().entries()) {
+    await page.selectOption("select", { index: n });
+    await until("it is whole", async () => await page.linked() === drafts[key]);
+  }
+  await until("the poster runs", async () => (await page.title()).startsWith("Poster"));
+});
+
+inChromium("a beginner's slips are named, and a hint is no error", async (open) => {
+  const page = await opened(
+    open,
+    'import { simulation } from "glowworm";\nconst idle = simulation({}, () => {});',
+  );
+  await page.has(".problem", /not called run.*await run\(idle\);/);
+  for (
+    const [slip, advice] of [
+      ["sim.tutle();", /Did you mean turtle\?/],
+      [
+        "const turtle = sim.turtle(); tutle.forward(9);",
+        /tutle is not defined.* Did you mean turtle\?/,
+      ],
+      ["hsv(0, 1, 1);", /Import it: import { hsv } from "glowworm";/],
+    ]
+  ) {
+    await page.paste(counter(1, slip));
+    await page.has(".problem", advice);
+  }
+  await page.push("Save .html");
+  await page.has(".notice", /Only a program that runs/);
+
+  await page.paste(
+    counter(
+      1,
+      "sim.view(sim.model(1), (pen) => pen.circle(x, 0, 9)); let x = 0; sim.ticks$.subscribe(() => x++);",
+    ),
+  );
+  await (await page.running("x", 0)).push("Play");
+  await page.has(".advice", /^Hint\s+Line 5: .*would now draw something else/);
+  assert.equal(await page.shows(".problem"), false);
+});
+
+inChromium("the console shows errors and maps, and stays where it is scrolled to", async (open) => {
+  const says = `console.error(new Error("Oh"), new Map([["a", { b: 1 }]]));
+    sim.ticks$.subscribe(({ count }) => console.log("tick", count));`;
+  const page = await opened(open, counter(1, says)), program = await page.running("x", 0);
+  await page.has(".log [data-level=error]", /^Error: Oh Map{ 'a' => { b: 1 } }$/);
+  await program.step(200);
+  await page.has(".log", /tick 200$/);
+  await page.$eval(".log", (log) => log.scrollTop = 0);
+  await program.step(1);
+  // The report of the line is due before this timer.
+  await program.evaluate(() => new Promise((later) => setTimeout(later, 200)));
+  assert.equal(await page.$eval(".log", (log) => log.scrollTop), 0);
+  await page.$eval(".log", (log) => log.scrollTop = 1e6);
+  await page.has(".log", /Error: Oh[^]*tick 201$/);
+});
 
 inBothBrowsers("shared code cannot reach the editor's page or its storage", async (open) => {
   const attempts = ["parent.document.title", "parent.localStorage.length", "sessionStorage.length"];
@@ -116,10 +301,13 @@ inChromium(
   async (open) => {
     const page = await opened(open, counter("'one'")), { keyboard } = page;
     await page.has(".cm-lintRange-warning", /^stride$/);
-    await page.focus(".cm-content");
-    await keyboard.down("Control");
-    await keyboard.press("End");
-    await keyboard.up("Control");
+    await page.control("End");
+    await keyboard.type("stride");
+    await page.has(".cm-tooltip-autocomplete [aria-selected]", /^stride/);
+    // Completion ignores Enter for its first moments.
+    await page.has(".cm-completionInfo", /stride/);
+    await keyboard.press("Enter");
+    assert.match(await page.text(".cm-activeLine"), /^\s*$/);
     await keyboard.type("simulation({}, (s) => s.view((p) => p.polyg");
     await page.has(".cm-tooltip-autocomplete [aria-selected]", /^polygon/);
     await page.has(".cm-completionInfo", /points/);
@@ -161,16 +349,37 @@ inChromium(
 commandTest("one who imports the toolkit fetches none of the playground's packages", async () => {
   const { out } = await deno(["info", "--no-config", "--no-lock", "mod.ts"], { cwd: root });
   assert.match(out, /npm:\/?rxjs/);
-  assert.doesNotMatch(out, /codemirror|sucrase|npm:\/?typescript/);
+  assert.doesNotMatch(out, /codemirror|sucrase|marked|loupe|npm:\/?typescript/);
 });
 
-Deno.test("the gallery has every example", () => {
-  const files = [...Deno.readDirSync(join(root, "examples"))].map(({ name }) => name);
-  assert.deepEqual(
-    examples.map(({ name }) => `${name}.ts`).sort(),
-    files.filter((name) => name.endsWith(".ts")).sort(),
-  );
-});
+inChromium(
+  "the site has the manual, whose programs and examples open in the playground",
+  async (open) => {
+    const manual = join(await site(), "manual"), all = (folder) => readdirSync(join(root, folder));
+    let links = "";
+    for (const name of ["index.md", ...all("docs")].filter((name) => name.endsWith(".md"))) {
+      const html = Deno.readTextFileSync(join(manual, name.replace(/md$/, "html")));
+      for (const [, link, file] of html.matchAll(/<(?:a href|img src)="(([^"#]+)[^"]*)"/g)) {
+        assert.ok(
+          /^https:/.test(file) || existsSync(join(manual, file)),
+          `${name} links to ${link}`,
+        );
+        links += `${link} `;
+      }
+    }
+    for (const name of all("examples").filter((name) => name.endsWith(".ts"))) {
+      assert.ok(links.includes(`playground.html#${name.slice(0, -3)} `), name);
+    }
+    const page = await open(`${await host()}/playground.html`);
+    const index = await page.getByRole("link", { name: "Manual" }).evaluate(({ href }) => href);
+    for (const [link, title] of [["Tutorial", "Face"], ["The turtle", "The turtle"]]) {
+      await page.goto(index);
+      await page.locator("nav").getByRole("link", { name: link }).click();
+      await page.getByRole("link", { name: "Open in the playground" }).first().click();
+      await page.frameLocator("iframe").getByRole("heading", { name: title }).waitFor();
+    }
+  },
+);
 
 inChromium("the gallery links to a working page of each example that it has", async (open) => {
   const page = await open(pathToFileURL(join(await site(), "index.html")).href, { offline: true });

@@ -6,6 +6,8 @@ import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { ts } from "../../deps/typescript.ts";
 import { TOOLKIT_FILE } from "../../errors/mistake.ts";
+import type { Bundle } from "../../host/web/build/bundle.ts";
+import { licencesOf } from "../../host/web/build/licences.ts";
 import { minifiedScript, pageScript } from "../../host/web/build/scripts.ts";
 import { packedHtml } from "../../host/web/html.ts";
 import { packAssets } from "../../host/web/build/assets.ts";
@@ -16,7 +18,7 @@ import { type Parts, SOURCE_FOLDER, TOOLKIT, TYPES_FILE } from "./parts.ts";
 
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 
-const scriptOf = (name: string): Promise<string> =>
+const scriptOf = (name: string): Promise<Bundle> =>
   minifiedScript(new URL(name, import.meta.url).href);
 
 const filesIn = (folder: string): string[] =>
@@ -51,12 +53,12 @@ async function checkerScript(): Promise<string> {
   return [
     Deno.readTextFileSync(join(library, "typescript.js")),
     `const files = ${JSON.stringify(files)};`,
-    `(() => {${await scriptOf("checker_worker.ts")}\n})();`,
+    `(() => {${(await scriptOf("checker_worker.ts")).code}\n})();`,
   ].join("\n");
 }
 
 /** Writes `playground.html`, its type checker, and the source that its saved programs import. */
-export async function buildPlayground(folder: string): Promise<void> {
+export async function buildPlayground(folder: string): Promise<Parts> {
   const [whole, page, guest, editor, checker] = await Promise.all([
     scriptOf("toolkit.ts"),
     pageScript("main"),
@@ -65,7 +67,8 @@ export async function buildPlayground(folder: string): Promise<void> {
     checkerScript(),
   ]);
   const parts: Parts = {
-    scripts: { toolkit: whole, page, guest },
+    scripts: { toolkit: whole.code, page: page.code, guest: guest.code },
+    licences: licencesOf([whole, page]),
     names: Object.keys(toolkit),
     examples: Object.fromEntries(examples.map(({ name, url, program }) => {
       const code = Deno.readTextFileSync(new URL(url)).replace('"../mod.ts"', `"${TOOLKIT}"`);
@@ -74,11 +77,13 @@ export async function buildPlayground(folder: string): Promise<void> {
     // Importing the examples has loaded these.
     assets: packAssets().assets,
   };
-  const scripts = [`globalThis.glowwormParts = ${JSON.stringify(parts)};`, editor];
-  const html = await packedHtml("Glowworm playground", { assets: [] }, scripts);
+  const scripts = [`globalThis.glowwormParts = ${JSON.stringify(parts)};`, editor.code];
+  const licences = licencesOf([whole, page, guest, editor]);
+  const html = await packedHtml("Glowworm playground", { assets: [] }, scripts, licences);
   Deno.writeTextFileSync(join(folder, "playground.html"), html);
   Deno.writeTextFileSync(join(folder, TYPES_FILE), `glowwormTypes = "${await pack(checker)}";`);
   for (const file of sourceFiles()) {
     cpSync(join(ROOT, file), join(folder, SOURCE_FOLDER, file), { recursive: true });
   }
+  return parts;
 }

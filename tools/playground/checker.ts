@@ -1,12 +1,16 @@
 import {
+  closeCompletion,
   type Completion,
   type CompletionSource,
+  currentCompletions,
   type EditorView,
   type Extension,
   hoverTooltip,
   insertCompletionText,
+  selectedCompletionIndex,
   typescriptLanguage,
 } from "../../deps/codemirror.ts";
+import { likeliest } from "../../errors/checks.ts";
 import { el } from "../../host/page/dom/dom.ts";
 import { unpack } from "../../host/web/packed_text.ts";
 import type { Answers } from "./checker_worker.ts";
@@ -32,6 +36,22 @@ export async function ask<Question extends keyof Answers>(
   return await new Promise((resolve) => port1.onmessage = ({ data }) => resolve(data));
 }
 
+/** Advice on the unknown name that an error's message is about, if any. `names` are the toolkit's. */
+export async function suggestion(
+  code: string,
+  message: string,
+  names: string[],
+): Promise<string | undefined> {
+  const words: string[] = message.match(/[\w$]+/g) ?? [];
+  const unknown = (await ask(code, "unknownNames")).find(({ name }) => words.includes(name));
+  if (!unknown) return undefined;
+  const { name, isProperty, meant } = unknown,
+    ours = isProperty ? undefined : likeliest(name, names);
+  const howTo = `import { ${ours} } from "${TOOLKIT}";`;
+  if (ours === name) return `Import it: ${howTo}`;
+  return meant ? `Did you mean ${meant}?` : ours && `Did you mean ${ours}? Import it: ${howTo}`;
+}
+
 function card(found: ReturnType<Answers["hover"]>): HTMLElement | null {
   if (!found) return null;
   return el("div", { className: "card" }, el("code", {}, found.type), el("p", {}, found.about));
@@ -51,6 +71,20 @@ function completeAndImport(
       ? { from: 0, insert: `import { ${label} } from "${TOOLKIT}";\n` }
       : { from: at, insert: ` ${label},` },
   });
+}
+
+/**
+ * For Enter. A name that is whole needs no completing, so this closes the list, unless another entry
+ * has been picked, and leaves the key to begin a line.
+ */
+export function leaveWholeName(view: EditorView): false {
+  const { state } = view, { head } = state.selection.main;
+  const [word] = state.sliceDoc(state.doc.lineAt(head).from, head).match(/[\w$]*$/)!;
+  const whole = currentCompletions(state).find(({ label }) => label === word);
+  if (!whole || selectedCompletionIndex(state)) return false;
+  if (whole.apply === completeAndImport) completeAndImport(view, whole, head - word.length, head);
+  closeCompletion(view);
+  return false;
 }
 
 /** Completion, and a name's type and summary under the pointer. `names` are the toolkit's. */

@@ -9,12 +9,17 @@ declare const files: Record<string, string>;
 
 const MAIN = "/examples/your program.ts", GLOBALS = "/globals.d.ts";
 
-files[GLOBALS] = `declare const console: { log(...values: unknown[]): void };
+files[GLOBALS] = `declare const console: Record<
+  "log" | "info" | "debug" | "warn" | "error",
+  (...values: unknown[]) => void
+>;
 declare class URL { constructor(url: string, base?: string); readonly href: string }
 interface ImportMeta { main: boolean; url: string }`;
 
 /** The browser has many more globals than these, so an unknown name is left for the run to find. */
 const UNKNOWN_NAME = [2304, 2552, 2584];
+
+const UNKNOWN_PROPERTY = [2339, 2551];
 
 const settings: TypeScript.CompilerOptions = {
   target: ts.ScriptTarget.ES2023,
@@ -74,6 +79,15 @@ const answers = {
       line: first.file.getLineAndCharacterOfPosition(first.start).line + 1,
     };
   },
+  /** Each name or property that does not exist, with the one that TypeScript thinks was meant. */
+  unknownNames: () =>
+    service.getSemanticDiagnostics(MAIN)
+      .filter(({ code }) => [...UNKNOWN_NAME, ...UNKNOWN_PROPERTY].includes(code))
+      .map(({ code, start = 0, length = 0, messageText }) => ({
+        name: files[MAIN].slice(start, start + length),
+        isProperty: UNKNOWN_PROPERTY.includes(code),
+        meant: ts.flattenDiagnosticMessageText(messageText, "\n").match(/mean '(.*)'\?/)?.[1],
+      })),
   warnings: () =>
     service.getSemanticDiagnostics(MAIN).filter(({ code }) => !UNKNOWN_NAME.includes(code))
       .map(({ start = 0, length = 0, messageText }) => ({

@@ -9,6 +9,7 @@ import {
   nodesOf,
   parseModule,
 } from "../../host/web/build/syntax.ts";
+import { assetName } from "../../host/web/page_data.ts";
 import { type Parts, type Problem, TOOLKIT, TOOLKIT_GLOBAL } from "./parts.ts";
 
 /** A fault that keeps a program from being run. */
@@ -20,10 +21,18 @@ export class CompileError extends Error implements Problem {
 
 const dataUrl = (code: string): string => `data:text/javascript,${encodeURIComponent(code)}`;
 
+/** A tutorial's program imports "./mod.ts", and a saved one has the toolkit's whole address. */
+const isToolkit = (name: string): boolean => name === TOOLKIT || name.endsWith("/mod.ts");
+
+/** The example that an import stands for, if any. The manual spells it "./examples/pong.ts". */
+function exampleAt(name: string, { examples }: Parts): string | undefined {
+  const [, example] = name.match(/(?:^\.|\/examples)\/(\w+)\.ts$/) ?? [];
+  return Object.hasOwn(examples, example) ? example : undefined;
+}
+
 /** The module that an import stands for: the toolkit, an example, or one on the web. */
 function resolve(node: AnyNode, name: string, parts: Parts): string {
-  // The toolkit's own address is in a program that was saved, and has been pasted back.
-  if (name === TOOLKIT || name.endsWith("/mod.ts")) {
+  if (isToolkit(name)) {
     const wanted = nodesOf(node).flatMap((part) =>
       part.type === "ImportSpecifier" && "name" in part.imported ? part.imported.name : []
     );
@@ -32,11 +41,9 @@ function resolve(node: AnyNode, name: string, parts: Parts): string {
     const guess = likeliest(missing, parts.names);
     throw new Error(`Glowworm has no ${missing}.${guess ? ` Did you mean ${guess}?` : ""}`);
   }
+  const example = exampleAt(name, parts);
+  if (example) return dataUrl(compile(parts.examples[example].code, parts, { main: false }));
   if (name.startsWith("https://")) return name;
-  const [, example] = name.match(/^\.\/(\w+)\.ts$/) ?? [];
-  if (Object.hasOwn(parts.examples, example)) {
-    return dataUrl(compile(parts.examples[example].code, parts, { main: false }));
-  }
   throw new Error(
     `Cannot import "${name}" here. The playground has "${TOOLKIT}", the examples, and https:// ` +
       "addresses of JavaScript. For more, save the program as .ts and run it with Deno.",
@@ -56,7 +63,7 @@ function parse(typescript: string): { code: string; nodes: AnyNode[] } {
   }
 }
 
-/** A program as a module for a page, with every line where it was. `guarded` loops can be ended. */
+/** A program as a module for a page, with every line where it was. If `guarded`, it can be ended. */
 export function compile(
   typescript: string,
   parts: Parts,
@@ -79,13 +86,24 @@ export function compile(
 
 /** A program as Deno runs it. `source` is the address of the folder that has the toolkit. */
 export function forDeno(typescript: string, parts: Parts, source: string): string {
-  const isOurs = (file: string): boolean =>
-    parts.assets.some(({ name }) => name === file) ||
-    Object.hasOwn(parts.examples, file.replace(/\.ts$/, ""));
   return typescript
-    .replace(new RegExp(`(from\\s*)(["'])${TOOLKIT}\\2`, "g"), `$1"${source}/mod.ts"`)
-    .replace(
-      /(from\s*|new URL\()(["'])(?:\.\/)?([\w-]+\.\w+)\2(, import\.meta\.url)?/g,
-      (whole, before, _, file) => isOurs(file) ? `${before}"${source}/examples/${file}"` : whole,
-    );
+    .replace(/(\b(?:from|import)[\s(]*)(["'])(.*?)\2/g, (whole, before, _, name) => {
+      if (isToolkit(name)) return `${before}"${source}/mod.ts"`;
+      const example = exampleAt(name, parts);
+      return example ? `${before}"${source}/examples/${example}.ts"` : whole;
+    })
+    // The playground finds a file by its name alone, whatever folder the program gives.
+    .replace(/(["'`])([\w./-]+\.\w+)\1/g, (whole, _, path) => {
+      const file = assetName(path), isOurs = parts.assets.some(({ name }) => name === file);
+      return isOurs ? `"${source}/examples/${file}"` : whole;
+    });
+}
+
+/** Whether code is an edit of `before`: it has at least half of its lines, imports aside. */
+export function isEditOf(before: string, code: string): boolean {
+  const linesOf = (text: string): string[] =>
+    text.split("\n").map((line) => line.trim()).filter((line) => /^(?!import\b).*\w/.test(line));
+  const old = linesOf(before), kept = new Set(linesOf(code));
+  const lost = old.filter((line) => !kept.has(line)).length;
+  return lost <= Math.max(1, old.length / 2);
 }

@@ -6,6 +6,7 @@ import {
   EditorState,
   EditorView,
   type Extension,
+  historyField,
   indentWithTab,
   keymap,
   lintGutter,
@@ -13,14 +14,17 @@ import {
   setDiagnostics,
   syntaxHighlighting,
   typescriptLanguage,
+  undo,
 } from "../../deps/codemirror.ts";
-import { ask, languageHelp } from "./checker.ts";
-import type { Problem } from "./parts.ts";
+import { ask, languageHelp, leaveWholeName } from "./checker.ts";
+import type { Problem, Reason } from "./parts.ts";
+
+const STORED_FIELDS = { history: historyField };
 
 /** What the editor asks for. */
 interface Requests {
   onChange(code: string): void;
-  onRun(): void;
+  onRun(reason: Reason): void;
 }
 
 /** The code, with the error that stopped it and TypeScript's warnings marked in it. */
@@ -33,11 +37,13 @@ export class Editor {
 
   /** `names` are those that the toolkit exports. */
   constructor(names: string[], { onChange, onRun }: Requests) {
-    const run = (): boolean => {
-      onRun();
+    const run = (reason: Reason) => (): boolean => {
+      onRun(reason);
       return true;
     };
     this.#extensions = [
+      // It comes before the keys of completion, which have the same precedence.
+      Prec.highest(keymap.of([{ key: "Enter", run: leaveWholeName }])),
       basicSetup,
       typescriptLanguage,
       syntaxHighlighting(classHighlighter),
@@ -46,8 +52,8 @@ export class Editor {
       EditorView.lineWrapping,
       EditorView.contentAttributes.of({ "aria-label": "Code" }),
       Prec.high(keymap.of([
-        { key: "Mod-Enter", run },
-        { key: "Mod-s", run },
+        { key: "Mod-Enter", run: run("restart") },
+        { key: "Mod-s", run: run("continue") },
         { key: "Tab", run: acceptCompletion },
         indentWithTab,
       ])),
@@ -63,16 +69,24 @@ export class Editor {
     return this.#view.state.doc.toString();
   }
 
-  /** Begins on another program, with nothing to undo. */
-  open(doc: string): void {
-    this.#problem = this.#warnings = [];
-    this.#view.setState(EditorState.create({ doc, extensions: this.#extensions }));
+  /** The code with its undo history, as JSON text. */
+  get snapshot(): string {
+    return JSON.stringify(this.#view.state.toJSON(STORED_FIELDS));
   }
 
-  /** Replaces the code, as an edit that can be undone. */
-  replace(insert: string): void {
-    this.#view.dispatch({ changes: { from: 0, to: this.#view.state.doc.length, insert } });
-    this.#view.focus();
+  /** Begins on another program. If `snapshot` is of the same code, its edits can be undone. */
+  open(doc: string, snapshot = "{}"): void {
+    const earlier = JSON.parse(snapshot), extensions = this.#extensions;
+    this.#problem = this.#warnings = [];
+    this.#view.setState(
+      earlier.doc === doc
+        ? EditorState.fromJSON(earlier, { extensions }, STORED_FIELDS)
+        : EditorState.create({ doc, extensions }),
+    );
+  }
+
+  undo(): void {
+    undo(this.#view);
   }
 
   /** Marks a problem on its line, or with none takes the mark away. */

@@ -16,16 +16,24 @@ export const PLAYGROUND_STYLE = /* css */ `
 body { display: grid; grid-template: auto minmax(0, 1fr) / minmax(0, 1fr) minmax(0, 1fr); height: 100dvh; }
 body > header { grid-column: 1 / -1; display: flex; flex-wrap: wrap; align-items: center; gap: 6px; padding: 8px 14px; border-bottom: 1px solid var(--line); background: var(--panel); }
 header a { margin-right: 10px; color: var(--accent); font-size: 17px; font-weight: 650; text-decoration: none; }
-header select { width: 170px; }
+header a + a { font-size: inherit; font-weight: 600; }
 header div { display: flex; gap: 6px; margin-left: auto; }
+.sketches { display: flex; gap: 6px; padding: 8px 14px; border-bottom: 1px solid var(--line); }
+.sketches :is(select, input[type=text]) { flex: 1; width: 0; min-width: 0; max-width: none; }
+.sketches .run { border-color: transparent; background: var(--accent); color: var(--on-accent); font-weight: 600; }
 .preview { position: relative; border-left: 1px solid var(--line); background: var(--back); }
 iframe { position: absolute; width: 100%; height: 100%; border: 0; }
 .pane { display: flex; flex-direction: column; min-height: 0; background: var(--panel); }
 .notice { display: flex; flex-wrap: wrap; align-items: center; gap: 4px 8px; margin: 0; padding: 8px 14px; background: var(--chosen); color: inherit; }
 .notice input[type=text] { flex: 1; max-width: none; }
-.log, .problem { flex: none; max-height: 25%; margin: 0; padding: 8px 14px; overflow: auto; font: 13px/1.5 ui-monospace, monospace; white-space: pre-wrap; overflow-wrap: anywhere; }
+.pane .advice:not(:empty) { flex: none; max-height: 25%; padding: 0 8px 8px; overflow: auto; }
+.log, .problem { flex: none; max-height: 25%; padding: 8px 14px; overflow: auto; font: 13px/1.5 ui-monospace, monospace; white-space: pre-wrap; overflow-wrap: anywhere; }
 .log { border-top: 1px solid var(--line); color: var(--faint); }
-button.problem { height: auto; border: 0; border-top: 2px solid var(--bad); border-radius: 0; background: var(--back); text-align: left; }
+.log:empty { display: none; }
+.log [data-level=error] { color: var(--bad); }
+.log [data-level=warn] { color: var(--number); }
+.problem { display: flex; align-items: center; gap: 10px; border-top: 2px solid var(--bad); background: var(--back); }
+.problem > :first-child { flex: 1; align-self: start; height: auto; padding: 0; border: 0; background: none; text-align: left; white-space: inherit; }
 .problem b:not(:empty) { margin-right: 10px; color: var(--bad); }
 
 .pane .cm-editor { flex: 1; min-height: 0; outline: none; }
@@ -44,15 +52,15 @@ button.problem { height: auto; border: 0; border-top: 2px solid var(--bad); bord
 
 @media (max-width: 720px) {
   body { grid-template: auto minmax(0, 1fr) minmax(0, 1fr) / minmax(0, 1fr); }
-  body > header { padding: 6px 10px; }
-  header select { flex: 1; width: 0; }
-  header div { flex-basis: 100%; }
-  header div button { flex: 1; }
+  body > header, .sketches { gap: 4px; padding: 6px 8px; }
+  header a { margin-right: 2px; font-size: 13px; }
+  header div { gap: 4px; }
+  header button, .sketches button { padding: 0 5px; font-size: 12px; }
   .preview { grid-row: 2; border: 0; border-bottom: 1px solid var(--line); }
   .pane .cm-editor .cm-foldGutter, .pane .cm-editor .cm-gutter-lint { display: none !important; }
 }
 @media (pointer: coarse) {
-  header button, header select { height: 36px; }
+  header button, .sketches :is(button, select, input[type=text]) { height: 36px; }
   /* Safari zooms in on anything smaller. */
   .pane .cm-editor .cm-scroller { font-size: 16px; line-height: 1.4; }
 }`;
