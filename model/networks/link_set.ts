@@ -10,6 +10,7 @@ import type { World } from "../world.ts";
 import { CostedLinks } from "./cheapest_paths.ts";
 import { linkAtRandom, linkScaleFree, linkSmallWorld } from "./generators.ts";
 import { layOut } from "./layout.ts";
+import { LinkTable } from "./link_table.ts";
 import { ListedLink, Neighbours } from "./neighbours.ts";
 import type { Link, Network, NetworkOptions } from "./network.ts";
 import { componentsOf, shortestPath } from "./paths.ts";
@@ -34,6 +35,9 @@ export class LinkSet<T, Data> extends TickingCollection<Network<T, Data>>
   /** By slot: the links that lead from an agent, and to it. Undirected, they are one array. */
   readonly #out: (Neighbours<T, Data> | undefined)[] = [];
   readonly #in: (Neighbours<T, Data> | undefined)[];
+  /** The same for searches by cost. They stay empty until the first. */
+  readonly #outTable: LinkTable<T, Data>;
+  readonly #inTable: LinkTable<T, Data>;
 
   constructor(world: World, random: SeededRandom, nodes: Nodes<T>, options: NetworkOptions = {}) {
     checkOptions("agents.links", options, ["directed"]);
@@ -41,6 +45,9 @@ export class LinkSet<T, Data> extends TickingCollection<Network<T, Data>>
     this.directed = checkBoolean("agents.links", "directed", options.directed ?? false);
     this.#nodes = nodes;
     this.#in = this.directed ? [] : this.#out;
+    const slotOf = (agent: unknown): number => nodes.slotOf(agent);
+    this.#outTable = new LinkTable(this.#out, slotOf);
+    this.#inTable = this.directed ? new LinkTable(this.#in, slotOf) : this.#outTable;
   }
 
   get kind(): "network" {
@@ -59,7 +66,8 @@ export class LinkSet<T, Data> extends TickingCollection<Network<T, Data>>
 
   /** Each end is given as its slot: the agents' own state is in the population's contents. */
   contents(): unknown {
-    return this.#links.map(({ fromSlot, toSlot, data }) => [fromSlot, toSlot, data]);
+    const nodes = this.#nodes;
+    return this.#links.map(({ from, to, data }) => [nodes.slotOf(from), nodes.slotOf(to), data]);
   }
 
   add(a: Agent<T>, b: Agent<T>, data?: Data): Link<T, Data> {
@@ -71,10 +79,12 @@ export class LinkSet<T, Data> extends TickingCollection<Network<T, Data>>
     if (old && data !== undefined) old.data = data;
     if (old) return old;
     this.checkRoom(call, 1);
-    const link = new ListedLink(a, b, data as Data, from, to);
+    const link = new ListedLink(a, b, data as Data);
     link.at = this.#links.push(link) - 1;
     listAt(this.#out, from).add(link, b);
     listAt(this.#in, to).add(link, a);
+    this.#outTable.noteChange(from);
+    this.#inTable.noteChange(to);
     return link;
   }
 
@@ -115,17 +125,13 @@ export class LinkSet<T, Data> extends TickingCollection<Network<T, Data>>
     const call = "links.path", from = this.#slot(call, a), to = this.#slot(call, b);
     if (from === 0 || to === 0) return undefined;
     if (cost === undefined) return shortestPath(this, a, b);
-    const { agents } = this.#nodes;
-    return new CostedLinks(call, agents.length, cost).path(from, to, this.#out, this.#in)
-      ?.map((slot) => agents[slot]!);
+    return this.#costed(call, cost).path(from, to)?.map((slot) => this.#nodes.agents[slot]!);
   }
 
   distances(a: Agent<T>, cost: (link: Link<T, Data>) => number = () => 1): Map<Agent<T>, number> {
     const call = "links.distances", from = this.#slot(call, a), { agents } = this.#nodes;
-    const found = new Map<Agent<T>, number>(), links = new CostedLinks(call, agents.length, cost);
-    if (from !== 0) {
-      links.distances(from, this.#out, (slot, least) => found.set(agents[slot]!, least));
-    }
+    const found = new Map<Agent<T>, number>(), links = this.#costed(call, cost);
+    if (from !== 0) links.distances(from, (slot, least) => found.set(agents[slot]!, least));
     return found;
   }
 
@@ -177,6 +183,10 @@ export class LinkSet<T, Data> extends TickingCollection<Network<T, Data>>
     }
   }
 
+  #costed(call: string, cost: (link: Link<T, Data>) => number): CostedLinks<T, Data> {
+    return new CostedLinks(call, this.#nodes.agents.length, this.#outTable, this.#inTable, cost);
+  }
+
   /** The slot of an agent, or 0 for one that has been removed, which has no links. */
   #slot(call: string, agent: Agent<T>): number {
     noteRead(this);
@@ -208,10 +218,13 @@ export class LinkSet<T, Data> extends TickingCollection<Network<T, Data>>
   }
 
   #unlist(link: ListedLink<T, Data>): void {
+    const from = this.#nodes.slotOf(link.from), to = this.#nodes.slotOf(link.to);
     const last = this.#links.pop()!;
     this.revision++;
-    this.#out[link.fromSlot]!.removeAt(link.atFrom);
-    this.#in[link.toSlot]!.removeAt(link.atTo);
+    this.#out[from]!.removeAt(link.atFrom);
+    this.#in[to]!.removeAt(link.atTo);
+    this.#outTable.noteChange(from);
+    this.#inTable.noteChange(to);
     if (last !== link) {
       last.at = link.at;
       this.#links[link.at] = last;

@@ -9,13 +9,7 @@ export class ListedLink<T, Data> implements Link<T, Data> {
   atFrom = -1;
   atTo = -1;
 
-  constructor(
-    readonly from: Agent<T>,
-    readonly to: Agent<T>,
-    public data: Data,
-    readonly fromSlot: number,
-    readonly toSlot: number,
-  ) {}
+  constructor(readonly from: Agent<T>, readonly to: Agent<T>, public data: Data) {}
 }
 
 /** The links of one agent, and the agent at the far end of each. */

@@ -168,6 +168,19 @@ Deno.test("at any speed and size, a ball never enters a solid cell, and keeps it
   }
 });
 
+Deno.test("a ball that is too wide for a hole rests in it, and looks at few cells", () => {
+  using run = begin();
+  const map = run.state.grid(3, 1), ball = ballAt(1.05, 1.2, 0, 0, 0.7);
+  map.fill((_, x) => x === 1 ? 0 : 1);
+  let looks = 0;
+  for (let tick = 0; tick < 100; tick++) {
+    ball.vy -= 0.3;
+    bounce(ball, 1 / 60, { against: map, restitution: 0, solid: (value) => (looks++, value > 0) });
+  }
+  assertNear([ball.x, ball.y], [1, 0.5 + Math.sqrt(0.24)], 1e-6);
+  assert.ok(looks < 10_000, `${looks} looks`);
+});
+
 Deno.test("a pile of balls stands on a grid's floor", () => {
   using run = begin();
   const map = run.state.grid(3, 9), options = { against: map, restitution: 0.2 };

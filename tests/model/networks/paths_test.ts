@@ -47,6 +47,9 @@ Deno.test("a cost that is negative or no number is refused", () => {
   assert.throws(() => roads.path(a, b, cost), /links\.path: each cost .* not -5/);
   assert.throws(() => roads.path(a, b, (link) => link.weight), /not undefined/);
   assert.throws(() => roads.path(a, b, "weight"), /cost must be a function/);
+  const tracks = towns.links();
+  for (const [from, to, data] of [[a, b, 1], [a, c, 1], [b, c, -1]]) tracks.add(from, to, data);
+  assert.throws(() => tracks.distances(a, cost), /not -1/);
 });
 
 Deno.test("with no cost, a path is the one that recordings of 0.2.0 hold", () => {
@@ -73,6 +76,28 @@ Deno.test("in a large network too, a path costs what distances says, and has no 
         const way = roads.path(a, b, cost);
         const total = way?.slice(1).reduce((sum, to, n) => sum + roads.get(way[n], to).data, 0);
         assert.deepEqual([total, new Set(way).size], [least.get(b), way?.length ?? 0]);
+      }
+    }
+  }
+});
+
+Deno.test("a search sees every change to the links and the agents since the last", () => {
+  using run = begin();
+  const { random } = run.state;
+  for (const directed of [false, true]) {
+    const towns = run.state.agents(12, () => ({})), roads = towns.links({ directed });
+    for (let edit = 0; edit < 600; edit++) {
+      const a = random.pick(towns.all), b = random.pick(towns.all.filter((town) => town !== a));
+      if (edit % 20 === 19) towns.remove(a);
+      else if (edit % 15 === 14) towns.add({});
+      else if (!roads.remove(a, b)) roads.add(a, b);
+      run.step();
+      const [from] = towns.all, hops = roads.distances(from);
+      for (const to of towns.all) {
+        // With no cost, a path comes from the network's own lists.
+        const length = roads.path(from, to)?.length;
+        assert.equal(roads.path(from, to, () => 1)?.length, length);
+        assert.equal(hops.get(to), length && length - 1);
       }
     }
   }
