@@ -1,8 +1,9 @@
 // What Safari and Tor Browser do differently, played by Chromium.
 
 import assert from "node:assert/strict";
-import { inChromium } from "../../support/browser.ts";
+import { inChromium, openTab } from "../../support/browser.ts";
 import { pageOf } from "../../support/shared.ts";
+import { bytesFrom, exportPage, folder, mod, testWith } from "../../support/system.ts";
 
 const beeping = pageOf("sim.play(tone());");
 
@@ -34,3 +35,34 @@ inChromium("a browser that scrambles a canvas is told so", async (open) => {
   });
   await page.has("[role=alert]", /scrambles/);
 });
+
+testWith(
+  ["chromium", "ffmpeg"],
+  "an Ogg file that the browser cannot decode is named as one",
+  async () => {
+    using dir = folder();
+    await bytesFrom("ffmpeg", [
+      "-v",
+      "error",
+      "-f",
+      "lavfi",
+      "-i",
+      "sine=d=0.1",
+      dir.file("a.ogg"),
+    ]);
+    const program = dir.write(
+      "a.ts",
+      `import { loadSound, run, simulation } from "${mod}";
+    await loadSound(new URL("a.ogg", import.meta.url));
+    await run(simulation({}, () => {}));`,
+    );
+    await using page = await openTab(await exportPage(dir, program));
+    await page.reaches(1);
+    await page.addInitScript(() => {
+      OfflineAudioContext.prototype.decodeAudioData = () =>
+        Promise.reject(new Error("EncodingError"));
+    });
+    await page.reload();
+    await page.has(".error", /this browser cannot decode the Ogg file a\.ogg/);
+  },
+);
