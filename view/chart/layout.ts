@@ -75,6 +75,10 @@ function yAxisOf(graph: Graph, range: Extent, size: number): Axis {
   // The axis is rounded out around the values only, so an interval just under 0 adds no whole tick.
   const ends = endsAround(values, scale, count);
   const reach = extentOf([ends, ...all.flatMap(({ low, high }) => [log ? [] : low, high])], log);
+  // An interval that ended on the edge would look cut off.
+  const margin = log ? 0 : 0.03 * (reach[1] - reach[0]);
+  if (reach[0] < ends[0]) reach[0] -= margin;
+  if (reach[1] > ends[1]) reach[1] += margin;
   const axis = axisOf(scale, reach, range, count);
   if (bars) axis.ticks = axis.ticks.filter(({ value }) => Number.isInteger(value));
   return axis;
