@@ -17,7 +17,7 @@ function stepCost(grid, hexagons, from, to, costOf) {
   return costOf(from) * (diagonal ? Math.SQRT2 : 1);
 }
 
-Deno.test("distances, paths and steps downhill are the cheapest that brute force finds, on every kind of grid", () => {
+Deno.test("distances, paths and steps downhill are the cheapest that brute force finds, on every kind of grid", async () => {
   using run = begin();
   const world = fc.record({
     columns: fc.integer({ min: 1, max: 6 }),
@@ -57,7 +57,7 @@ Deno.test("distances, paths and steps downhill are the cheapest that brute force
       assert.ok(close(total, least[n][goals[0]]));
     });
   };
-  fc.assert(fc.property(world, agrees), { seed: 1, numRuns: 300 });
+  await fc.assert(fc.property(world, agrees), { seed: 1, numRuns: 300 });
 });
 
 Deno.test("all but 0 is solid by default, unless there is a cost, and no radius jumps a wall", () => {

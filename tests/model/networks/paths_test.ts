@@ -4,7 +4,7 @@ import { begin } from "../../support/pictures.ts";
 
 const cost = (link) => link.data;
 
-Deno.test("paths and distances are the cheapest that brute force finds, directed or not", () => {
+Deno.test("paths and distances are the cheapest that brute force finds, directed or not", async () => {
   using run = begin();
   const link = fc.tuple(fc.nat(11), fc.nat(11), fc.constantFrom(0, 0.5, 1, 1, 2, 3, 8, Infinity));
   const agrees = (directed, given, leaving) => {
@@ -33,7 +33,7 @@ Deno.test("paths and distances are the cheapest that brute force finds, directed
     });
   };
   const links = fc.array(link, { maxLength: 50, size: "max" });
-  fc.assert(fc.property(fc.boolean(), links, fc.nat(11), agrees), { seed: 1, numRuns: 200 });
+  await fc.assert(fc.property(fc.boolean(), links, fc.nat(11), agrees), { seed: 1, numRuns: 200 });
 });
 
 Deno.test("a cost that is negative or no number is refused", () => {

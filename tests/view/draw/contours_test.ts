@@ -15,7 +15,7 @@ Deno.test("a level of a cone is one closed ring at that radius, among squares or
   }
 });
 
-Deno.test("every side that spans the level is crossed once, and lines end only at the edge", () => {
+Deno.test("every side that spans the level is crossed once, and lines end only at the edge", async () => {
   using run = begin();
   const grid = run.state.grid(6, 5);
   const agrees = (values) => {
@@ -35,7 +35,7 @@ Deno.test("every side that spans the level is crossed once, and lines end only a
     }
   };
   const values = fc.array(fc.integer({ min: -2, max: 3 }), { minLength: 30, maxLength: 30 });
-  fc.assert(fc.property(values, agrees), { seed: 1 });
+  await fc.assert(fc.property(values, agrees), { seed: 1 });
 });
 
 Deno.test("at a saddle the mean says which corners are joined, and Infinity gets no line", () => {
