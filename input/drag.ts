@@ -1,6 +1,6 @@
 import { isObservable, Subject } from "../deps/rxjs.ts";
 import type { Observable } from "../deps/rxjs_types.ts";
-import { checkOptions, oneOf, wrong } from "../errors/checks.ts";
+import { checkBoolean, checkOptions, oneOf, wrong } from "../errors/checks.ts";
 import { Origin } from "../errors/mistake.ts";
 import { type Box, checkBox, clamp, type Point } from "../math/geometry.ts";
 import { BasePopulation } from "../model/agents/population.ts";
@@ -15,6 +15,8 @@ import type { Grabber, Mouse } from "./pointer.ts";
 export interface DragOptions {
   /** A box that the whole of each thing stays in. */
   inside?: Box;
+  /** True keeps a held thing's `vx` and `vy` at 0, and lets it go with the velocity that it was moved at. */
+  throwable?: boolean;
   /** Where the things are: in the `"world"` (the default), or in pixels on the `"screen"`. */
   space?: "world" | "screen";
 }
@@ -36,6 +38,9 @@ export type Draggable<T> = Iterable<T> | (() => Iterable<T>);
 
 const CALL = "sim.drag";
 
+/** A throw has the mean velocity of so many last seconds, since a pointer moves in jerks. */
+const THROW_SECONDS = 0.1;
+
 /** The object behind `sim.drag`. */
 export class Dragger<T extends Point> extends Opaque implements Dragging<T>, Grabber, Source {
   revision = 0;
@@ -46,6 +51,9 @@ export class Dragger<T extends Point> extends Opaque implements Dragging<T>, Gra
   readonly #origin = new Origin();
   readonly #inside: Box | undefined;
   readonly #inWorld: boolean;
+  readonly #throwable: boolean;
+  /** Where a throwable thing has lately been held, oldest first. */
+  #trail: (Point & { time: number })[] = [];
   #held: T | undefined;
   /** From the pointer to the middle of the held thing. */
   #grip: Point = { x: 0, y: 0 };
@@ -57,9 +65,10 @@ export class Dragger<T extends Point> extends Opaque implements Dragging<T>, Gra
     options: DragOptions = {},
   ) {
     super();
-    checkOptions(CALL, options, ["inside", "space"]);
+    checkOptions(CALL, options, ["inside", "throwable", "space"]);
     if (options.inside !== undefined) checkBox(CALL, "inside", options.inside);
     this.#inside = options.inside;
+    this.#throwable = checkBoolean(CALL, "throwable", options.throwable ?? false);
     this.#inWorld = oneOf(CALL, "space", options.space ?? "world", ["world", "screen"]) === "world";
     if (typeof things !== "function") checkThings(things);
     this.grab$ = clock.adopt(this.#grabs).asObservable();
@@ -110,6 +119,7 @@ export class Dragger<T extends Point> extends Opaque implements Dragging<T>, Gra
       grab: () => {
         this.#grip = { x: x - at.x, y: y - at.y };
         this.#hold(thing);
+        this.#trail = [{ x, y, time: this.clock.now }];
         this.#grabs.next(thing);
       },
     };
@@ -132,11 +142,21 @@ export class Dragger<T extends Point> extends Opaque implements Dragging<T>, Gra
     }
     if (things instanceof GridPopulation) things.moveOnto(thing, { x, y });
     else this.#origin.blame(() => Object.assign(thing, { x, y }));
+    if (!this.#throwable) return;
+    const trail = this.#trail, time = this.clock.now;
+    trail.push({ x, y, time });
+    while (trail[1].time <= time - THROW_SECONDS) trail.shift();
+    Object.assign(thing, { vx: 0, vy: 0 });
   };
 
   drop(): void {
+    this.follow();
     const thing = this.#held, { clock } = this;
     if (!thing) return;
+    const from = this.#trail[0], to = this.#trail.at(-1)!, seconds = to.time - from.time;
+    if (seconds > 0) {
+      Object.assign(thing, { vx: (to.x - from.x) / seconds, vy: (to.y - from.y) / seconds });
+    }
     this.#hold(undefined);
     // A scene that was paused meanwhile is told when it goes on, so that it can put the thing down.
     if (clock.halted) clock.timers.once(() => this.#drops.next(thing), 0);

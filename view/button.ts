@@ -1,6 +1,13 @@
 import { Observable, Subject } from "../deps/rxjs.ts";
 import type { Observable as Stream } from "../deps/rxjs_types.ts";
-import { checkFunction, checkOptions, notNegative, positive, wrong } from "../errors/checks.ts";
+import {
+  checkBoolean,
+  checkFunction,
+  checkOptions,
+  notNegative,
+  positive,
+  wrong,
+} from "../errors/checks.ts";
 import { Origin } from "../errors/mistake.ts";
 import { FINGER_SLACK, type Pressable } from "../input/buttons.ts";
 import { checkKey } from "../input/key_codes.ts";
@@ -24,7 +31,7 @@ export interface ButtonOptions {
   fill?: string | (() => string);
   /** The CSS colour of its label. The default is black or white, whichever shows. */
   colour?: string;
-  /** Of its label, in pixels. The default is two fifths of its height. */
+  /** Of its label, in pixels. By default it suits the height, and a long label is smaller. */
   size?: number;
   /** Of its label, as for `pen.text`. */
   font?: string | Font;
@@ -32,6 +39,8 @@ export interface ButtonOptions {
   corner?: number;
   /** While this gives false, the button is faint and does nothing. */
   enabled?: () => boolean;
+  /** True takes it away after its first press. */
+  once?: boolean;
   /** As for a view. The default is 0. */
   layer?: number;
 }
@@ -46,7 +55,7 @@ export interface Button extends Stream<string> {
 export type Label = string | number | (() => string | number);
 
 const CALL = "sim.button";
-const OPTIONS = ["key", "fill", "colour", "size", "font", "corner", "enabled", "layer"];
+const OPTIONS = ["key", "fill", "colour", "size", "font", "corner", "enabled", "once", "layer"];
 const FILL = "#3b5b8c", FONT = "bold sans-serif";
 
 /** The object behind `sim.button`. */
@@ -86,7 +95,11 @@ export class LiveButton extends Observable<string> implements Button, Pressable 
   }
 
   press(): void {
-    this.clock.inZone(() => this.#enabled && this.#presses.next(this.#text));
+    this.clock.inZone(() => {
+      if (!this.#enabled) return;
+      this.#presses.next(this.#text);
+      if (this.options.once) this.remove();
+    });
   }
 
   remove(): void {
@@ -126,8 +139,9 @@ export class LiveButton extends Observable<string> implements Button, Pressable 
   }
 
   #draw(pen: Pen): void {
-    const { x, y, width, height } = this.box, look = this.#look;
-    const { fill = FILL, size = 0.4 * height, font = FONT, corner = height / 5 } = this.options;
+    const { x, y, width, height } = this.box, look = this.#look, text = this.#text;
+    const { fill = FILL, size = fittingSize(text, this.box), font = FONT, corner = height / 5 } =
+      this.options;
     const base = parseColour(CALL, typeof fill === "function" ? fill() : fill), ink = inkFor(base);
     const face = look === "hover"
       ? between(base, ink, 0.15)
@@ -136,9 +150,15 @@ export class LiveButton extends Observable<string> implements Button, Pressable 
       : base;
     pen.group({ x, y: look === "down" ? y + 1 : y, opacity: look === "off" ? 0.4 : 1 }, (pen) => {
       pen.rect(0, 0, width, height, { fill: toCss(face), corner });
-      pen.text(this.#text, 0, 0, { fill: this.options.colour ?? toCss(ink), size, font });
+      pen.text(text, 0, 0, { fill: this.options.colour ?? toCss(ink), size, font });
     });
   }
+}
+
+/** A run cannot measure text, so this goes by the mean width of a bold letter, 0.6 of its size. */
+function fittingSize(text: string, { width, height }: Box): number {
+  const lines = text.split("\n"), letters = Math.max(...lines.map((line) => line.length));
+  return Math.min(height / (1.25 * (lines.length + 1)), width / (0.6 * (letters + 1)));
 }
 
 function checkLabel(label: unknown): void {
@@ -151,7 +171,8 @@ function checkButton(label: Label, box: Box, options: ButtonOptions): void {
   if (typeof label !== "function") checkLabel(label);
   checkBox(CALL, "box", box);
   checkOptions(CALL, options, OPTIONS);
-  const { key, fill, colour, size, font, corner, enabled } = options;
+  const { key, fill, colour, size, font, corner, enabled, once = false } = options;
+  checkBoolean(CALL, "once", once);
   if (key !== undefined) checkKey(CALL, key);
   if (fill !== undefined && typeof fill !== "function") parseColour(CALL, fill);
   if (colour !== undefined) parseColour(CALL, colour);
