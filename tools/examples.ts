@@ -18,6 +18,8 @@ const MOMENTS: Record<string, number> = {
   small_world: 4,
   snowflake: 10,
   projectile: 6.9,
+  charges: 10,
+  towers: 0,
   forest: 0,
   orbits: 5,
   life: 3,

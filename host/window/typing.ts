@@ -46,7 +46,11 @@ export class WindowTyping {
 
   async #paste(): Promise<void> {
     try {
-      const clipboard = await importLazily<Clipboardy>(CLIPBOARDY, "The clipboard package", "-ER");
+      const clipboard = await importLazily<Clipboardy>(
+        CLIPBOARDY,
+        "The clipboard package",
+        "-ERS --allow-run",
+      );
       const text = await clipboard.default.read();
       if (this.wanted()) this.type(plainText(text));
     } catch (error) {
