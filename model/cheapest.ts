@@ -89,6 +89,11 @@ export class Search {
     return -1;
   }
 
+  /** The node from which a reached node was reached, or -1 for a start. */
+  previousOf(node: number): number {
+    return this.#previous[node];
+  }
+
   /** The nodes from a reached node back to a start, both included. */
   wayBack(node: number): number[] {
     const way = [];

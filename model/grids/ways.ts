@@ -71,10 +71,22 @@ export class Terrain {
       this.#addGoal(search, to);
       if (!this.#isOpen(start)) return undefined;
       for (let cell; (cell = search.next()) >= 0;) {
-        if (cell === start) return search.wayBack(cell).map((index) => lattice.cell(index));
+        if (cell === start) return this.#wayFrom(search, cell);
         this.#reachNeighbours(search, cell);
       }
     });
+  }
+
+  /** Of equally cheap ways, it takes the one that `downhill` does, so that the two agree. */
+  #wayFrom(search: Search, start: number): Point[] {
+    const { lattice } = this, way = [];
+    for (let cell = start; cell >= 0;) {
+      way.push(lattice.cell(cell));
+      const lower = downhill(lattice, search.costs, cell);
+      // Where steps cost 0, no neighbour is lower.
+      cell = lower >= 0 ? lower : search.previousOf(cell);
+    }
+    return way;
   }
 
   #addGoal(search: Search, goal: Point): void {

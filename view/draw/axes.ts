@@ -32,6 +32,9 @@ const CALL = "pen.axes";
 /** In pixels: the size of the text, half the length of a mark, and the gap from an axis to text. */
 const TEXT = 13, MARK = 3, GAP = 7;
 
+/** In pixels: about how wide a digit is. */
+const DIGIT = 0.6 * TEXT;
+
 /** In pixels: about how far apart the numbers are by default, and the least that they may be. */
 const SPACING = 70, LEAST_SPACING = 1.3 * TEXT;
 
@@ -41,28 +44,33 @@ class Extent {
   readonly to: number;
   readonly crossing: number;
 
-  constructor(middle: number, size: number, seenFrom: number, seenTo: number) {
+  constructor(middle: number, size: number, readonly seenFrom: number, readonly seenTo: number) {
     this.from = Math.max(middle - size / 2, seenFrom);
     this.to = Math.min(middle + size / 2, seenTo);
     this.crossing = clamp(0, middle - size / 2, middle + size / 2);
   }
 
-  /** The ticks in sight. A step that would crowd them is multiplied by a round number. */
+  /** The ticks whose numbers are wholly in sight. A step that would crowd them is made larger. */
   ticks(pixel: number, given: number | undefined, level: boolean): [number, string][] {
     const { from, to } = this, size = Math.max(-from, to);
     if (from === to) return [];
     let step = given ?? tickStep(0, Math.min(SPACING * pixel, (to - from) / 2), 1);
     const widest = level
-      ? 0.6 * TEXT * (tickFormat(size, step)(-step * Math.ceil(size / step)).length + 1)
+      ? DIGIT * (tickFormat(size, step)(-step * Math.ceil(size / step)).length + 1)
       : 0;
     const crowding = Math.max(LEAST_SPACING, widest) * pixel / step;
+    if (crowding > 1 && given !== undefined) return this.ticks(pixel, undefined, level);
     if (crowding > 1) step *= tickStep(0, 1.6 * crowding, 1);
     // The slack keeps a tick that lies on an end, but for rounding.
     const first = Math.ceil(from / step - 1e-9), last = Math.floor(to / step + 1e-9);
     if (!Number.isSafeInteger(first) || !Number.isSafeInteger(last)) return [];
     const labelOf = tickFormat(size, step);
     return Array.from({ length: last - first + 1 }, (_, n) => (first + n) * step)
-      .map((value) => [value, labelOf(value)]);
+      .map((value): [number, string] => [value, labelOf(value)])
+      .filter(([value, label]) => {
+        const half = (level ? DIGIT * label.length : TEXT) * pixel / 2;
+        return value - half >= this.seenFrom && value + half <= this.seenTo;
+      });
   }
 }
 

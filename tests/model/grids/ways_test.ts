@@ -53,6 +53,7 @@ Deno.test("distances, paths and steps downhill are the cheapest that brute force
       const way = grid.path(cell, goal, options);
       if (least[n][goals[0]] === Infinity) return assert.equal(way, undefined);
       assert.deepEqual([way[0], way.at(-1)], [cell, goal]);
+      if (goals.length === 1 && next) assert.deepEqual(way[1], next);
       const total = way.slice(1).reduce((sum, to, at) => sum + step(way[at], to), 0);
       assert.ok(close(total, least[n][goals[0]]));
     });

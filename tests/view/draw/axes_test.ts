@@ -17,6 +17,11 @@ function numbers(box, zoom, options = {}) {
 Deno.test("axes have round numbers that suit the zoom, with one 0 where they cross", () => {
   const box = { x: 0, y: 0, width: 6, height: 4 };
   assert.deepEqual(numbers(box, 80), ["−3 −2 −1 0 1 2 3", "−2 −1 1 2"]);
+  // A number on the screen's edge would be cut in half.
+  assert.deepEqual(numbers({ ...box, width: 10, height: 9 }, 100, { step: 1 }), [
+    "−3 −2 −1 0 1 2 3",
+    "−2 −1 1 2",
+  ]);
   assert.deepEqual(numbers({ x: 0.15, y: 0.1, width: 0.3, height: 0.2 }, 700), [
     "0 0.1 0.2 0.3",
     "0 0.1 0.2",
