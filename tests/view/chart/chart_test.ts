@@ -226,7 +226,7 @@ Deno.test("no label is cut off, and none covers another on its axis", () => {
   const sides = [fc.integer({ min: 150, max: 800 }), fc.integer({ min: 100, max: 500 })];
   fc.assert(
     fc.property(words, scale, scale, categories, words, numbers, numbers, ...sides, check),
-    { seed: 12, numRuns: 300 },
+    { seed: 12, numRuns: 300, endOnFailure: true },
   );
 });
 
