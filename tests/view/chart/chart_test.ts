@@ -186,7 +186,7 @@ Deno.test("a line is cut where it leaves fixed ends, and a histogram counts only
   });
 });
 
-Deno.test("no label is cut off, and none covers another on its axis", () => {
+Deno.test("no label is cut off, and none covers another on its axis", async () => {
   const context = skia.context(1, 1);
   const words = fc.array(fc.constantFrom("of", "WWW", "mean,", "10000000", "dormitories"), {
     maxLength: 12,
@@ -224,7 +224,7 @@ Deno.test("no label is cut off, and none covers another on its axis", () => {
     });
   };
   const sides = [fc.integer({ min: 150, max: 800 }), fc.integer({ min: 100, max: 500 })];
-  fc.assert(
+  await fc.assert(
     fc.property(words, scale, scale, categories, words, numbers, numbers, ...sides, check),
     { seed: 12, numRuns: 300, endOnFailure: true },
   );
