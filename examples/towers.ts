@@ -59,7 +59,7 @@ function battle(sim: Sim<number>) {
       if (slug.health <= 0) {
         slugs.remove(slug);
         game.gold += 2;
-        game.points += game.wave;
+        game.points += 10 * game.wave;
         sim.play(squelch);
       }
       yield 0.5;
