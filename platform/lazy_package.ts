@@ -9,7 +9,7 @@ import { lacksPermission } from "./permissions.ts";
 export async function importLazily<Package>(
   specifier: string,
   what: string,
-  permissions: string,
+  permissions?: string,
 ): Promise<Package> {
   // An npm package can import another only by its bare name, and only if that is installed.
   const installed = import.meta.url.includes("/node_modules/");
@@ -19,7 +19,7 @@ export async function importLazily<Package>(
   } catch (error) {
     const text = `${error} ${(error as Error).cause}`;
     const reason = lacksPermission(text)
-      ? `it needs -A, or ${permissions}`
+      ? `it needs -A${permissions ? `, or ${permissions}` : ""}`
       : installed && /not find/i.test(text)
       ? `it needs npm install ${release}`
       : (error as Error).message.split("\n")[0].replace(/\.$/, "");
