@@ -36,8 +36,8 @@ Deno.test("over 32 repeats, each toss of a coin is as fair as chance allows", ()
   }
 });
 
-Deno.test("every seed can be had back from its scrambled form", () => {
+Deno.test("every seed can be had back from its scrambled form", async () => {
   const seeds = fc.integer({ min: 0, max: LAST_SEED });
-  fc.assert(fc.property(seeds, (seed) => scramble(unscramble(seed)) === seed), { seed: 1 });
+  await fc.assert(fc.property(seeds, (seed) => scramble(unscramble(seed)) === seed), { seed: 1 });
   assert.deepEqual([scramble(0), scramble(1)], [0, 0x514e28b7]);
 });

@@ -75,14 +75,14 @@ Deno.test("a table that cannot be read for sure is refused, with the row and the
   for (const [text, message] of slips) assert.throws(() => readTable(text), message);
 });
 
-Deno.test("what another library writes is read back, with any separator", () => {
+Deno.test("what another library writes is read back, with any separator", async () => {
   const unit = fc.constantFrom(...'ab ,;|\t"\n');
   const row = fc.record({
     note: fc.string({ unit }).map((text) => `(${text})`),
     size: fc.integer().map((n) => n / 100 + 0),
     on: fc.boolean(),
   }, { noNullPrototype: true });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(row, { minLength: 1 }), fc.constantFrom(...",;|\t"), (rows, separator) => {
       assert.deepEqual(readTable(dsvFormat(separator).format(rows)), rows);
     }),

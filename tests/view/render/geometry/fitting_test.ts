@@ -44,11 +44,11 @@ function assertGreen(bytes) {
 const between = (min, max) => fc.integer({ min: 100 * min, max: 100 * max }).map((n) => n / 100);
 const kinds = fc.constantFrom(...Object.keys(TILES), "map");
 
-Deno.test("tiles that meet show no seam, at any place, zoom or scale", () => {
+Deno.test("tiles that meet show no seam, at any place, zoom or scale", async () => {
   const zoom = fc.oneof(between(0.3, 2), between(2, 40), fc.constant(1));
   const cameras = fc.record({ x: between(-1, 1), y: between(-1, 1), zoom });
   const scales = fc.constantFrom(1, 1, 1.5, 0.5), options = fc.constantFrom({}, { keep: true });
-  fc.assert(
+  await fc.assert(
     fc.property(kinds, cameras, scales, options, (kind, camera, scale, options) => {
       using instance = tiled(kind, camera, options);
       const renderer = pixelRenderer(graphics, runOf(instance).stage, scale);
@@ -59,9 +59,9 @@ Deno.test("tiles that meet show no seam, at any place, zoom or scale", () => {
   );
 });
 
-Deno.test("nor do they when a window has the canvas draw them", () => {
+Deno.test("nor do they when a window has the canvas draw them", async () => {
   const cameras = fc.record({ x: between(-1, 1), y: between(-1, 1), zoom: between(1, 40) });
-  fc.assert(
+  await fc.assert(
     fc.property(kinds, cameras, (kind, camera) => {
       using instance = tiled(kind, camera);
       const renderer = vectorRenderer(graphics, runOf(instance).stage, 1, "screen");
