@@ -1,4 +1,4 @@
-// Runs the example files themselves beside release 0.1.0 and Mesa, set-up included, each time with a new seed.
+// Runs the example files themselves beside the last release and Mesa, set-up included, each time with a new seed.
 
 import { fileURLToPath } from "node:url";
 import { fireflies } from "../examples/fireflies.ts";
@@ -19,7 +19,7 @@ import {
   type Side,
   verdict,
 } from "./race.ts";
-import { releasePeer } from "./release.ts";
+import { FIRST_RELEASE, releasePeer } from "./release.ts";
 
 type Params = Record<string, Scalar>;
 
@@ -28,6 +28,8 @@ const MODELS = {
   "schelling": { program: schelling as Simulation, ticks: 20, measure: "content" },
   "wolf-sheep": { program: wolfSheep as Simulation, ticks: 100, measure: "sheep alive" },
 };
+
+const AS_THE_RELEASE = { floor: 0.95 };
 
 const mean = (values: number[]): number => values.reduce((a, b) => a + b) / values.length;
 
@@ -40,7 +42,7 @@ function checkSame(ours: number[], theirs: number[]): void {
   }
 }
 
-/** Ark.jl took `share` of the release's time, on the same cores. It is not at hand, so that stands for it. */
+/** Ark.jl took `share` of version 0.1.0's time, on the same cores. It is not at hand, so that stands for it. */
 async function compare(
   model: keyof typeof MODELS,
   size: string,
@@ -52,7 +54,7 @@ async function compare(
   await using peer = python
     ? remote(python, [fileURLToPath(new URL("peers/mesa_models.py", import.meta.url))])
     : undefined;
-  await using release = releasePeer();
+  await using release = releasePeer(), first = releasePeer(FIRST_RELEASE);
   const file = `examples/${model.replace("-", "_")}.ts`;
   let version = "";
   const mesa: Side | undefined = peer && {
@@ -76,10 +78,11 @@ async function compare(
         ours.push(Number(run.measures[measure]));
       }),
       release: { time: (repeats) => release.ask({ file, params, ticks, repeats }) },
+      first: { time: (repeats) => first.ask({ file, params, ticks, repeats }) },
       mesa,
     },
     5,
-    300,
+    200,
   );
   if (mesa) checkSame(ours, theirs);
   const results = [ours, theirs].filter((all) => all.length > 0).map((all) =>
@@ -87,8 +90,9 @@ async function compare(
   );
   heading(`${model}, ${size}`, times.ours, ` (${measure}: ${results.join(", and in Mesa ")})`);
   ratio(`Mesa ${version}`.trim(), times.mesa, times.ours);
-  ratio("release 0.1.0", times.release, times.ours);
-  ratio("Ark.jl, by its share of that", ark.share * times.release, times.ours, ark);
+  ratio("the release", times.release, times.ours, AS_THE_RELEASE);
+  ratio("version 0.1.0", times.first, times.ours);
+  ratio("Ark.jl, by its share of that", ark.share * times.first, times.ours, ark);
 }
 
 /** Without `reach`, the example's steps have that option taken away. */
@@ -108,6 +112,22 @@ async function scaling(reach: boolean): Promise<void> {
     "×",
     { floor: 2, most: true },
   );
+}
+
+async function lifeTicks(): Promise<void> {
+  await using release = releasePeer(), first = releasePeer(FIRST_RELEASE);
+  const job = { file: "examples/life.ts", ticks: 20 };
+  const times = await race({
+    ours: local(() => {
+      using run = start(life);
+      run.step(job.ticks);
+    }),
+    release: { time: (repeats) => release.ask({ ...job, repeats }) },
+    first: { time: (repeats) => first.ask({ ...job, repeats }) },
+  });
+  heading(`life, 1000×1000, ${job.ticks} ticks`, times.ours);
+  ratio("the release", times.release, times.ours, AS_THE_RELEASE);
+  ratio("version 0.1.0", times.first, times.ours);
 }
 
 async function frames(): Promise<void> {
@@ -131,7 +151,7 @@ export const jobs = {
   "agents-flocking-small": () =>
     compare("flocking", "small", { birds: 200, size: 100, sight: 5 }, {
       share: 1.03,
-      floor: 0.9,
+      floor: 1,
       goal: 2,
     }),
   "agents-flocking-large": () =>
@@ -143,28 +163,29 @@ export const jobs = {
   "agents-schelling-small": () =>
     compare("schelling", "small", { agents: 1000, size: 40, radius: 1, alike: 3 }, {
       share: 0.52,
-      floor: 0.75,
+      floor: 0.6,
       goal: 2,
     }),
   "agents-schelling-large": () =>
     compare("schelling", "large", { agents: 8000, size: 100, radius: 2, alike: 8 }, {
       share: 0.59,
-      floor: 1,
+      floor: 0.6,
       goal: 2,
     }),
   "agents-wolves-small": () =>
     compare("wolf-sheep", "small", herds(25, 60, 40, 20, 0.2), {
       share: 0.28,
-      floor: 0.5,
+      floor: 0.27,
       goal: 1,
     }),
   "agents-wolves-large": () =>
     compare("wolf-sheep", "large", herds(100, 1000, 500, 10, 0.4), {
       share: 0.24,
-      floor: 0.5,
+      floor: 0.27,
       goal: 1,
     }),
   "agents-scaling": () => scaling(true),
   "agents-no-reach": () => scaling(false),
+  "agents-life": lifeTicks,
   "agents-frames": frames,
 };

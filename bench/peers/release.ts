@@ -7,24 +7,14 @@ import type { Simulation } from "../../mod.ts";
 import { local } from "../race.ts";
 
 const load = (file: string) => import(pathToFileURL(`${Deno.args[0]}/${file}`).href);
-const { simulation, start } = await load("mod.ts");
+const { start } = await load("mod.ts");
 const exampleIn = async (file: string) =>
   Object.values<Simulation>(await load(file)).find(({ setup }) => setup);
 
 /** What runs a tick and paints its frame: of an example, or of `forest` with these arguments. */
 async function frameLoop(scene: string | unknown[], scale: number): Promise<() => void> {
-  const { Engine } = await load("instance.ts"), { Painter } = await load("view/paint/painter.ts");
-  const { WIDTH: width, HEIGHT: height, BACKGROUND: background } = await load("bench/data.ts");
-  const { forest } = await load("bench/scenes.ts");
-  const program = typeof scene === "string"
-    ? await exampleIn(scene)
-    : simulation({ width, height, background }, forest(...scene).setup);
-  const graphics = await (await load("view/canvas.ts")).loadGraphics();
-  const engine = new Engine(program), painter = new Painter(graphics, engine.scene, scale);
-  return () => {
-    engine.step();
-    painter.paint();
-  };
+  const { hostLoop } = await load("bench/drawing.ts"), { forest } = await load("bench/scenes.ts");
+  return hostLoop(typeof scene === "string" ? await exampleIn(scene) : forest(...scene), scale);
 }
 
 let seed = 0, frame: (() => void) | undefined;
