@@ -272,7 +272,7 @@ inChromium("a beginner's slips are named, and a hint is no error", async (open) 
 
 inChromium("the console shows errors and maps, and stays where it is scrolled to", async (open) => {
   const says = `console.error(new Error("Oh"), new Map([["a", { b: 1 }]]));
-    sim.ticks$.subscribe(({ count }) => console.log("tick", count));`;
+    sim.ticks$.subscribe(({ count }) => count > 1 ? console.log("tick", count) : alert(count));`;
   const page = await opened(open, counter(1, says)), program = await page.running("x", 0);
   await page.has(".log [data-level=error]", /^Error: Oh Map{ 'a' => { b: 1 } }$/);
   await program.step(200);

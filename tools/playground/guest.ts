@@ -77,6 +77,12 @@ const page = openPage({
 document.head.append(el("style", {}, ".error { display: none; }"));
 Reflect.set(globalThis, AT_END, () => page.wasRun() || report({ noRun: true }));
 
+// A program that opened a dialog on each tick would keep its author from the editor.
+const askAuthor = confirm.bind(globalThis);
+globalThis.alert = (message) => console.log(message);
+globalThis.confirm = () => false;
+globalThis.prompt = () => null;
+
 // Some browsers run the editor on this thread, so a dialog is the only way to ask the author. What
 // the program has been seen to need is added to its time, so a slow one is asked about only once.
 let { longest } = boot, latest = 0, askedAt = 0;
@@ -87,7 +93,7 @@ watchLoops((busy) => {
   askedAt = busy;
   const seconds = Math.round(busy / 1000), { line } = problemOf(new Error());
   const question = `The program has been busy for ${seconds} seconds, and is at line ${line}.`;
-  if (!isOnTrial && !confirm(`${question} Stop it?`)) return;
+  if (!isOnTrial && !askAuthor(`${question} Stop it?`)) return;
   latest = askedAt = 0;
   return isOnTrial ? PUT_OFF : `This was stopped after ${seconds} seconds.`;
 });
