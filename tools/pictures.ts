@@ -26,22 +26,25 @@ async function banner(): Promise<void> {
   await canvas.toFile(pathOf("fireflies.webp"), { quality: 0.85 });
 }
 
-async function sheet(): Promise<void> {
-  const [COLUMNS, WIDTH, HEIGHT, GAP] = [4, 216, 162, 4], shown = examples.slice(1, 13);
-  const rows = shown.length / COLUMNS;
-  const canvas = new Canvas(COLUMNS * (WIDTH + GAP) - GAP, rows * (HEIGHT + GAP) - GAP, {
-    gpu: false,
-  });
-  const context = canvas.getContext("2d");
-  for (const [n, { program, seconds }] of shown.entries()) {
-    const { width, height } = program.options;
-    const scale = Math.max(WIDTH / width, HEIGHT / height);
-    const image = await pictureOf(program, seconds, scale);
-    const [left, top] = [image.width - WIDTH >> 1, image.height - HEIGHT >> 1];
-    const [x, y] = [n % COLUMNS * (WIDTH + GAP), Math.floor(n / COLUMNS) * (HEIGHT + GAP)];
-    context.drawImage(image, left, top, WIDTH, HEIGHT, x, y, WIDTH, HEIGHT);
+/** A small picture of each other example, with its title. The README shows them at half size. */
+async function thumbnails(): Promise<void> {
+  const [WIDTH, HEIGHT, CAPTION] = [312, 234, 40];
+  for (const { name, program, seconds } of examples.slice(1)) {
+    if (program === firefly) continue;
+    const { width, height, title } = program.options;
+    const image = await pictureOf(program, seconds, Math.max(WIDTH / width, HEIGHT / height));
+    const canvas = new Canvas(WIDTH, HEIGHT + CAPTION, { gpu: false });
+    const context = canvas.getContext("2d");
+    context.drawImage(image, WIDTH - image.width >> 1, HEIGHT - image.height >> 1);
+    context.fillStyle = "#2b303b";
+    context.fillRect(0, HEIGHT, WIDTH, CAPTION);
+    context.fillStyle = "white";
+    context.font = "24px sans-serif";
+    context.textAlign = "center";
+    context.textBaseline = "middle";
+    context.fillText(title, WIDTH / 2, HEIGHT + CAPTION / 2);
+    await canvas.toFile(pathOf(`examples/${name}.webp`), { quality: 0.7 });
   }
-  await canvas.toFile(pathOf("examples.webp"), { quality: 0.9 });
 }
 
 /** The two figures of docs/sweeps.md. */
@@ -67,4 +70,4 @@ await figures();
 await study();
 await save(firefly, pathOf("firefly.gif"), { seconds: 5, scale: 0.12 });
 await banner();
-await sheet();
+await thumbnails();
