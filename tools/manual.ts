@@ -29,7 +29,7 @@ h2 { margin: 36px 0 8px; color: inherit; font-size: 21px; letter-spacing: 0; tex
 p { margin: 12px 0; color: inherit; }
 img { max-width: 100%; }
 code { font: 0.86em ui-monospace, Menlo, Consolas, monospace; overflow-wrap: break-word; }
-pre { clear: both; margin: 12px 0; padding: 12px 16px; overflow-x: auto; border-radius: 6px; background: var(--back); line-height: 1.35; }
+pre { margin: 12px 0; padding: 12px 16px; overflow-x: auto; border-radius: 6px; background: var(--back); line-height: 1.35; }
 .try { display: block; width: fit-content; margin: -6px 0 0 auto; font-size: 14px; font-weight: 600; }
 table { display: block; margin: 12px 0; overflow-x: auto; border-collapse: collapse; font-size: 15px; }
 th, td { padding: 6px 16px 6px 0; border-bottom: 1px solid var(--line); text-align: left; vertical-align: top; }

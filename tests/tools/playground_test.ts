@@ -304,8 +304,8 @@ inChromium(
     await page.control("End");
     await keyboard.type("stride");
     await page.has(".cm-tooltip-autocomplete [aria-selected]", /^stride/);
-    // Completion ignores Enter for its first moments.
-    await page.has(".cm-completionInfo", /stride/);
+    // For its first 75 ms, the list takes no key in any case.
+    await page.evaluate(() => new Promise((later) => setTimeout(later, 100)));
     await keyboard.press("Enter");
     assert.match(await page.text(".cm-activeLine"), /^\s*$/);
     await keyboard.type("simulation({}, (s) => s.view((p) => p.polyg");

@@ -32,7 +32,7 @@ commandTest(
     assert.ok(Deno.statSync(dir.file("a.html")).size < 350_000);
     assert.doesNotMatch(
       unpacked(dir.read("a.html")),
-      /WebSocket|LoopCheck|cm-editor|postMessage/,
+      /WebSocket|LoopCheck|cm-editor|glowwormGuest/,
     );
     const [, notices] = dir.read("a.html").match(/<!--([^]*)-->/);
     assert.match(notices, /^[^*]*\* rxjs 7.*\n.*Google, Inc\., Netflix[^]*?Apache License/);
