@@ -24,12 +24,12 @@ const oddCopy = once(() => {
 });
 
 commandTest(
-  "the bouncing ball's page is under 350 kB, also from an odd path, with nothing of the editor",
+  "the bouncing ball's page is under 300 kB, also from an odd path, with nothing of the editor",
   async () => {
     using dir = folder();
     const ball = pathToFileURL(join(oddCopy(), "examples/bounce.ts")).href;
     assert.equal((await runProgram(ball, ["--out", dir.file("a.html")])).err, "");
-    assert.ok(Deno.statSync(dir.file("a.html")).size < 350_000);
+    assert.ok(Deno.statSync(dir.file("a.html")).size < 300_000);
     assert.doesNotMatch(
       unpacked(dir.read("a.html")),
       /WebSocket|LoopCheck|cm-editor|glowwormGuest/,
