@@ -9,8 +9,10 @@ import { beganInVersion1, version1Causes } from "./version_1.ts";
 
 const MENDED_SINCE_VERSION_2 = "This recording was made with Glowworm 0.2.0, and faults have " +
   "since been mended that can change a run: in pipes of a model, sim.stop() inside an event, " +
-  "tweens in turn, integrate, slide and bounce on agents with bouncing edges, and noise far from " +
-  "the origin (see CHANGELOG.md). To see the run as it was, replay it with 0.2.0.";
+  "tweens, integrate, slide and bounce on agents with bouncing edges, noise far from the " +
+  "origin, reset() of a state with arrow functions, a stream shared at the top of a module, and " +
+  "how often a measure with a summary is called (see CHANGELOG.md). To see the run as it was, " +
+  "replay it with 0.2.0.";
 
 function nameOf({ kind, origin: { place } }: Member): string {
   if (kind === "camera") return "the camera";
