@@ -24,6 +24,7 @@ Deno.test("only a recording of version 2 names the faults of 0.2.0 when it diver
     altered(old),
     /diverged by tick 10 .*made with Glowworm 0\.2\.0.*pipes.*sim\.stop.*tweens.*integrate.*noise/,
   );
+  assert.throws(altered(old), /reset\(\).*shared at the top.*summary/);
   assert.throws(altered(recordedAgain(old)), /^(?!.*0\.2\.0).*diverged by tick 10 .*Likely causes/);
 });
 
