@@ -11,6 +11,7 @@ export function isCurrent(stream: object): boolean {
 }
 
 /** For a function that makes a stream which emits whenever one of the streams given to it does. */
+// @__NO_SIDE_EFFECTS__
 export function keepingCurrent<T>(make: T): T {
   return ((...args: object[]): object => {
     const made = (make as (...args: object[]) => object)(...args);

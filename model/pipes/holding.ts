@@ -49,6 +49,7 @@ export function mapStreams(args: unknown[], change: Operator): unknown[] {
 }
 
 /** For an operator that emits values later, as `delay` does, or in lists, as `pairwise` does. */
+// @__NO_SIDE_EFFECTS__
 export function holding<T>(make: T, grouped = false): T {
   return ((...args: unknown[]): Operator => {
     const operator = (make as MakeOperator)(...recallingIn(args));
@@ -57,6 +58,7 @@ export function holding<T>(make: T, grouped = false): T {
 }
 
 /** For an operator whose values may wait in a queue before its function gets them. */
+// @__NO_SIDE_EFFECTS__
 export function queueing<T>(make: T, waits: (args: unknown[]) => boolean = () => true): T {
   return ((...args: unknown[]): Operator => {
     if (!waits(args)) return (make as MakeOperator)(...args);
@@ -65,6 +67,7 @@ export function queueing<T>(make: T, waits: (args: unknown[]) => boolean = () =>
 }
 
 /** For an operator whose function may keep what it gets, as that of `scan` may. */
+// @__NO_SIDE_EFFECTS__
 export function copying<T>(make: T): T {
   return ((...args: unknown[]): Operator => {
     const operator = (make as MakeOperator)(...args);
@@ -73,6 +76,7 @@ export function copying<T>(make: T): T {
 }
 
 /** For a function that holds the values of each stream until the others have one, as `zip` does. */
+// @__NO_SIDE_EFFECTS__
 export function pairing<T>(combine: T): T {
   return ((...args: unknown[]): Stream => {
     const paired = (combine as Combine)(...recallingIn(mapStreams(args, remember)));
@@ -81,6 +85,7 @@ export function pairing<T>(combine: T): T {
 }
 
 /** For a function that combines the latest values of some streams. It copies nothing. */
+// @__NO_SIDE_EFFECTS__
 export function combining<T>(combine: T): T {
   return ((...args: unknown[]): Stream =>
     rx.defer(() => {
@@ -90,6 +95,7 @@ export function combining<T>(combine: T): T {
 }
 
 /** For an operator that splits a stream into streams, as `groupBy` does. It copies nothing. */
+// @__NO_SIDE_EFFECTS__
 export function splitting<T>(make: T): T {
   return ((...args: unknown[]): Operator => (source) =>
     rx.defer(() => {
@@ -101,6 +107,7 @@ export function splitting<T>(make: T): T {
 }
 
 /** For an operator that joins its source with other streams, as `zipWith` does. */
+// @__NO_SIDE_EFFECTS__
 export function joining<T>(make: T, wrap: (combine: Combine) => Combine): T {
   const combine = wrap((source, ...others) => (make as MakeOperator)(...others)(source as Stream));
   return ((...others: unknown[]): Operator => (source) => combine(source, ...others)) as T;

@@ -10,6 +10,7 @@ type MakeOperator = (...args: unknown[]) => (source: Stream) => Stream;
  * For `share` and `shareReplay`. A stream that is shared at the top of a module is shared within each
  * run, and not between runs, unless outside code has subscribed to it: then it is live data.
  */
+// @__NO_SIDE_EFFECTS__
 export function sharing<T>(make: T): T {
   return ((...args: unknown[]) => (source: Stream): Stream => {
     const share = (owner?: Owner): Stream => {
