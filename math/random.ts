@@ -6,9 +6,6 @@ import { currentReading, type Reading } from "../scheduler/reads.ts";
 import { currentZone } from "../scheduler/zone.ts";
 import { scramble } from "./seeds.ts";
 
-/** The largest seed. */
-export const LAST_SEED = 2 ** 32 - 1;
-
 /** Random numbers that depend only on the run's seed. */
 export interface Random {
   /** From 0 to 1, from 0 to the one argument, or from `min` to `max`; never the upper end. */

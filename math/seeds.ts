@@ -6,3 +6,6 @@ export function scramble(seed: number): number {
   seed = Math.imul(seed ^ seed >>> 13, 0xc2b2ae35);
   return (seed ^ seed >>> 16) >>> 0;
 }
+
+/** The largest seed. */
+export const LAST_SEED = 2 ** 32 - 1;

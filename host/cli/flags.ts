@@ -1,7 +1,7 @@
 import { parseArgs } from "node:util";
 import { likeliest } from "../../errors/checks.ts";
 import { show, UsageError } from "../../errors/mistake.ts";
-import { LAST_SEED } from "../../math/random.ts";
+import { LAST_SEED } from "../../math/seeds.ts";
 
 /** Every flag: the name of its value, if it takes one, and what it does. */
 export const FLAGS = {

@@ -4,7 +4,7 @@ import { LIMITS } from "../../errors/limits.ts";
 import { count, HostError, show } from "../../errors/mistake.ts";
 import { type InputEvent, isInputEvent } from "../../input/queue.ts";
 import { isScalar, type Scalar } from "../../input/params.ts";
-import { LAST_SEED } from "../../math/random.ts";
+import { LAST_SEED } from "../../math/seeds.ts";
 
 export const FORMAT = "glowworm-recording", VERSION = 3;
 

@@ -5,7 +5,7 @@ import { pathToFileURL } from "node:url";
 import { checkOptions, whole, wrong } from "../../errors/checks.ts";
 import { mistake, show } from "../../errors/mistake.ts";
 import { isScalar } from "../../input/params.ts";
-import { LAST_SEED } from "../../math/random.ts";
+import { LAST_SEED } from "../../math/seeds.ts";
 import { checkLength } from "../../simulation.ts";
 import { fitNotes } from "./analysis/fit_summary.ts";
 import { lengthNote } from "./analysis/summary.ts";

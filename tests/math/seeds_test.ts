@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { fc } from "../../deps/fast_check.ts";
 import { unscramble } from "../../host/recording/version_1.ts";
-import { LAST_SEED, SeededRandom } from "../../math/random.ts";
+import { SeededRandom } from "../../math/random.ts";
+import { LAST_SEED } from "../../math/seeds.ts";
 import { scramble } from "../../math/seeds.ts";
 
 const SEEDS = 4096, DRAWS = 500;

@@ -3,7 +3,7 @@
 
 import type { InputEvent } from "../../../input/queue.ts";
 import type { Scalar } from "../../../input/params.ts";
-import { LAST_SEED } from "../../../math/random.ts";
+import { LAST_SEED } from "../../../math/seeds.ts";
 import type { RecordingData } from "../../recording/format.ts";
 
 /** How a run begins. What is left out is the program's default, so an edit of that applies. */
