@@ -1,8 +1,11 @@
 import assert from "node:assert/strict";
 import { record, replay, simulation, start } from "../../../mod.ts";
+import { arcade } from "../../fixtures/arcade.ts";
 import { walker } from "../../fixtures/walker.ts";
 
-const old = Deno.readTextFileSync(new URL("../../fixtures/recording_v2.jsonl", import.meta.url));
+const stored = (name) =>
+  Deno.readTextFileSync(new URL(`../../fixtures/${name}.jsonl`, import.meta.url));
+const old = stored("recording_v2");
 
 /** Replays a recording to its end, and gives a new recording of that. */
 function recordedAgain(text, program = walker) {
@@ -11,6 +14,18 @@ function recordedAgain(text, program = walker) {
   again.step(again.length);
   return recording.text();
 }
+
+Deno.test("a recording of 0.3.0 replays with its typed text, stored values and scenes", () => {
+  const text = stored("arcade_v3");
+  using again = replay(arcade, text);
+  assert.deepEqual(again.measures, { name: "Ada", score: 40 });
+  again.step(again.length);
+  assert.deepEqual(again.measures, { name: "Zoë 🐛 after Bo", score: 130 });
+  for (const input of ["type", "stored", "keyDown", "pointerUp"]) {
+    const without = text.split("\n").filter((line) => !line.includes(`["${input}"`)).join("\n");
+    assert.throws(() => recordedAgain(without, arcade), /diverged/, input);
+  }
+});
 
 Deno.test("a recording of version 2 is recorded again as version 3, with the same entries", () => {
   const [header, ...entries] = recordedAgain(old).split("\n");
