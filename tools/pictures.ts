@@ -31,15 +31,13 @@ async function thumbnails(): Promise<void> {
   const [WIDTH, HEIGHT, CAPTION] = [312, 234, 40];
   for (const { name, program, seconds } of examples.slice(1)) {
     if (program === firefly) continue;
-    const { width, height, title, background } = program.options;
+    const { width, height, title } = program.options;
     const image = await pictureOf(program, seconds, Math.min(WIDTH / width, HEIGHT / height));
     const canvas = new Canvas(WIDTH, HEIGHT + CAPTION, { gpu: false });
     const context = canvas.getContext("2d");
-    context.fillStyle = typeof background === "string" ? background : "black";
-    context.fillRect(0, 0, WIDTH, HEIGHT);
-    context.drawImage(image, WIDTH - image.width >> 1, HEIGHT - image.height >> 1);
     context.fillStyle = "#2b303b";
-    context.fillRect(0, HEIGHT, WIDTH, CAPTION);
+    context.fillRect(0, 0, canvas.width, canvas.height);
+    context.drawImage(image, WIDTH - image.width >> 1, HEIGHT - image.height >> 1);
     context.fillStyle = "white";
     context.font = "24px sans-serif";
     context.textAlign = "center";
