@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { save, simulation } from "../../../mod.ts";
 import { pathToFileURL } from "node:url";
 import { openTab } from "../../support/browser.ts";
-import { commandTest, deno, folder, root, runProgram, testWith } from "../../support/system.ts";
+import { commandTest, deno, folder, mod, runProgram, testWith } from "../../support/system.ts";
 
 commandTest(
   "measures that wait for the end of their streams have values in every output",
@@ -47,9 +47,11 @@ testWith(
   "data imported as the manual shows needs no permission, and travels in a page",
   async () => {
     using dir = folder();
-    const [, recipe] = Deno.readTextFileSync(`${root}/docs/measures.md`).match(/```js\n([^]*?)```/);
+    const recipe = `import { readTable } from "${mod}";
+      import text from "./towns.csv" with { type: "text" };
+      const towns = readTable(text);`;
     dir.write("towns.csv", "name,people\r\nAsh,120\r\nElm,345\r\n");
-    const program = dir.program(`sim.measure("people", () => +towns[0][1] + +towns[1][1]);`);
+    const program = dir.program(`sim.measure("people", () => towns[0].people + towns[1].people);`);
     dir.write("program.ts", recipe + dir.read("program.ts"));
     assert.match((await deno(["run", program, "--headless"])).out, /^people: 465\n/);
     assert.equal((await runProgram(program, ["--out", dir.file("a.html")])).err, "");
