@@ -9,7 +9,7 @@ import { folder, runProgram, testWith } from "../../../support/system.ts";
 
 const RUNS = Number(Deno.env.get("RUNS") ?? 60);
 
-/** The bound that docs/web.md states, out of 255: for any channel, and for the mean of all. */
+/** The bound that docs/gpu.md states, out of 255: for any channel, and for the mean of all. */
 const MOST = 8, MEAN = 0.5;
 
 function assertAlike({ most, mean }, what = "") {
