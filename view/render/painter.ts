@@ -67,7 +67,7 @@ export class Painter implements PixelRenderer, Output {
         new CanvasBatch(kit, width, height),
         this.sprites.pool,
         measurer,
-        graphics,
+        kit,
       ),
       everywhere: new Damage(width, height),
     };
@@ -180,8 +180,8 @@ export class Painter implements PixelRenderer, Output {
     }
     let still = this.#stillViews?.caches.length ?? 0, cost = 0;
     for (; still < all.length - 1 && all[still].unchangedFrames >= STILL_FRAMES; still++) {
-      const { length, drawn, grids } = all[still].plan;
-      cost += length + COSTLY * (drawn + grids);
+      const { length, drawn, rasters } = all[still].plan;
+      cost += length + COSTLY * (drawn + rasters);
     }
     if (cost >= COSTLY && damage.count > 0) {
       const surface = this.#spare ??= new Surface(damage.width, damage.height);

@@ -218,7 +218,9 @@ Deno.test("a still view behind a moving one is repainted when it does change", a
 
 Deno.test("a kept view never paints an old mark again, even under something that moves", async () => {
   using instance = begin((sim) => {
-    sim.view(sim.ticks$, (pen) => pen.ellipse(0, 0, 9, 5, { stroke: "#ff000010" }), { keep: true });
+    sim.view(sim.ticks$, (pen) => pen.ellipse(0, 0, 9, 5, { stroke: "#ff000010", dash: [9, 1] }), {
+      keep: true,
+    });
     sim.view(sim.ticks$, (pen, { count }) => pen.circle(8, 8, 2 + count % 2));
   }, SIZE);
   const graphics = await loadGraphics();

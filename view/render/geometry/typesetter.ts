@@ -59,6 +59,7 @@ export class Typesetter {
   readonly #reaches = new TextCache<Reach>(MOST_CHARACTERS);
   readonly #wrapped = new TextCache<string[]>(MOST_CHARACTERS);
   readonly #paths = new TextCache<TextPath[]>(MOST_TRACED);
+  readonly #advances = new WeakMap<Lettering, Map<number, number>>();
   readonly #checked = new WeakSet<Lettering>();
 
   constructor(private readonly graphics: Graphics) {
@@ -72,6 +73,26 @@ export class Typesetter {
   /** The reach of a text from its anchor, at size 1. */
   reachOf({ content, paint }: Primitive): Reach {
     return this.#reach(content as string, paint);
+  }
+
+  /**
+   * How much longer a line gets at size 1 when a character follows another, kerning included. Both
+   * are Latin-1 codes, and `before` is 0 at the start of the line.
+   */
+  advanceOf(lettering: Lettering, before: number, code: number): number {
+    return this.#advances.get(lettering)?.get(before << 8 | code) ??
+      this.#measureAdvance(lettering, before, code);
+  }
+
+  #measureAdvance(lettering: Lettering, before: number, code: number): number {
+    this.#use(lettering);
+    // The bars keep a space at either end from being trimmed.
+    const widthOf = (text: string): number => this.#context.measureText(`|${text}|`).width;
+    const start = before === 0 ? "" : String.fromCharCode(before);
+    const advance = (widthOf(start + String.fromCharCode(code)) - widthOf(start)) / MEASURED_SIZE;
+    const advances = this.#advances.get(lettering) ?? new Map();
+    this.#advances.set(lettering, advances.set(before << 8 | code, advance));
+    return advance;
   }
 
   /**

@@ -28,6 +28,9 @@ export interface Assessment {
 /** Each CPU span is an upload, which may stall the GPU. */
 export const MOST_CPU_SPANS = 32;
 
+/** A CPU span takes in up to this many entries that the GPU could draw, to reach its next entry. */
+const LONGEST_GAP = 8;
+
 // The cost of painting and uploading a CPU span, in pixels blended: fixed, and for each pixel.
 const SPAN_COST = 20_000, PIXEL_COST = 4;
 
@@ -51,6 +54,8 @@ function savedBy(method: number, detail: number, width: number, height: number):
 export function assess(plan: Plan, pixels: number): Assessment | undefined {
   const { entries, length, shapes } = plan, cpuSpans: CpuSpan[] = [];
   let saving = 0, spanPixels = 0, clips = 0, clipStart = 0, span: CpuSpan | undefined;
+  /** How many entries after the span it could take in. They must have its blend. */
+  let gap = 0;
   for (let n = 0, at = 0; n < length; n++, at += ENTRY) {
     const how = entries[at + HOW], method = how & METHOD, detail = how >>> DETAIL_SHIFT;
     const width = entries[at + RIGHT] - entries[at + LEFT];
@@ -58,12 +63,13 @@ export function assess(plan: Plan, pixels: number): Assessment | undefined {
     if (method === CLIP) {
       if (clips === 0) clipStart = n;
       clips += shapes.head(detail) & CLIPS ? 1 : -1;
-      if (span && span.to > clipStart) span.to = n + 1;
+      if (span && span.to > clipStart) [span.to, gap] = [n + 1, 0];
       continue;
     }
     const saved = clips > 0 ? -1 : savedBy(method, detail, width, height);
     if (saved >= 0) {
       saving += saved;
+      if (span && n === span.to + gap && gap < LONGEST_GAP && span.adds === !!(how & ADDS)) gap++;
       continue;
     }
     const blend = method === CANVAS ? blendOf(shapes, detail) : how & ADDS ? 1 : 0;
@@ -71,13 +77,14 @@ export function assess(plan: Plan, pixels: number): Assessment | undefined {
     // Additive colour saturates before a clip's soft edge is applied, so it needs the pixels
     // behind.
     if (blend > 1 || adds && clips > 0) return undefined;
-    if (span && span.to >= from && span.adds === adds) span.to = n + 1;
+    if (span && span.to + gap >= from && span.adds === adds) span.to = n + 1;
     else if (cpuSpans.length === MOST_CPU_SPANS) return undefined;
     else {
       cpuSpans.push(span = { from, to: n + 1, adds });
       saving -= SPAN_COST;
       spanPixels = 0;
     }
+    gap = 0;
     const more = Math.min(width * height, pixels - spanPixels);
     spanPixels += more;
     saving -= PIXEL_COST * more;

@@ -15,8 +15,8 @@ import type { Texture } from "./device.ts";
 import { BakedView } from "./baked_view.ts";
 import { assess, type Assessment, blendOf } from "./assessment.ts";
 
-/** A view with under `LARGE` entries is quick to plan. A canvas entry counts as `DRAWN` of them. */
-const LARGE = 2000, DRAWN = 20;
+/** A view with under `LARGE` entries is quick to plan. A listed entry counts as `LISTED` of them. */
+const LARGE = 2000, LISTED = 20;
 
 /** CPU spans that cost less than this, in pixels blended, are quick to paint in every frame. */
 const COSTLY_SPANS = 500_000;
@@ -119,7 +119,7 @@ export class GpuCache extends PlanCache {
     const { plan } = this, { picture, still } = this.#view;
     if (this.#unchanged < (still ? 1 : STILL) || isKept(picture)) return false;
     // A few costly CPU spans are worth baking too, but only while the camera is still.
-    const large = plan.length + DRAWN * plan.drawn >= LARGE;
+    const large = plan.length + LISTED * plan.listed >= LARGE;
     if (!large && (moved || (this.assessment?.saving ?? -Infinity) > -COSTLY_SPANS)) return false;
     return (this.#traits ??= traitsOf(picture.list, picture.first)).blend !== undefined;
   }

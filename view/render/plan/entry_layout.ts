@@ -24,7 +24,7 @@ export const SEGMENT = 4;
 export const FIRST_LISTED = 5;
 /** Drawn by the canvas. */
 export const CANVAS = 5;
-/** An unturned grid. */
+/** An unturned grid, or a small shape that is traced. */
 export const RASTER = 6;
 /** Where a clip begins or ends. Its box is the whole picture, since it changes what others paint. */
 export const CLIP = 7;

@@ -12,23 +12,23 @@ export class Plan {
   entries: Int32Array = new Int32Array(4 * ENTRY);
   /** The projected primitives of the listed entries, and of those that may become listed. */
   readonly shapes: DisplayList = new DisplayList();
-  /** Counts of entries: those that the canvas draws, grids, starts and ends of clips, and boxes. */
+  /** Counts of entries: for the canvas, with the method `RASTER`, ends of clips, and boxes. */
   drawn = 0;
-  grids = 0;
+  rasters = 0;
   clips = 0;
   boxes = 0;
   /** Whether any entry needs the canvas, apart from those given to it only to make a batch. */
   needsCanvas = false;
 
-  /** How many entries are listed: canvas shapes, grids and clips. */
+  /** How many entries are listed: those of the canvas, rasters and clips. */
   get listed(): number {
-    return this.drawn + this.grids + this.clips;
+    return this.drawn + this.rasters + this.clips;
   }
 
   clear(): void {
     this.needsCanvas = false;
     this.length = this.drawn = 0;
-    this.grids = this.clips = this.boxes = 0;
+    this.rasters = this.clips = this.boxes = 0;
     this.shapes.clear();
   }
 

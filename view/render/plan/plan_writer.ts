@@ -10,11 +10,14 @@ import * as spriteLayout from "../sprites/sprite_layout.ts";
 import type { SpriteCache } from "../sprites/sprite_cache.ts";
 import type { Template } from "../sprites/templates.ts";
 
-const { ADDS, CANVAS, DETAIL_SHIFT, MASK, RASTER, SPRITE } = entryLayout;
+const { ADDS, CANVAS, DETAIL_SHIFT, DOT, MASK, RASTER, SPRITE } = entryLayout;
 const { DX, DY, HEIGHT, WIDTH } = spriteLayout;
 
 /** Bounding boxes are clamped to this many pixels from the origin, to fit in an integer. */
 const FAR = 1 << 20;
+
+/** A coordinate rounded to quarter pixels. It must be over -1024. */
+export const quarters = (coordinate: number): number => (4 * coordinate + 4096.5 | 0) - 4096;
 
 /**
  * A sprite's phase, which is where its centre lies within a pixel. The centre is in quarter pixels.
@@ -53,6 +56,7 @@ export class PlanWriter {
     this.#first = plan.length;
     this.#drawnBefore = plan.drawn;
     this.#counts.begin();
+    this.sprites?.glyphs.begin();
   }
 
   /**
@@ -100,6 +104,22 @@ export class PlanWriter {
     this.plan.add(left, top, right, bottom, colour, address << DETAIL_SHIFT | how);
   }
 
+  /** Adds a projected text as a sprite for each glyph, if that suits it, and says whether it did. */
+  addLabel(source: number, p: Primitive, adds: number): boolean {
+    const sprites = this.sprites!, { glyphs } = sprites, { x, y, colour } = p, { width } = this;
+    const count = glyphs.layOut(p, x >= 0 && x < width && y >= 0 && y < this.height);
+    for (let n = 0; n < count; n++) {
+      const template = glyphs.templates[n], { radius } = template, own = x + glyphs.offsets[n];
+      if (!(own > -radius && own < width + radius && y > -radius && y < this.height + radius)) {
+        continue;
+      }
+      const quarterX = quarters(own), quarterY = quarters(y);
+      const address = sprites.of(template, 0, phaseOf(quarterX, quarterY));
+      this.addSprite(source, quarterX, quarterY, address, colour, adds | MASK);
+    }
+    return count > 0;
+  }
+
   /**
    * Adds an entry that may become a sprite. Until `finish`, it holds its centre in quarter pixels.
    */
@@ -134,9 +154,8 @@ export class PlanWriter {
     if (!this.sprites || plan.drawn === this.#drawnBefore && counts.empty && !forced) return;
     if (!counts.close()) {
       for (let n = first; n < plan.length; n++) {
-        if (plan.method(n) === SPRITE && !counts.isWorthSprites(candidates[n]!)) {
-          this.#giveToCanvas(n);
-        }
+        if (plan.method(n) !== SPRITE || candidates[n]!.traceable) continue;
+        if (!counts.isWorthSprites(candidates[n]!)) this.#makeListed(n, CANVAS);
       }
     }
     const drawn = plan.drawn - this.#drawnBefore;
@@ -144,9 +163,15 @@ export class PlanWriter {
     const [from, to] = forced || few && drawn > 0 && small !== "never"
       ? [first, plan.length]
       : canvasSpan(plan, first, drawn);
-    for (let n = first; n < plan.length; n++) {
-      if (n >= from && n < to && plan.suitsCanvas(n)) this.#giveToCanvas(n);
-      else if (plan.method(n) === SPRITE) this.#makeSprite(n, candidates[n]!);
+    for (let n = first, last: number | undefined; n < plan.length; n++) {
+      if (n >= from && n < to && plan.suitsCanvas(n)) {
+        // The canvas draws a label whole, in place of its first glyph.
+        if (this.#sources[n] === last) plan.set(n, 0, 0, 0, 0, DOT);
+        else this.#makeListed(n, CANVAS);
+        last = this.#sources[n];
+      } else if (plan.method(n) !== SPRITE) continue;
+      else if (counts.isWorthSprites(candidates[n]!)) this.#makeSprite(n, candidates[n]!);
+      else this.#makeListed(n, plan.how(n) & ADDS | RASTER);
     }
   }
 
@@ -161,19 +186,19 @@ export class PlanWriter {
     plan.set(n, left, top, left + data[address + WIDTH], top + data[address + HEIGHT], how);
   }
 
-  /** Has the canvas draw entry `n`, in place of the method that it has. */
-  #giveToCanvas(n: number): void {
+  /** Gives entry `n` a listed method, in place of the method that it has. */
+  #makeListed(n: number, how: number): void {
     const { plan } = this, { shapes } = plan, p = this.#p, source = this.#sources[n];
     if (source < 0) shapes.read(~source, p);
     else this.#projection.project(this.#list.read(source, p));
     this.locate(p);
-    this.#setListed(n, source < 0 ? ~source : shapes.add(p), CANVAS);
+    this.#setListed(n, source < 0 ? ~source : shapes.add(p), how);
   }
 
   #setListed(n: number, index: number, how: number): void {
     const { left, top, right, bottom } = this.#box, { plan } = this;
     plan.set(n, left, top, right, bottom, index << DETAIL_SHIFT | how);
     if (how === CANVAS) plan.drawn++;
-    if (how === RASTER) plan.grids++;
+    else plan.rasters++;
   }
 }

@@ -22,9 +22,9 @@ import { TemplateFinder } from "../sprites/template_finder.ts";
 import { LARGEST_SPRITE } from "../sprites/templates.ts";
 
 const { BLEND_SHIFT, CLIPS, INKED, KIND, TILE } = heads, { Dot, StampDots } = stampDots;
-const { ELLIPSE, END_CLIP, GLOW, GRID, KINDS, LINE, RECT, STAMP } = kinds;
+const { ELLIPSE, END_CLIP, GLOW, GRID, KINDS, LINE, RECT, STAMP, TEXT } = kinds;
 const { edgeOf, enlarge, isBlock, isQuarterTurn, isSideways, snap, SPECK, thinned } = fitting;
-const { phaseOf, PlanWriter } = planWriter, { addSegment, isSegment } = segments;
+const { phaseOf, PlanWriter, quarters } = planWriter, { addSegment, isSegment } = segments;
 const { ADDS, CANVAS, CLIP, DETAIL_SHIFT, DOT, MASK, RASTER } = entryLayout;
 
 /** A head with no other bits is a plain fill whose blend is `normal` or `lighter`. */
@@ -35,9 +35,6 @@ const LARGEST_FAINT = 40;
 
 /** A sprite whose centre is further than this off the picture cannot touch it. */
 const MARGIN = 2 * LARGEST_SPRITE;
-
-/** A coordinate rounded to quarter pixels. It must be over -1024. */
-const quarters = (coordinate: number): number => (4 * coordinate + 4096.5 | 0) - 4096;
 
 const addsOf = (head: number): number => head >> BLEND_SHIFT === 0 ? 0 : ADDS;
 
@@ -182,6 +179,7 @@ export class Planner {
     for (const first = n; n < to; n++) {
       const i = chosen ? chosen[n] : n;
       if (list.head(i) !== head || n > first && kind === ELLIPSE && list.a(i) === list.b(i)) break;
+      if (kind === TEXT && writer.addLabel(i, this.#project(i), adds)) continue;
       list.readCentre(i, at);
       projection.moveCentre(at);
       const { x, y } = at, colour = list.colour(i) | ink, angle = list.angle(i) * flip + turn;

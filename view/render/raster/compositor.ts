@@ -1,6 +1,6 @@
-import type { Graphics } from "../../graphics.ts";
-import { END_CLIP } from "../../list/kinds.ts";
+import { END_CLIP, GRID } from "../../list/kinds.ts";
 import { Primitive } from "../../list/primitive.ts";
+import type { BrushKit } from "../canvas/brush.ts";
 import type { Damage } from "../damage.ts";
 import type { Measurer } from "../geometry/measurer.ts";
 import type { Surface } from "../surface.ts";
@@ -12,6 +12,7 @@ import * as entryLayout from "../plan/entry_layout.ts";
 import type { Plan } from "../plan/plan.ts";
 import { GridPainter } from "./grid.ts";
 import { Slivers } from "./slivers.ts";
+import { Tracer } from "./tracer.ts";
 import type { SpritePool } from "../sprites/sprite_pool.ts";
 
 const { BOTTOM, ENTRY, HOW, LEFT, RIGHT, TOP } = entryLayout;
@@ -25,15 +26,17 @@ export class Compositor {
   readonly #grids = new GridPainter();
   readonly #slivers = new Slivers();
   readonly #clips: Clips;
+  readonly #tracer: Tracer;
   readonly #p = new Primitive();
 
   constructor(
     private readonly batch: CanvasBatch,
     private readonly pool: SpritePool,
     measurer: Measurer,
-    private readonly graphics: Graphics,
+    private readonly kit: BrushKit,
   ) {
     this.#clips = new Clips(batch, measurer);
+    this.#tracer = new Tracer(kit.ratio);
   }
 
   /**
@@ -72,7 +75,7 @@ export class Compositor {
 
   /** Paints a heavy plan on several threads. Returns false if it has painted nothing. */
   #share(target: Surface, damage: Damage, plan: Plan): boolean {
-    const { graphics, pool } = this;
+    const { kit: { graphics }, pool } = this;
     if (!graphics.blendOnThreads || !isWorthSharing(plan, damage)) return false;
     this.finish(target);
     return graphics.blendOnThreads({
@@ -116,8 +119,11 @@ export class Compositor {
       // An entry that overlaps no queued shape can be painted before them, with no flush.
       if (batch.count > 0 && batch.cells.touches(left, top, right, bottom)) batch.flush(target);
       batch.solidColour = undefined;
-      if (method === RASTER) this.#grids.paint(pixels, damage, plan.shapes.read(detail, this.#p));
-      else n = paintDirectly(painting, n, batch.count > 0 ? n + 1 : length, damage, slivers) - 1;
+      if (method === RASTER) {
+        const p = plan.shapes.read(detail, this.#p);
+        if (p.kind === GRID) this.#grids.paint(pixels, damage, p);
+        else this.#tracer.paint(pixels, damage, p, left, top);
+      } else n = paintDirectly(painting, n, batch.count > 0 ? n + 1 : length, damage, slivers) - 1;
     }
     return length;
   }

@@ -3,6 +3,7 @@ import { WHITE } from "../../list/packed_colour.ts";
 import { Primitive } from "../../list/primitive.ts";
 import { Brush, type BrushKit } from "../canvas/brush.ts";
 import type { Measurer } from "../geometry/measurer.ts";
+import { Glyphs } from "./glyphs.ts";
 import { SpritePool } from "./sprite_pool.ts";
 import * as templates from "./templates.ts";
 
@@ -29,6 +30,7 @@ const RADIUS_PARTS = 128;
 export class SpriteCache {
   readonly pool: SpritePool;
   readonly templates: templates.Templates;
+  readonly glyphs: Glyphs;
   /** The addresses of the commonest sprites: those of discs and glows, by size and phase. */
   readonly #round = new Int32Array(2 * (LARGEST_GLOW * RADIUS_PARTS + 1) * PHASES);
   readonly #brush: Brush;
@@ -41,6 +43,7 @@ export class SpriteCache {
   constructor(kit: BrushKit, measurer: Measurer, stride: number) {
     this.pool = new SpritePool(stride);
     this.templates = new Templates(measurer, kit.ratio);
+    this.glyphs = new Glyphs(this.templates, kit.typesetter);
     this.#brush = new Brush(kit, kit.graphics.context(1, 1), 1, 1);
   }
 
@@ -60,6 +63,7 @@ export class SpriteCache {
     if (this.bytes <= this.#limit) return false;
     this.pool.clear();
     this.templates.clear();
+    this.glyphs.clear();
     this.#round.fill(0);
     this.#slots = 0;
     return this.#fresh = true;

@@ -2,7 +2,7 @@ import { SheetFrame } from "../../draw/image.ts";
 import type { StoredShape } from "../../draw/stored_shape.ts";
 import { DisplayList } from "../../list/display_list.ts";
 import { BLEND_SHIFT, TILE } from "../../list/head.ts";
-import { KINDS, PATH, TEXT } from "../../list/kinds.ts";
+import { KINDS, PATH, RECT, TEXT } from "../../list/kinds.ts";
 import { BLACK, WHITE } from "../../list/packed_colour.ts";
 import { PLAIN } from "../../list/paint.ts";
 import { Primitive } from "../../list/primitive.ts";
@@ -16,6 +16,9 @@ export const LARGEST_SPRITE = 64;
 export const LARGEST_GLOW = 250;
 /** The most coordinates that the path of a sprite has. */
 const LONGEST_PATH = 64;
+
+/** A shape with no sprite that reaches further in pixels, or has a wider line, goes to the canvas. */
+const LARGEST_TRACED = 40, WIDEST_TRACED = 8;
 
 /** A centre is rounded to quarter pixels. A phase is one of its 4 × 4 places within a pixel. */
 export const PHASES = 16;
@@ -33,6 +36,8 @@ export interface Template extends UseCount {
   /** Its place in `Templates.primitives`, where it is at the origin and unturned. */
   readonly index: number;
   readonly mask: boolean;
+  /** Whether a copy that gets no sprite can be painted without the canvas. */
+  readonly traceable: boolean;
   /** The count that decides whether it gets sprites. All sizes of an image or stamp share one. */
   uses: UseCount;
   /** How far it reaches when unturned, in whole pixels. */
@@ -71,6 +76,15 @@ function roundToAbout(value: number, step: number): number {
   return Math.round(value * parts) / parts;
 }
 
+/** Whether raster/tracer.ts can paint a projected primitive, which reaches so far from its centre. */
+function isTraceable(p: Primitive, reach: number): boolean {
+  const { gradient, dash, flat, corner, stretch, evenLine } = p.paint.fields;
+  if (!KINDS[p.kind].trace || gradient || reach > LARGEST_TRACED) return false;
+  const mitred = p.kind === RECT && !corner;
+  return !p.stroked ||
+    p.lineWidth <= WIDEST_TRACED && !dash && !flat && !mitred && !(stretch && !evenLine);
+}
+
 /** Groups small primitives by the sprites that they can share. */
 export class Templates {
   readonly primitives: DisplayList = new DisplayList();
@@ -106,6 +120,11 @@ export class Templates {
     const template = this.#make(p, index, mask, first);
     this.#byHash.set(hash, template);
     return template;
+  }
+
+  /** A new template whose sprites hold the coverage of `p`, which must be at the origin. */
+  maskOf(p: Primitive): Template {
+    return this.#make(p, this.primitives.add(p), true, undefined);
   }
 
   /**
@@ -161,6 +180,7 @@ export class Templates {
     const template: Template = {
       index,
       mask,
+      traceable: isTraceable(p, Math.max(reachX, reachY)),
       reachX,
       reachY,
       radius: Math.hypot(reachX, reachY),
