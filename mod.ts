@@ -96,6 +96,7 @@ export type { Group } from "./view/draw/group.ts";
 export type { Bitmap, Image } from "./view/draw/image.ts";
 export type { Pen } from "./view/draw/pen.ts";
 export type { PixelColour } from "./view/draw/pixels.ts";
+export type { Mark, ScatterStyle } from "./view/draw/scatter_arguments.ts";
 export { shape } from "./view/draw/shape.ts";
 export type { Shape } from "./view/draw/stored_shape.ts";
 export type {

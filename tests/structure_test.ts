@@ -179,10 +179,10 @@ Deno.test("the public names are these", async () => {
     Colour Drag DragOptions Draggable Dragging Ease Effects Flips FollowOptions Font ForEach
     Frame Gradient Grid GridAgents GridAgentsOptions GridOptions GridStyle Group Hit Image
     ImageOptions ImageStyle Input Instance IntegrateOptions JointRule Keys Label Length LineStyle Link
-    MeasureOptions Model ModelOptions MovingBox Neighbourhood Network NetworkOptions Noise
+    Mark MeasureOptions Model ModelOptions MovingBox Neighbourhood Network NetworkOptions Noise
     Numbers Obstacle Order Param ParamOptions Pen PixelColour PlayOptions Played PlotOptions
     Point Pointer PointerSpot Population Pose Random Rates Recording RectStyle Replay Resource
-    RunOptions RunSettings SaveOptions Scalar Scene Shape Sim Simulation SimulationOptions
+    RunOptions RunSettings SaveOptions Scalar ScatterStyle Scene Shape Sim Simulation SimulationOptions
     SlideOptions Sound StampStyle StartOptions Stats StepOptions Steps Style Summary
     SweepOptions SweepRow TableRow TakeOptions Tally TallyOptions Target Task TextStyle Tick
     TileStyle ToneOptions Turtle TurtleOptions Update View ViewOptions Wait WayOptions`

@@ -23,6 +23,8 @@ import type { Pen } from "./pen.ts";
 import { type PixelColour, setPixels } from "./pixels.ts";
 import { type Chart, Plottable } from "./plot.ts";
 import { setClip } from "./region.ts";
+import { drawScatter } from "./scatter.ts";
+import { checkScatter } from "./scatter_arguments.ts";
 import { type Screen, screenOf, type Sight } from "./sight.ts";
 import { type Shape, StoredShape } from "./stored_shape.ts";
 import * as S from "./style.ts";
@@ -50,6 +52,8 @@ const { isFinite } = Number, { CALLS } = S, TURN = 2 * Math.PI;
 /** The space of the view that a pen draws for. */
 export interface Space {
   readonly inWorld: boolean;
+  /** Whether it is drawn only once. */
+  readonly still: boolean;
   /**
    * The size and projection of the picture. Calling this makes the view redraw when they change.
    */
@@ -205,6 +209,11 @@ class ListPen implements Pen {
     p.reset(STAMP, x, y, scale, 0);
     p.content = shape;
     this.#styler.add(CALLS.stamp, p, style, scale >= 0);
+  }
+
+  scatter(...given: Parameters<Pen["scatter"]>): void {
+    // In a drawing that is made once, separate marks cost little, and an index can find those in sight.
+    drawScatter(this, this.#styler, checkScatter(...given), true);
   }
 
   grid(grid: Grid, given: readonly string[] | GridStyle | TileStyle): void {

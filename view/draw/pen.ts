@@ -8,6 +8,7 @@ import type { Group } from "./group.ts";
 import type { Bitmap, Image } from "./image.ts";
 import type { PixelColour } from "./pixels.ts";
 import type { Chart } from "./plot.ts";
+import type { Mark, ScatterStyle } from "./scatter_arguments.ts";
 import type { Shape } from "./stored_shape.ts";
 import type {
   ArrowStyle,
@@ -55,6 +56,16 @@ export interface Pen {
   image(image: Image | Bitmap, x: number, y: number, style?: ImageStyle): void;
   /** A picture from `shape`, with its origin at `x`, `y`. */
   stamp(shape: Shape, x: number, y: number, style?: Colour | StampStyle): void;
+  /**
+   * A mark at each `xs[i]`, `ys[i]`: a disc of a radius, an image or a shape. It draws what `circle`,
+   * `image` or `stamp` would for each, and is quicker.
+   */
+  scatter(
+    xs: ArrayLike<number>,
+    ys: ArrayLike<number>,
+    mark: Mark,
+    style?: Colour | readonly Colour[] | ScatterStyle,
+  ): void;
   /** A grid, with cell `x`, `y` around that point. Cell value n gets the nth colour or tile. */
   grid(grid: Grid, style: readonly string[] | GridStyle | TileStyle): void;
   /**

@@ -21,6 +21,14 @@ export type GivenStyle = S.Colour | S.Style | undefined;
 
 const NO_STYLE: S.AnyStyle = {};
 
+/** An angle as a list stores it. A large one is reduced first, since it has only 32 bits. */
+export const angleOf = (angle: number): number =>
+  Math.fround(Math.abs(angle) > 7 ? angle % (2 * Math.PI) : angle);
+
+/** An opacity, checked, as a number from 0 to 255. */
+export const alphaOf = (call: string, opacity: number): number =>
+  opacityOf(call, opacity) * 255 + 0.5 | 0;
+
 /** A list that throws on any `add`, so that the pen need not check whether it has been closed. */
 class ClosedList extends DisplayList {
   protected override grow(): never {
@@ -74,9 +82,9 @@ export class Styler {
     if (blend !== undefined) p.head |= S.blendOf(name, blend) << BLEND_SHIFT;
     if (angle !== undefined) {
       if (!Number.isFinite(angle)) finite(name, "angle", angle);
-      p.angle = Math.fround(Math.abs(angle) > 7 ? angle % (2 * Math.PI) : angle);
+      p.angle = angleOf(angle);
     }
-    const alpha = opacity === undefined ? 255 : opacityOf(name, opacity) * 255 + 0.5 | 0;
+    const alpha = opacity === undefined ? 255 : alphaOf(name, opacity);
     const outlined = stroke !== undefined ? stroke !== "none" : fill === "none" ||
       (p.head & STROKED) !== 0 && fill === undefined;
     const filled = fill !== undefined ? fill !== "none" : !outlined && !(p.head & STROKED);

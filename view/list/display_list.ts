@@ -21,6 +21,9 @@ const ANGLE = 12, LINE_WIDTH = 13;
 // Offsets in the header that comes before a primitive's own numbers in `points`.
 const COUNT = 0, SPAN_X = 1, SPAN_Y = 2, UNIT = 3, HEADER = 4;
 
+/** More numbers than this are quicker to copy as one block. */
+const MANY_POINTS = 100;
+
 const mix = (hash: number, value: number): number => Math.imul(hash ^ value, 0x9e3779b1) >>> 2;
 
 /** Primitives in painting order. Clearing it keeps its memory for the next drawing. */
@@ -263,7 +266,9 @@ export class DisplayList {
     points[start + SPAN_X] = p.count > 0 ? p.spanX : 0;
     points[start + SPAN_Y] = p.count > 0 ? p.spanY : 0;
     points[start + UNIT] = painted ? p.unit : 1;
-    for (let to = start + HEADER, from = p.start; to < end;) points[to++] = source[from++];
+    if (p.count > MANY_POINTS) {
+      points.set(source.subarray(p.start, p.start + p.count), start + HEADER);
+    } else for (let to = start + HEADER, from = p.start; to < end;) points[to++] = source[from++];
     this.#pointCount = end;
     return start;
   }

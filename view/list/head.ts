@@ -24,6 +24,8 @@ export const PAINTED = 1 << 11;
 export const CLIPS = 1 << 12;
 /** An image that may lie edge to edge with others. */
 export const TILE = 1 << 13;
+/** It stands for many marks, which are in its own numbers. See draw/crowd.ts. */
+export const CROWD = 1 << 14;
 
 /** The bits from here up are an index into `BLENDS`. */
 export const BLEND_SHIFT = 16;

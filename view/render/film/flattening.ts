@@ -1,8 +1,9 @@
 // Flattening a pile's drawings to images, so that the pile can free them.
 
+import { Crowd } from "../../draw/crowd.ts";
 import { Raster } from "../../list/content.ts";
 import { DisplayList } from "../../list/display_list.ts";
-import { BLEND_SHIFT, CLIPS, TILE } from "../../list/head.ts";
+import { BLEND_SHIFT, CLIPS, CROWD, TILE } from "../../list/head.ts";
 import { END_CLIP, IMAGE, RECT } from "../../list/kinds.ts";
 import { WHITE } from "../../list/packed_colour.ts";
 import { Primitive } from "../../list/primitive.ts";
@@ -68,6 +69,10 @@ function outsideOf(
   let furthest = 0;
   const collect = (source: DisplayList, from: number): void => {
     for (let i = from; i < source.length; i++) {
+      if (source.head(i) & CROWD) {
+        collect(Crowd.at(source, i).spread(), 0);
+        continue;
+      }
       const { x, y } = measurer.measure(projection.project(source.read(i, p)));
       const offX = Math.abs(p.x - width / 2), offY = Math.abs(p.y - height / 2);
       const screens = Math.max((offX + x - 2) / width, (offY + y - 2) / height) * 2;

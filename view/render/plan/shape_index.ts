@@ -1,7 +1,7 @@
 import { Flatbush } from "../../../deps/flatbush.ts";
 import { atLeast } from "../../../model/change/values.ts";
 import type { DisplayList } from "../../list/display_list.ts";
-import { CLIPS } from "../../list/head.ts";
+import { CLIPS, CROWD } from "../../list/head.ts";
 import { END_CLIP } from "../../list/kinds.ts";
 import { Primitive } from "../../list/primitive.ts";
 import type { Projection } from "../../list/transform.ts";
@@ -16,8 +16,8 @@ export class ShapeIndex {
   readonly #tree: Flatbush;
   /** The furthest that any primitive reaches in pixels, on top of its box. */
   readonly #pixels: number = 0;
-  /** The starts and ends of clips, which every search finds. */
-  readonly #clips = new Set<number>();
+  /** Crowds, and the starts and ends of clips, which every search finds. */
+  readonly #always = new Set<number>();
   #count = 0;
 
   constructor(list: DisplayList, private readonly first: number, measurer: Measurer) {
@@ -27,7 +27,7 @@ export class ShapeIndex {
       const { x, y, pixels } = measurer.measure(list.read(i, p));
       this.#tree.add(p.x - x, p.y - y, p.x + x, p.y + y);
       this.#pixels = Math.max(this.#pixels, pixels);
-      if (p.head & CLIPS || p.kind === END_CLIP) this.#clips.add(i - first);
+      if (p.head & (CLIPS | CROWD) || p.kind === END_CLIP) this.#always.add(i - first);
     }
     this.#tree.finish();
   }
@@ -45,13 +45,13 @@ export class ShapeIndex {
     this.#count = 0;
     // The tree rounds its boxes to 32 bits. Rounding the query the same way loses none of them.
     tree.search(fround(left), fround(top), fround(right), fround(bottom), this.#collect);
-    for (const index of this.#clips) this.#add(index);
+    for (const index of this.#always) this.#add(index);
     this.found.subarray(0, this.#count).sort();
     return this.#count;
   }
 
   readonly #collect = (index: number): boolean => {
-    if (this.#clips.size === 0 || !this.#clips.has(index)) this.#add(index);
+    if (this.#always.size === 0 || !this.#always.has(index)) this.#add(index);
     return false;
   };
 

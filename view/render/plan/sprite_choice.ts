@@ -23,6 +23,17 @@ export const MANY_VIEWS = 32, SMALL_PLAN = 32;
 
 let plans = 0;
 
+const bytesPerAngle = ({ phases, reachX, reachY, mask }: Template): number =>
+  phases * 3 * reachX * reachY * (mask ? 4 : 8);
+
+const withinBudget = (bytes: number, angles: number, shapes: number): boolean =>
+  bytes <= MOST_BYTES && angles <= Math.max(256, shapes / 4);
+
+/** Whether a drawing of only so many turned copies of a template would get sprites. */
+export function isAffordable(template: Template, copies: number): boolean {
+  return withinBudget(template.steps * bytesPerAngle(template), template.steps, copies);
+}
+
 /** Counts how often each template is used in one drawing. */
 export class UseCounts {
   #plan = 0;
@@ -34,12 +45,12 @@ export class UseCounts {
     this.#templates.length = 0;
   }
 
-  count(template: Template, turned: boolean): void {
-    if (this.#increment(template) === 1) {
+  count(template: Template, turned: boolean, copies = 1): void {
+    if (this.#increment(template, copies) === copies) {
       this.#templates.push(template);
       template.turned = false;
     }
-    this.#increment(template.uses);
+    this.#increment(template.uses, copies);
     if (turned) template.turned = true;
   }
 
@@ -51,10 +62,9 @@ export class UseCounts {
       const steps = template.turned ? template.steps : 1;
       angles += steps;
       shapes += template.count;
-      bytes += steps * template.phases * 3 * template.reachX * template.reachY *
-        (template.mask ? 4 : 8);
+      bytes += steps * bytesPerAngle(template);
     }
-    this.#affordable = bytes <= MOST_BYTES && angles <= Math.max(256, shapes / 4);
+    this.#affordable = withinBudget(bytes, angles, shapes);
     return this.#templates.every((template) => this.isWorthSprites(template));
   }
 
@@ -66,8 +76,8 @@ export class UseCounts {
     return this.#affordable && template.uses.count >= REPEATED;
   }
 
-  #increment(uses: UseCount): number {
-    uses.count = uses.plan === this.#plan ? uses.count + 1 : 1;
+  #increment(uses: UseCount, by: number): number {
+    uses.count = uses.plan === this.#plan ? uses.count + by : by;
     uses.plan = this.#plan;
     return uses.count;
   }
