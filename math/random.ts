@@ -2,8 +2,7 @@ import { randomBinomial, randomGamma, randomLogNormal, randomPoisson } from "../
 import { uniformFloat64, xoroshiro128plus } from "../deps/pure_rand.ts";
 import { finite, notNegative, positive, probability, whole, wrong } from "../errors/checks.ts";
 import { count, mistake, show } from "../errors/mistake.ts";
-import { currentReading, type Reading } from "../scheduler/reads.ts";
-import { currentZone } from "../scheduler/zone.ts";
+import { currentReading, isFreeToChange, type Reading } from "../scheduler/reads.ts";
 import { scramble } from "./seeds.ts";
 
 /** Random numbers that depend only on the run's seed. */
@@ -177,9 +176,13 @@ export class SeededRandom implements Random {
   }
 
   #forCaller(): SeededRandom {
+    return isFreeToChange() ? this : this.#forReaderOrOutside();
+  }
+
+  #forReaderOrOutside(): SeededRandom {
     const reading = currentReading();
     if (reading !== undefined) return this.#forReader(reading);
-    if (currentZone() === undefined) this.onOutsideDraw?.();
+    this.onOutsideDraw?.();
     return this;
   }
 

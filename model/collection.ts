@@ -51,6 +51,7 @@ export abstract class Collection<Self> extends Observable<Self>
 
   abstract get kind(): Member["kind"];
   abstract contents(): unknown;
+  abstract exposed(): unknown;
   /** Whether it has changed, since this was last asked, in a way that no call told it of. */
   protected abstract changedInPlace(): boolean;
 

@@ -114,6 +114,11 @@ export class ModelSubject<T> extends Signal<T> implements Model<T>, Member {
     return version === this.state ? version : [this.state, version];
   }
 
+  exposed(): unknown {
+    if (Object(this.state) !== this.state) return undefined;
+    return this.version ? [this.version()] : this.state;
+  }
+
   /** The state that `value` stands for. The camera keeps to its limits here. */
   protected accept(value: T): T {
     return value;

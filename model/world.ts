@@ -23,6 +23,8 @@ export interface Member extends Settling {
   readonly version?: () => unknown;
   /** Its state, for a checksum. */
   contents(): unknown;
+  /** What of it a reader could change in place, with no call that would be refused, if anything. */
+  exposed(): unknown;
   /** Called when all is still. */
   endTick?(): void;
 }

@@ -1,7 +1,7 @@
 import { type Observable, Subject, Subscription, tap } from "../deps/rxjs.ts";
 import { checkFunction, wrong } from "../errors/checks.ts";
 import type { RunMath } from "../math/portable/run_math.ts";
-import { forbidInReader } from "./reads.ts";
+import { forbidInReader, isFreeToChange } from "./reads.ts";
 import type { Scheduler } from "./scheduler.ts";
 import { type Owned, type Owner, setOwner } from "./subscriptions.ts";
 import { Timers } from "./timers.ts";
@@ -86,6 +86,7 @@ export class Clock implements Owner {
 
   /** Call this before anything that changes the run. */
   checkChange(call: string): void {
+    if (isFreeToChange()) return;
     forbidInReader(call);
     this.checkCaller(call);
   }

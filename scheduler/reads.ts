@@ -1,6 +1,7 @@
 // Which reader is running. All state reports its reads here, and asks here before it is written.
 
 import { mistake } from "../errors/mistake.ts";
+import { currentZone } from "./zone.ts";
 
 /** Something that a reader can read. Its revision grows each time it changes. */
 export interface Source {
@@ -39,6 +40,11 @@ export function whileReading<T>(inner: Reading, read: () => T): T {
 /** The call of a reader that is under way, if any. */
 export function currentReading(): Reading | undefined {
   return reading;
+}
+
+/** Whether the code that is running is neither a reader nor outside every run, and so needs no check. */
+export function isFreeToChange(): boolean {
+  return reading === undefined && currentZone() !== undefined;
 }
 
 /** Tells the reader that is running, if any, that it depends on `source`. */

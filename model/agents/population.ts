@@ -7,10 +7,12 @@ import type { Network, NetworkOptions } from "../networks/network.ts";
 import type { SeededRandom } from "../../math/random.ts";
 import { noteRead } from "../../scheduler/reads.ts";
 import type { World } from "../world.ts";
+import { AgentFields } from "../change/snapshot.ts";
 import { atLeast } from "../change/values.ts";
 import { TickingCollection } from "../collection.ts";
 import { shortest } from "../../math/edges.ts";
 import type { Agent } from "./agent.ts";
+import { readOnlyCopy } from "./read_only_list.ts";
 import { AgentBinding, type PlaceStore } from "./agent_binding.ts";
 
 /** The order of a step: that in which the agents were added, or a fresh random one. */
@@ -145,8 +147,7 @@ export abstract class BasePopulation<T extends object, Self, Location>
 
   get all(): readonly Agent<T>[] {
     noteRead(this);
-    // Every caller gets the same array, so it is frozen against sorting.
-    return this.#all ??= Object.freeze([...this.contents()]);
+    return this.#sharedList();
   }
 
   [Symbol.iterator](): Iterator<Agent<T>> {
@@ -156,6 +157,10 @@ export abstract class BasePopulation<T extends object, Self, Location>
 
   contents(): readonly Agent<T>[] {
     return this.#listed ??= this.#list();
+  }
+
+  exposed(): AgentFields {
+    return new AgentFields(this.#sharedList(), (object) => slotIn(this, object) !== 0);
   }
 
   /** Adds the agents that a population begins with. */
@@ -284,6 +289,10 @@ export abstract class BasePopulation<T extends object, Self, Location>
   /** The slot of an agent, or 0 if it is not in this population. */
   slotOf(agent: unknown): number {
     return typeof agent === "object" && agent !== null ? slotIn(this, agent) : 0;
+  }
+
+  #sharedList(): readonly Agent<T>[] {
+    return this.#all ??= readOnlyCopy(this.contents());
   }
 
   #list(): Agent<T>[] {

@@ -34,6 +34,11 @@ class Block {
   constructor(readonly numbers: Numbers) {}
 }
 
+/** The agents of a population, for a snapshot that leaves out their places. */
+export class AgentFields {
+  constructor(readonly agents: readonly object[], readonly isAgent: (object: object) => boolean) {}
+}
+
 type Fields = Record<string, unknown>;
 
 /**
@@ -59,6 +64,8 @@ export class Snapshot {
   #seen = new Map<object, number>();
   #references = 0;
   #postponed: object[] = [];
+  /** While it walks `AgentFields`: tells those agents, each of which is walked just once. */
+  #isAgent: ((object: object) => boolean) | undefined;
 
   constructor(value: unknown) {
     this.update(value);
@@ -77,13 +84,31 @@ export class Snapshot {
     this.hasIdentities = this.hasSealed = this.hasChangingSealed = false;
     if (typeof value !== "object" || value === null) this.#value(value, 0);
     else if (!this.#flat(value as Fields)) {
-      this.#value(value, 0);
+      if (value instanceof AgentFields) this.#agents(value);
+      else this.#value(value, 0);
       for (const deep of this.#postponed) this.#contents(deep, 0);
       this.#postponed.length = this.#open.length = 0;
+      this.#isAgent = undefined;
       if (this.#seen.size > 0) this.#seen.clear();
     }
     if (this.#at < before) this.#things.length = this.#at;
     return this.#changed || this.#at !== before;
+  }
+
+  #agents({ agents, isAgent }: AgentFields): void {
+    this.#isAgent = isAgent;
+    for (const agent of agents as Fields[]) {
+      this.#thing(agent);
+      for (const key in agent) {
+        if (key === "x" || key === "y") continue;
+        const value = agent[key];
+        if (typeof value === "number") this.#number(key, value);
+        else {
+          this.#thing(key);
+          this.#value(value, 0);
+        }
+      }
+    }
   }
 
   #thing(thing: unknown): void {
@@ -93,7 +118,7 @@ export class Snapshot {
     this.#changed = true;
   }
 
-  #number(tag: symbol, value: number): void {
+  #number(tag: symbol | string, value: number): void {
     const at = this.#at;
     this.#thing(tag);
     if (at >= this.#numbers.length) this.#numbers = atLeast(this.#numbers, at + 1);
@@ -107,12 +132,15 @@ export class Snapshot {
     if (typeof value === "number") this.#number(NUMBER, value);
     else if (typeof value === "object" && hasContents(value)) this.#object(value, depth);
     else {
-      if (Object(value) === value) this.hasIdentities = true;
+      if (typeof value === "function" || typeof value === "object" && value !== null) {
+        this.hasIdentities = true;
+      }
       this.#thing(value);
     }
   }
 
   #object(object: object, depth: number): void {
+    if (this.#isAgent?.(object)) return this.#thing(object);
     let seenAt = this.#seen.size > 0 ? this.#seen.get(object) : undefined;
     for (let i = 0; i < depth; i++) if (this.#open[i] === object) seenAt = this.#starts[i];
     if (seenAt === undefined && depth >= DEEPEST) {

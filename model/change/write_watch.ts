@@ -3,11 +3,8 @@ import { Snapshot } from "./snapshot.ts";
 /** What the watch needs of a model, a population, a network or a grid. */
 interface Watched {
   readonly kind: string;
-  readonly version?: () => unknown;
-  contents(): unknown;
+  exposed(): unknown;
 }
-
-const stateOf = (member: Watched): unknown => member.version ? member.version() : member.contents();
 
 /** The end of the message for a reader that has changed a member. */
 export function changedInPlace({ kind }: Watched): string {
@@ -21,30 +18,40 @@ export function changedInPlace({ kind }: Watched): string {
  */
 export class WriteWatch<Member extends Watched> {
   /** They are kept from one frame to the next, so that comparing makes no garbage. */
-  readonly #snapshots = new WeakMap<Member, Snapshot>();
-  #watched: Map<Member, Snapshot> | undefined;
+  readonly #snapshots = new WeakMap<Member, { snapshot: Snapshot; call: number }>();
+  /** What the call of `during` that is under way watches, and how many calls there have been. */
+  #watched: Member[] | undefined;
+  #calls = 0;
 
   constructor(private readonly members: ReadonlySet<Member>) {}
 
   /** Calls `read`, and returns a member that it has changed. An inner call leaves that to the outer. */
   during(read: () => void): Member | undefined {
     if (this.#watched) return void read();
-    const watched = this.#watched = new Map<Member, Snapshot>();
+    const watched: Member[] = this.#watched = [];
+    this.#calls++;
     try {
-      for (const member of this.members) if (member.kind === "model") this.include(member);
+      for (const member of this.members) if (member.kind === "model") this.#watch(member, watched);
       read();
     } finally {
       this.#watched = undefined;
     }
-    for (const [member, snapshot] of watched) if (snapshot.update(stateOf(member))) return member;
+    return watched.find((member) => this.#snapshots.get(member)!.snapshot.update(member.exposed()));
   }
 
   include(source: unknown): void {
     const member = source as Member, watched = this.#watched;
-    if (!watched || watched.has(member) || !this.members.has(member)) return;
-    let snapshot = this.#snapshots.get(member);
-    if (!snapshot) this.#snapshots.set(member, snapshot = new Snapshot(undefined));
-    watched.set(member, snapshot);
-    snapshot.update(stateOf(member));
+    if (!watched || member.kind === "model" || !this.members.has(member)) return;
+    if (this.#snapshots.get(member)?.call !== this.#calls) this.#watch(member, watched);
+  }
+
+  #watch(member: Member, watched: Member[]): void {
+    const state = member.exposed();
+    if (state === undefined) return;
+    let kept = this.#snapshots.get(member);
+    if (kept) kept.snapshot.update(state);
+    else this.#snapshots.set(member, kept = { snapshot: new Snapshot(state), call: 0 });
+    kept.call = this.#calls;
+    watched.push(member);
   }
 }

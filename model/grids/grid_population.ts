@@ -195,9 +195,11 @@ export class GridPopulation<T extends object> extends BasePopulation<T, GridAgen
 
   protected locate(wanted: Point | undefined): number {
     if (wanted !== undefined) {
-      const { lattice } = this, cell = lattice.index("agents.add", wanted.x, wanted.y);
-      const bounds = boundsOf(lattice.columns, lattice.rows, false);
-      checkNearBounds(wanted, bounds, "An agent's x and y are its column and row.");
+      const { lattice } = this, { x, y } = wanted, cell = lattice.index("agents.add", x, y);
+      if (!lattice.holds(x, y)) {
+        const bounds = boundsOf(lattice.columns, lattice.rows, false);
+        checkNearBounds(wanted, bounds, "An agent's x and y are its column and row.");
+      }
       return this.#checkFree("agents.add", cell);
     }
     const cells = this.cellCounts.counts.length;

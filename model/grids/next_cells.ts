@@ -32,15 +32,12 @@ export class NextCells {
   /** The sum of the neighbours of each cell in the present row. */
   readonly sums: Float64Array;
   readonly #lattice: Lattice;
-  /** For `#sumEight`: the sum of three rows in each column, padded by a column at either end. */
-  readonly #columnSums: Float64Array;
 
   constructor(lattice: Lattice, cells: Numbers) {
     this.#lattice = lattice;
     this.cells = cells;
     this.after = cells.slice();
     this.sums = new Float64Array(lattice.columns);
-    this.#columnSums = new Float64Array(lattice.columns + 2);
   }
 
   put(call: string, at: number, value: number): void {
@@ -88,19 +85,21 @@ export class NextCells {
     }
   }
 
+  /** Recordings depend on the bits of these sums, so their order must not change. */
   #sumEight(y: number): void {
-    const { sums, cells } = this,
-      columnSums = this.#columnSums,
-      { columns, wrapsX } = this.#lattice;
-    for (let x = 0, at = y * columns; x < columns; x++, at++) {
-      const sum = cells[at - columns] + cells[at + columns];
-      sums[x] = sum;
-      columnSums[x + 1] = sum + cells[at];
+    const { sums, cells } = this, { columns, wrapsX } = this.#lattice;
+    const first = y * columns, last = first + columns - 1;
+    // Each column of three cells is added up once, and serves the cells on both sides of it.
+    let left = wrapsX ? cells[last - columns] + cells[last + columns] + cells[last] : 0;
+    let ends = cells[first - columns] + cells[first + columns], middle = ends + cells[first];
+    const beyond = wrapsX ? middle : 0;
+    for (let at = first + 1; at <= last; at++) {
+      const rightEnds = cells[at - columns] + cells[at + columns], right = rightEnds + cells[at];
+      sums[at - 1 - first] = ends + (left + right);
+      left = middle;
+      middle = right;
+      ends = rightEnds;
     }
-    if (wrapsX) {
-      columnSums[0] = columnSums[columns];
-      columnSums[columns + 1] = columnSums[1];
-    }
-    for (let x = 0; x < columns; x++) sums[x] += columnSums[x] + columnSums[x + 2];
+    sums[columns - 1] = ends + (left + beyond);
   }
 }

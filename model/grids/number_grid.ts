@@ -61,6 +61,8 @@ export class NumberGrid extends Collection<Grid> implements Grid {
   readonly #vacancies: Vacancies;
   /** Once the program holds `cells`, it can write to them directly. This snapshot detects that. */
   #snapshot: Snapshot | undefined;
+  /** Whether any of the program's code has had `cells`, a reader included. */
+  #cellsGivenOut = false;
   #comparedAt = -1;
   #next: NextCells | undefined;
 
@@ -81,8 +83,17 @@ export class NumberGrid extends Collection<Grid> implements Grid {
   }
 
   get cells(): Numbers {
-    noteRead(this);
+    if (!this.#cellsGivenOut) {
+      this.#cellsGivenOut = true;
+      this.world.writeWatch.include(this);
+    }
     if (currentReading() === undefined) this.#snapshot ??= new Snapshot(this.#cells);
+    return this.readCells();
+  }
+
+  /** The cells, for the toolkit's own code that only reads them, and so need not be watched. */
+  readCells(): Numbers {
+    noteRead(this);
     return this.#cells;
   }
 
@@ -101,6 +112,10 @@ export class NumberGrid extends Collection<Grid> implements Grid {
 
   contents(): unknown {
     return this.#cells;
+  }
+
+  exposed(): Numbers | undefined {
+    return this.#cellsGivenOut ? this.#cells : undefined;
   }
 
   get(x: number, y: number): number {

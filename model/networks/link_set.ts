@@ -10,20 +10,16 @@ import type { World } from "../world.ts";
 import { CostedLinks } from "./cheapest_paths.ts";
 import { linkAtRandom, linkScaleFree, linkSmallWorld } from "./generators.ts";
 import { layOut } from "./layout.ts";
-import { LinkTable } from "./link_table.ts";
+import { LinkTable, type Slots } from "./link_table.ts";
 import { ListedLink, Neighbours } from "./neighbours.ts";
 import type { Link, Network, NetworkOptions } from "./network.ts";
 import { componentsOf, shortestPath } from "./paths.ts";
 
 /** What a network needs of its population. */
-interface Nodes<T> {
+interface Nodes<T> extends Slots<T> {
   /** The space that the agents live in. A population on a grid has none. */
   readonly bounds?: Box;
   readonly all: readonly Agent<T>[];
-  /** By slot. */
-  readonly agents: readonly (Agent<T> | undefined)[];
-  /** The slot of an agent, or 0 if it is not in the population. */
-  slotOf(agent: unknown): number;
 }
 
 /** The object behind `population.links`. */
@@ -35,7 +31,7 @@ export class LinkSet<T, Data> extends TickingCollection<Network<T, Data>>
   /** By slot: the links that lead from an agent, and to it. Undirected, they are one array. */
   readonly #out: (Neighbours<T, Data> | undefined)[] = [];
   readonly #in: (Neighbours<T, Data> | undefined)[];
-  /** The same for searches by cost. They stay empty until the first. */
+  /** The same for visits and searches by cost. They stay empty until the first. */
   readonly #outTable: LinkTable<T, Data>;
   readonly #inTable: LinkTable<T, Data>;
 
@@ -45,9 +41,8 @@ export class LinkSet<T, Data> extends TickingCollection<Network<T, Data>>
     this.directed = checkBoolean("agents.links", "directed", options.directed ?? false);
     this.#nodes = nodes;
     this.#in = this.directed ? [] : this.#out;
-    const slotOf = (agent: unknown): number => nodes.slotOf(agent);
-    this.#outTable = new LinkTable(this.#out, slotOf);
-    this.#inTable = this.directed ? new LinkTable(this.#in, slotOf) : this.#outTable;
+    this.#outTable = new LinkTable(this.#out, nodes);
+    this.#inTable = this.directed ? new LinkTable(this.#in, nodes) : this.#outTable;
   }
 
   get kind(): "network" {
@@ -68,6 +63,15 @@ export class LinkSet<T, Data> extends TickingCollection<Network<T, Data>>
   contents(): unknown {
     const nodes = this.#nodes;
     return this.#links.map(({ from, to, data }) => [nodes.slotOf(from), nodes.slotOf(to), data]);
+  }
+
+  /** Only the data of a link is the program's to assign to. */
+  exposed(): unknown[] {
+    const links = this.#links, found = [];
+    for (let n = 0; n < links.length; n++) {
+      if (links[n].data !== undefined) found.push(n, links[n].data);
+    }
+    return found;
   }
 
   add(a: Agent<T>, b: Agent<T>, data?: Data): Link<T, Data> {
@@ -108,11 +112,11 @@ export class LinkSet<T, Data> extends TickingCollection<Network<T, Data>>
   }
 
   near(a: Agent<T>, visit?: (other: Agent<T>, link: Link<T, Data>) => void): number {
-    return visitAll(this.#out[this.#slot("links.near", a)], visit);
+    return this.#outTable.visit(this.#slot("links.near", a), visit);
   }
 
   incoming(a: Agent<T>, visit?: (other: Agent<T>, link: Link<T, Data>) => void): number {
-    return visitAll(this.#in[this.#slot("links.incoming", a)], visit);
+    return this.#inTable.visit(this.#slot("links.incoming", a), visit);
   }
 
   pick(a: Agent<T>): Agent<T> | undefined {
@@ -240,12 +244,4 @@ function listAt<T, Data>(
   // V8 stores a sparse array as a slow dictionary, so gaps are filled.
   while (lists.length <= slot) lists.push(undefined);
   return lists[slot] ??= new Neighbours();
-}
-
-function visitAll<T, Data>(
-  list: Neighbours<T, Data> | undefined,
-  visit: ((other: Agent<T>, link: Link<T, Data>) => void) | undefined,
-): number {
-  if (list === undefined) return 0;
-  return visit === undefined ? list.others.length : list.visit(visit);
 }

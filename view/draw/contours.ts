@@ -17,8 +17,9 @@ export interface Samples {
 /** A function is sampled this many of the screen's pixels apart. */
 const SAMPLE_PIXELS = 5;
 
-export function samplesOfGrid({ columns, cells, lattice }: NumberGrid): Samples {
-  return { columns, values: cells, placeOf: (column, row) => centreOf(lattice, column, row) };
+export function samplesOfGrid(grid: NumberGrid): Samples {
+  const { columns, lattice } = grid, values = grid.readCells();
+  return { columns, values, placeOf: (column, row) => centreOf(lattice, column, row) };
 }
 
 /** Samples all that is in sight. The points stay put as the camera pans, so lines do not shimmer. */

@@ -40,7 +40,7 @@ let latest = { key: "", shades: new Int32Array(1) as Int32Array };
 export function colourGrid(grid: NumberGrid, style: GridStyle, old: unknown): Raster {
   const call = "pen.grid";
   checkOptions(call, style, ["colours", "min", "max", "opacity"]);
-  const { colours, min = 0 } = style, { cells, columns, rows } = grid;
+  const { colours, min = 0 } = style, { columns, rows } = grid, cells = grid.readCells();
   if (!Array.isArray(colours) || colours.length < 2) {
     throw wrong(call, "colours", "an array of two or more", colours);
   }

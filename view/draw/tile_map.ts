@@ -41,7 +41,7 @@ export class TileMap extends Content {
     this.#sheet = checkImage(call, "tiles", style.tiles);
     this.#min = style.min ?? 0;
     if (!Number.isInteger(this.#min)) throw wrong(call, "min", "a whole number", style.min);
-    this.#cells = lasting ? copyNumbers(grid.cells) : grid.cells;
+    this.#cells = lasting ? copyNumbers(grid.readCells()) : grid.readCells();
     this.#revision = grid.revision;
     this.columns = grid.columns;
     this.rows = grid.rows;

@@ -314,6 +314,6 @@ Deno.test("the list of all agents cannot be reordered, which from a view would a
   using run = crowd([{ x: 9, y: 0 }, { x: 1, y: 0 }]);
   const { all, view } = run.state;
   view(() => all.all.sort((a, b) => a.x - b.x));
-  await assert.rejects(run.frame(), /read only/);
+  await assert.rejects(run.frame(), /agents.all.sort: .*toSorted/);
   assert.deepEqual([...all].map(({ id }) => id), [0, 1]);
 });
