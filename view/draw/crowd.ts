@@ -59,6 +59,10 @@ export class Crowd implements Record<Column, Float64Array> {
     return new Crowd(list.read(i, mark));
   }
 
+  angleOf(k: number): number {
+    return this.angle === ABSENT ? this.common.angle : this.angle[k];
+  }
+
   /** Unpacks mark `k` into `p`. */
   read(k: number, p: Primitive): Primitive {
     return this.#vary(k, p.copy(this.common));

@@ -213,7 +213,7 @@ class ListPen implements Pen {
 
   scatter(...given: Parameters<Pen["scatter"]>): void {
     // In a drawing that is made once, separate marks cost little, and an index can find those in sight.
-    drawScatter(this, this.#styler, checkScatter(...given), true);
+    drawScatter(this, this.#styler, checkScatter(...given), this.#space?.still ?? true);
   }
 
   grid(grid: Grid, given: readonly string[] | GridStyle | TileStyle): void {

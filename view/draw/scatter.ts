@@ -10,7 +10,7 @@ import type { Transform } from "../list/transform.ts";
 import { type Column, type Crowd, setCrowd } from "./crowd.ts";
 import type { Image } from "./image.ts";
 import type { Pen } from "./pen.ts";
-import { CALL, packedColours, type Scatter } from "./scatter_arguments.ts";
+import { CALL, type Scatter } from "./scatter_arguments.ts";
 import type { Shape } from "./stored_shape.ts";
 import type { AnyStyle } from "./style.ts";
 import { alphaOf, angleOf, type Styler } from "./styler.ts";
@@ -78,7 +78,7 @@ function drawEach(pen: Pen, given: Scatter, p: Primitive): void {
  * row of numbers: one with no plain colour, or one that is left out for a size below 0.
  */
 function addCrowd({ list, group }: Styler, given: Scatter, p: Primitive): boolean {
-  const { length, lists } = given, fills = lists.fill && packedColours(lists.fill);
+  const { length, lists, fills } = given;
   if (lists.fill && !fills) return false;
   const sized = lists.radius ?? lists.scale, columns: Column[] = ["x", "y"];
   if (sized) columns.push("a");

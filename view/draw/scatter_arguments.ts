@@ -51,6 +51,8 @@ export interface Scatter {
   /** The scale of every mark, unless that is a list. */
   readonly scale: number;
   readonly lists: Lists;
+  /** `lists.fill` as packed colours, unless it has a gradient or `"none"`. */
+  readonly fills: Int32Array | undefined;
 }
 
 export const CALL = "pen.scatter";
@@ -94,7 +96,8 @@ export function checkScatter(
     if (typeof fill === "string") parseColour(CALL, fill);
     Object.assign(style, method === "image" ? { tint: fill } : { fill });
   }
-  return { length, xs, ys, mark, method, style, scale, lists };
+  const fills = lists.fill && packedColours(lists.fill);
+  return { length, xs, ys, mark, method, style, scale, lists, fills };
 }
 
 function methodFor(mark: Mark): Scatter["method"] {
@@ -132,20 +135,21 @@ function firstNotFinite(list: ArrayLike<unknown>): number {
 /** Each list of fills as it last was, and packed. Comparing a string is far quicker than parsing it. */
 const known = new WeakMap<object, { fills: unknown[]; packed: Int32Array }>();
 
-/** A list of fills as packed colours; or undefined, if one of them is a gradient or `"none"`. */
-export function packedColours(list: readonly S.Colour[]): Int32Array | undefined {
+function packedColours(list: readonly S.Colour[]): Int32Array | undefined {
   const { length } = list;
   if (known.get(list)?.packed.length !== length) {
     known.set(list, { fills: new Array(length).fill(known), packed: new Int32Array(length) });
   }
   const { fills, packed } = known.get(list)!;
+  let plain = true;
   for (let k = 0; k < length; k++) {
     const fill = list[k];
     if (fill === fills[k]) continue;
-    if (fill === "none" || fill instanceof PlacedGradient) return undefined;
-    if (typeof fill !== "string") throw wrong(CALL, `fill[${k}]`, "a colour", fill);
-    packed[k] = parseColour(CALL, fill);
-    fills[k] = fill;
+    if (fill === "none" || fill instanceof PlacedGradient) plain = false;
+    else if (typeof fill === "string") {
+      packed[k] = parseColour(CALL, fill);
+      fills[k] = fill;
+    } else throw wrong(CALL, `fill[${k}]`, "a colour", fill);
   }
-  return packed;
+  return plain ? packed : undefined;
 }

@@ -1,4 +1,5 @@
 import { atLeast } from "../../../model/change/values.ts";
+import type { Crowd } from "../../draw/crowd.ts";
 import type { DisplayList } from "../../list/display_list.ts";
 import { Primitive } from "../../list/primitive.ts";
 import type { Edges, Projection } from "../../list/transform.ts";
@@ -10,7 +11,7 @@ import * as spriteLayout from "../sprites/sprite_layout.ts";
 import type { SpriteCache } from "../sprites/sprite_cache.ts";
 import type { Template } from "../sprites/templates.ts";
 
-const { ADDS, CANVAS, DETAIL_SHIFT, DOT, MASK, RASTER, SPRITE } = entryLayout;
+const { ADDS, CANVAS, DETAIL_SHIFT, DOT, ENTRY, MASK, RASTER, SPRITE } = entryLayout;
 const { DX, DY, HEIGHT, WIDTH } = spriteLayout;
 
 /** Bounding boxes are clamped to this many pixels from the origin, to fit in an integer. */
@@ -26,6 +27,16 @@ export function phaseOf(quarterX: number, quarterY: number): number {
   return quarterX & 3 | (quarterY & 3) << 2;
 }
 
+/** The entries from `from` up to `to`, which are those of one crowd or of other primitives. */
+interface Section {
+  readonly from: number;
+  readonly to: number;
+  readonly crowd: Crowd | undefined;
+  /** Whether they are sprites already: of discs, or of the one `template`. */
+  finished: boolean;
+  readonly template: Template | undefined;
+}
+
 /** Writes the entries of one drawing, and decides at the end which of them are sprites. */
 export class PlanWriter {
   plan!: Plan;
@@ -34,10 +45,11 @@ export class PlanWriter {
   /** The plan's length and its count of canvas entries, at the last `begin`. */
   #first = 0;
   #drawnBefore = 0;
-  /** For each entry, its primitive: an index in the list, or `~index` in the plan's shapes. */
+  /** For each entry, its primitive: an index in the list or crowd, or `~index` in the plan's shapes. */
   #sources: Int32Array = new Int32Array(16);
   /** For each entry that may become a sprite: its template. */
   readonly #candidates: (Template | undefined)[] = [];
+  readonly #sections: Section[] = [];
   readonly #counts = new UseCounts();
   readonly #box: Edges = { left: 0, top: 0, right: 0, bottom: 0 };
   readonly #p = new Primitive();
@@ -55,6 +67,7 @@ export class PlanWriter {
     this.#projection = projection;
     this.#first = plan.length;
     this.#drawnBefore = plan.drawn;
+    this.#sections.length = 0;
     this.#counts.begin();
     this.sprites?.glyphs.begin();
   }
@@ -142,43 +155,84 @@ export class PlanWriter {
     this.#counts.count(template, turned);
   }
 
+  /** Makes room for so many more entries, and returns the array for their sources. */
+  reserve(count: number): Int32Array {
+    const { plan } = this;
+    plan.entries = atLeast(plan.entries, ENTRY * (plan.length + count));
+    return this.#sources = atLeast(this.#sources, plan.length + count);
+  }
+
+  /** Takes `count` sprites of a crowd, which have been written past the end of the plan. */
+  addFinished(crowd: Crowd, count: number, template?: Template, turned = false): void {
+    this.plan.length += count;
+    this.endSection(crowd, true, template);
+    if (template && count > 0) this.#counts.count(template, turned, count);
+  }
+
+  /** Call this before the entries of a crowd, and with the crowd after them. */
+  endSection(crowd?: Crowd, finished = false, template?: Template): void {
+    const from = this.#sections.at(-1)?.to ?? this.#first;
+    this.#sections.push({ from, to: this.plan.length, crowd, finished, template });
+  }
+
   /**
    * Ends the drawing. `small` says when the canvas draws the whole of a small one, as one batch.
    */
   finish(small: "always" | "if it draws any" | "never"): void {
-    const { plan } = this,
-      counts = this.#counts,
-      first = this.#first,
-      candidates = this.#candidates;
+    const { plan } = this, counts = this.#counts, first = this.#first;
     const few = plan.length - first <= SMALL_PLAN, forced = few && small === "always";
     if (!this.sprites || plan.drawn === this.#drawnBefore && counts.empty && !forced) return;
-    if (!counts.close()) {
-      for (let n = first; n < plan.length; n++) {
-        if (plan.method(n) !== SPRITE || candidates[n]!.traceable) continue;
-        if (!counts.isWorthSprites(candidates[n]!)) this.#makeListed(n, CANVAS);
-      }
-    }
+    this.endSection();
+    if (!counts.close()) { for (const section of this.#sections) this.#dropRareSprites(section); }
     const drawn = plan.drawn - this.#drawnBefore;
     plan.needsCanvas ||= drawn > 0;
     const [from, to] = forced || few && drawn > 0 && small !== "never"
       ? [first, plan.length]
       : canvasSpan(plan, first, drawn);
-    for (let n = first, last: number | undefined; n < plan.length; n++) {
-      if (n >= from && n < to && plan.suitsCanvas(n)) {
-        // The canvas draws a label whole, in place of its first glyph.
-        if (this.#sources[n] === last) plan.set(n, 0, 0, 0, 0, DOT);
-        else this.#makeListed(n, CANVAS);
-        last = this.#sources[n];
-      } else if (plan.method(n) !== SPRITE) continue;
-      else if (counts.isWorthSprites(candidates[n]!)) this.#makeSprite(n, candidates[n]!);
-      else this.#makeListed(n, plan.how(n) & ADDS | RASTER);
+    for (const section of this.#sections) this.#settle(section, from, to);
+  }
+
+  /** Gives the canvas each entry that is not worth a sprite, unless it can be traced. */
+  #dropRareSprites(section: Section): void {
+    const { plan } = this, counts = this.#counts, candidates = this.#candidates;
+    const { from, to, crowd, template } = section;
+    if (section.finished) {
+      if (!template || counts.isWorthSprites(template)) return;
+      section.finished = false;
+      while (candidates.length < to) candidates.push(undefined);
+      candidates.fill(template, from, to);
+      for (let n = from; n < to; n++) plan.set(n, 0, 0, 0, 0, plan.how(n) & ADDS | SPRITE);
+    }
+    for (let n = from; n < to; n++) {
+      if (plan.method(n) !== SPRITE || candidates[n]!.traceable) continue;
+      if (!counts.isWorthSprites(candidates[n]!)) this.#makeListed(n, CANVAS, crowd);
     }
   }
 
-  #makeSprite(n: number, template: Template): void {
+  /** Gives entries their final methods. The canvas draws what it can from `from` up to `to`. */
+  #settle(section: Section, from: number, to: number): void {
+    const { plan } = this, { crowd, finished } = section, candidates = this.#candidates;
+    const start = finished ? Math.max(from, section.from) : section.from;
+    const end = finished ? Math.min(to, section.to) : section.to;
+    for (let n = start, last: number | undefined; n < end; n++) {
+      if (n >= from && n < to && plan.suitsCanvas(n)) {
+        // The canvas draws a label whole, in place of its first glyph.
+        if (this.#sources[n] === last) plan.set(n, 0, 0, 0, 0, DOT);
+        else this.#makeListed(n, CANVAS, crowd);
+        last = this.#sources[n];
+      } else if (plan.method(n) !== SPRITE) continue;
+      else if (this.#counts.isWorthSprites(candidates[n]!)) {
+        this.#makeSprite(n, candidates[n]!, crowd);
+      } else this.#makeListed(n, plan.how(n) & ADDS | RASTER, crowd);
+    }
+  }
+
+  #makeSprite(n: number, template: Template, crowd: Crowd | undefined): void {
     const { plan } = this, sprites = this.sprites!, quarterX = plan.left(n), quarterY = plan.top(n);
     const source = this.#sources[n], { flip, angle: turn } = this.#projection;
-    const angle = source < 0 ? plan.shapes.angle(~source) : this.#list.angle(source) * flip + turn;
+    const angle = source < 0
+      ? plan.shapes.angle(~source)
+      : (crowd ? crowd.angleOf(source) : this.#list.angle(source)) * flip + turn;
     const address = sprites.of(template, angle, phaseOf(quarterX, quarterY)),
       { data } = sprites.pool;
     const left = (quarterX >> 2) + data[address + DX], top = (quarterY >> 2) + data[address + DY];
@@ -187,10 +241,10 @@ export class PlanWriter {
   }
 
   /** Gives entry `n` a listed method, in place of the method that it has. */
-  #makeListed(n: number, how: number): void {
+  #makeListed(n: number, how: number, crowd: Crowd | undefined): void {
     const { plan } = this, { shapes } = plan, p = this.#p, source = this.#sources[n];
     if (source < 0) shapes.read(~source, p);
-    else this.#projection.project(this.#list.read(source, p));
+    else this.#projection.project((crowd ?? this.#list).read(source, p));
     this.locate(p);
     this.#setListed(n, source < 0 ? ~source : shapes.add(p), how);
   }

@@ -1,6 +1,7 @@
+import { Crowd } from "../../draw/crowd.ts";
 import { meanColour, type Picture } from "../../draw/image.ts";
 import type { StoredShape } from "../../draw/stored_shape.ts";
-import type { DisplayList } from "../../list/display_list.ts";
+import { DisplayList } from "../../list/display_list.ts";
 import * as heads from "../../list/head.ts";
 import * as kinds from "../../list/kinds.ts";
 import { fade } from "../../list/packed_colour.ts";
@@ -12,16 +13,17 @@ import * as fitting from "../geometry/fitting.ts";
 import type { Measurer } from "../geometry/measurer.ts";
 import { blocksOf, Parts } from "../geometry/parts.ts";
 import { addBox, edgeAt } from "./box_entry.ts";
+import { CrowdPlanner } from "./crowd_planner.ts";
 import * as entryLayout from "./entry_layout.ts";
 import * as stampDots from "../sprites/stamp_dots.ts";
 import type { Plan } from "./plan.ts";
 import * as planWriter from "./plan_writer.ts";
 import * as segments from "./segment_entry.ts";
-import { roundSize, type SpriteCache } from "../sprites/sprite_cache.ts";
+import { LARGEST_FAINT, roundSize, type SpriteCache } from "../sprites/sprite_cache.ts";
 import { TemplateFinder } from "../sprites/template_finder.ts";
 import { LARGEST_SPRITE } from "../sprites/templates.ts";
 
-const { BLEND_SHIFT, CLIPS, INKED, KIND, TILE } = heads, { Dot, StampDots } = stampDots;
+const { BLEND_SHIFT, CLIPS, CROWD, INKED, KIND, TILE } = heads, { Dot, StampDots } = stampDots;
 const { ELLIPSE, END_CLIP, GLOW, GRID, KINDS, LINE, RECT, STAMP, TEXT } = kinds;
 const { edgeOf, enlarge, isBlock, isQuarterTurn, isSideways, snap, SPECK, thinned } = fitting;
 const { phaseOf, PlanWriter, quarters } = planWriter, { addSegment, isSegment } = segments;
@@ -29,9 +31,6 @@ const { ADDS, CANVAS, CLIP, DETAIL_SHIFT, DOT, MASK, RASTER } = entryLayout;
 
 /** A head with no other bits is a plain fill whose blend is `normal` or `lighter`. */
 const SIMPLE = KIND | INKED | 1 << BLEND_SHIFT;
-
-/** A translucent or additive disc with a larger radius, in pixels, is quicker on the canvas. */
-const LARGEST_FAINT = 40;
 
 /** A sprite whose centre is further than this off the picture cannot touch it. */
 const MARGIN = 2 * LARGEST_SPRITE;
@@ -49,6 +48,9 @@ export class Planner {
   #projection!: Projection;
   readonly #writer: planWriter.PlanWriter;
   readonly #finder: TemplateFinder | undefined;
+  readonly #crowds: CrowdPlanner | undefined;
+  /** The marks of a crowd that is planned mark by mark. */
+  readonly #marks = new DisplayList();
   readonly #parts: Parts;
   readonly #sight: Edges;
   readonly #p = new Primitive();
@@ -66,6 +68,7 @@ export class Planner {
     this.#writer = new PlanWriter(width, height, measurer, sprites);
     this.#finder = sprites &&
       new TemplateFinder(sprites.templates, measurer, new StampDots(kit, measurer));
+    this.#crowds = sprites && new CrowdPlanner(width, height, this.#writer, sprites, this.#finder!);
     this.#parts = new Parts(kit.ratio);
     this.#sight = { left: 0, top: 0, right: width, bottom: height };
   }
@@ -86,7 +89,10 @@ export class Planner {
       const i = chosen ? chosen[n] : n,
         head = list.head(i),
         kind = head & ~SIMPLE ? -1 : head & KIND;
-      if (!sprites || head >> BLEND_SHIFT > 1 || head & (TILE | CLIPS)) {
+      if (head & CROWD) {
+        this.#addCrowd(Crowd.at(list, i));
+        n++;
+      } else if (!sprites || head >> BLEND_SHIFT > 1 || head & (TILE | CLIPS)) {
         this.#addProjected(this.#project(i));
         n++;
       } else if ((head & KIND) === LINE) n = this.#addLines(head, n, to, chosen);
@@ -101,6 +107,18 @@ export class Planner {
   /** Ends the drawing. `piles` says that it is one of the many drawings of a pile. */
   finish(piles: boolean): void {
     this.#writer.finish(piles ? "if it draws any" : this.batchesSmallViews ? "always" : "never");
+  }
+
+  #addCrowd(crowd: Crowd): void {
+    const list = this.#list;
+    this.#writer.endSection();
+    if (this.#crowds?.add(crowd, this.#projection)) return;
+    this.#list = crowd.spread(this.#marks);
+    this.#finder?.forget();
+    this.add(0, crowd.length);
+    this.#writer.endSection(crowd);
+    this.#list = list;
+    this.#finder?.forget();
   }
 
   /** Adds a run of discs or glows with this head, and returns where the run ends. */

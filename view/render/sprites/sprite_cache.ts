@@ -136,6 +136,9 @@ export class SpriteCache {
   }
 }
 
+/** A translucent or additive disc with a larger radius, in pixels, is quicker on the canvas. */
+export const LARGEST_FAINT = 40;
+
 /** The largest disc that is blended from a mask. Skia fills larger ones as quickly. */
 const LARGEST_DISC = 100;
 
