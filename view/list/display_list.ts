@@ -179,6 +179,16 @@ export class DisplayList {
       refs[words[a + REF]] === refs[words[b + REF]];
   }
 
+  /** Quickly, whether `add(p)` would add a copy of primitive `i`. It may give a false negative. */
+  holds(i: number, p: Primitive): boolean {
+    const numbers = this.#numbers, words = this.#words, at = i * STRIDE, word = 2 * at;
+    return i < this.length && numbers[at + X] === p.x && numbers[at + Y] === p.y &&
+      numbers[at + A] === p.a && numbers[at + B] === p.b && words[word + HEAD] === p.head &&
+      words[word + COLOUR] === p.colour && this.#floats[word + ANGLE] === p.angle &&
+      this.#floats[word + LINE_WIDTH] === p.lineWidth && words[word + POINTS] === 0 &&
+      p.count === 0 && p.paint === plain && this.#refs[words[word + REF]] === p.content;
+  }
+
   /** Like `same`, but contents that show the same may be different objects. */
   alike(i: number, other: DisplayList, j: number): boolean {
     if (!this.#samePlace(i, other, j) || !this.#sameNumbers(i, other, j)) return false;

@@ -24,7 +24,7 @@ export class Damage {
   top = 0;
   right = 0;
   bottom = 0;
-  /** The marked cells in the order that they were marked, unless all are. */
+  /** The marked cells in the order that they were marked, unless `fill` has marked them all. */
   readonly #marked: Int32Array;
   readonly #areas: Area[] = [];
   /** For each column: the lowest area so far that starts in it, which the next row may extend. */
@@ -103,11 +103,14 @@ export class Damage {
     }
   }
 
-  /** Calls `visit` with the index and the top left corner of each marked cell. */
-  each(visit: (cell: number, x: number, y: number) => void): void {
+  /**
+   * Calls `visit` with the index and the top left corner of each marked cell; or of those that have
+   * been marked since `count` was `from`.
+   */
+  each(visit: (cell: number, x: number, y: number) => void, from = 0): void {
     const { columns, count, full } = this, marked = this.#marked;
-    for (let n = 0; n < count; n++) {
-      const cell = full ? n : marked[n], row = cell / columns | 0;
+    for (let n = from; n < count; n++) {
+      const cell = full && from === 0 ? n : marked[n], row = cell / columns | 0;
       visit(cell, cell - row * columns << CELL_SHIFT, row << CELL_SHIFT);
     }
   }

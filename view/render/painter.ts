@@ -14,14 +14,20 @@ import { Compositor } from "./raster/compositor.ts";
 import { FilmCache, type PaintTools } from "./film/film_cache.ts";
 import { greysFor } from "./film/lookup.ts";
 import { LookupCache } from "./film/lookup_cache.ts";
+import { PackedCache } from "./film/packed_cache.ts";
 import { flatten } from "./film/flattening.ts";
-import { PlanCache, type ViewCache } from "./plan/view_cache.ts";
+import { PlanCache } from "./plan/view_cache.ts";
 import { ViewCaches } from "./plan/view_caches.ts";
 import { Planner } from "./plan/planner.ts";
 import { SpriteCache } from "./sprites/sprite_cache.ts";
 
-/** A film is as large as a frame, so further `keep` views get one only when they grow large. */
-const MOST_FILMS = 8;
+/**
+ * A film is as large as a frame, so further `keep` views get one only when they grow large. Until
+ * then they get a packed one, once they have more than `FEW_SHAPES`.
+ */
+const MOST_FILMS = 8, FEW_SHAPES = 8;
+
+export type Cache = PlanCache | FilmCache | PackedCache;
 
 /**
  * The views at the back are cached as one picture once they have not changed for `STILL_FRAMES`, if
@@ -38,10 +44,11 @@ export class Painter implements PixelRenderer, Output {
   /** The premultiplied pixels that are painted on. With an opaque background, this is `frame`. */
   readonly #surface: Surface;
   readonly #background: number | Surface;
-  readonly #caches: ViewCaches<ViewCache>;
+  readonly #caches: ViewCaches<Cache>;
   /** The unchanged views at the back, as one picture for the changing views to be painted over. */
-  #stillViews: { caches: ViewCache[]; surface: Surface } | undefined;
+  #stillViews: { caches: Cache[]; surface: Surface } | undefined;
   #spare: Surface | undefined;
+  #packing: { surface: Surface; cells: Damage } | undefined;
   #films = 0;
   #painted = false;
 
@@ -77,8 +84,8 @@ export class Painter implements PixelRenderer, Output {
   }
 
   get shapes(): number {
-    const shapesOf = (cache: ViewCache): number =>
-      cache instanceof FilmCache ? cache.shapes : cache.plan.length;
+    const shapesOf = (cache: Cache): number =>
+      cache instanceof PlanCache ? cache.plan.length : cache.shapes;
     return this.#caches.all.reduce((sum, cache) => sum + shapesOf(cache), 0);
   }
 
@@ -142,21 +149,26 @@ export class Painter implements PixelRenderer, Output {
     this.#caches.update(this.damage, rebuild);
   }
 
-  readonly #chooseCache = (view: LiveView, present: ViewCache | undefined): ViewCache => {
+  readonly #chooseCache = (view: LiveView, present: Cache | undefined): Cache => {
     const { picture } = view, kept = picture instanceof Pile && picture.most === Infinity;
     const film = kept ? this.#chooseFilm(view, picture, present) : undefined;
     return film ?? (present instanceof PlanCache ? present : this.newPlanCache(view));
   };
 
   /** A fading or large view goes on a film. So does any kept view that looks the same on one. */
-  #chooseFilm(view: LiveView, pile: Pile, present: ViewCache | undefined): FilmCache | undefined {
-    // The film of the backmost view starts as the background, so that any blend works on it.
+  #chooseFilm(view: LiveView, pile: Pile, present: Cache | undefined): Cache | undefined {
+    // The film of the backmost view starts as the background, so that any blend works on it. A
+    // large view does without if it can, since its drawings are flattened with their film's colour.
     const [backmost] = this.stage.views, background = this.#background;
-    const atBack = view === backmost && !pile.fades;
+    const atBack = view === backmost && !pile.fades && !(pile.large && pile.separable);
     const base = atBack && typeof background === "number" ? background : undefined;
     if (!pile.fades && !pile.large) {
-      const looksTheSame = base !== undefined || pile.separable && pile.blends !== ONLY_LIGHTER;
-      if (!looksTheSame || this.#films++ >= MOST_FILMS) return undefined;
+      const covers = pile.separable && pile.blends !== ONLY_LIGHTER;
+      if (base === undefined && !covers) return undefined;
+      if (this.#films++ >= MOST_FILMS) {
+        if (pile.list.length <= FEW_SHAPES) return undefined;
+        return present instanceof PackedCache ? present : this.#newPackedCache(view);
+      }
     }
     const greys = pile.fades || pile.separable || base !== undefined ? 0 : greysFor(pile.blends);
     const presentGreys = present instanceof LookupCache ? present.overGreys.length : 0;
@@ -168,12 +180,18 @@ export class Painter implements PixelRenderer, Output {
       : new FilmCache(view, this.tools, base);
   }
 
+  #newPackedCache(view: LiveView): PackedCache {
+    const { width, height } = this.damage;
+    this.#packing ??= { surface: new Surface(width, height), cells: new Damage(width, height) };
+    return new PackedCache(view, this.tools, this.#packing);
+  }
+
   protected newPlanCache(view: LiveView): PlanCache {
     return new PlanCache(view, this.tools.planner);
   }
 
   /** Paints the damaged cells, starting from the picture of the unchanged views if there is one. */
-  protected repaint(all: ViewCache[]): void {
+  protected repaint(all: Cache[]): void {
     const { damage } = this, old = this.#stillViews;
     if (old && !old.caches.every((cache, n) => cache === all[n] && cache.unchangedFrames > 0)) {
       this.#stillViews = undefined;
@@ -193,7 +211,7 @@ export class Painter implements PixelRenderer, Output {
     this.#paintOver(surface, all.slice(caches.length), this.#surface, damage);
   }
 
-  #paintOver(base: Surface | number, caches: ViewCache[], target: Surface, damage: Damage): void {
+  #paintOver(base: Surface | number, caches: Cache[], target: Surface, damage: Damage): void {
     const { compositor } = this.tools;
     for (const area of damage.areas()) {
       if (typeof base === "number") target.fill(area, base);
@@ -202,10 +220,11 @@ export class Painter implements PixelRenderer, Output {
     const solidColour = typeof base === "number" ? base : undefined;
     compositor.beginOn(solidColour);
     for (const cache of caches) {
-      if (cache instanceof FilmCache) {
+      if (cache instanceof PlanCache) compositor.paint(target, damage, cache.plan);
+      else {
         compositor.finish(target);
         cache.paintOn(target, damage, cache === caches[0] ? solidColour : undefined);
-      } else compositor.paint(target, damage, cache.plan);
+      }
     }
     compositor.finish(target);
   }

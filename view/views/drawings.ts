@@ -74,11 +74,15 @@ class Revision extends DisplayList {
 
   override add(p: Primitive): number {
     const old = this.#old, at = this.#matched;
-    if (at >= 0) {
-      this.clear();
-      if (at < old.length && this.alike(super.add(p), old, at)) return this.#matched++;
-      this.#cut();
-    }
+    if (at < 0) return old.add(p);
+    return old.holds(at, p) ? this.#matched++ : this.#compare(p);
+  }
+
+  #compare(p: Primitive): number {
+    const old = this.#old, at = this.#matched;
+    this.clear();
+    if (at < old.length && this.alike(super.add(p), old, at)) return this.#matched++;
+    this.#cut();
     return old.add(p);
   }
 

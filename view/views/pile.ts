@@ -45,6 +45,8 @@ export class Pile extends Drawings {
   erasures = 0;
   /** A bit for each of `BLENDS` that it has used. A stamp whose parts blend sets every bit. */
   blends = 0;
+  /** If it fades: the last tick in which the camera moved its drawings. */
+  movedAt = -Infinity;
   flattened: Flattened | undefined;
   /** Becomes `flattened` at the next flattening. Until then its drawings are held, and erasable. */
   #pending: Flattened | undefined;
@@ -183,8 +185,10 @@ export class Pile extends Drawings {
    */
   age(tick: number, moved: boolean): void {
     const faded = tick - LIFETIME * this.halfLife;
-    if (moved && (this.flattened?.tick ?? this.tickOf(this.#held)) < faded - this.halfLife) {
-      this.#hideWhile((drawn) => drawn < faded);
+    if (moved) {
+      const oldestTick = this.flattened?.tick ?? this.tickOf(this.#held);
+      if (oldestTick < faded - this.halfLife) this.#hideWhile((drawn) => drawn < faded);
+      this.movedAt = tick;
       this.erasures++;
     }
     const oldest = this.oldestEpochAt(tick), { flattened } = this;

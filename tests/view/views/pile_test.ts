@@ -240,3 +240,66 @@ Deno.test("a slowly fading view's light is repainted when it stops being added",
   fresh.step(3);
   assertSameFrame(await watched.frame(), await fresh.frame());
 });
+
+Deno.test("a view that is put behind a large backmost view still shows", async () => {
+  for (const [blend, expected] of [["normal", [128, 0, 127]], ["multiply", [255, 127, 127]]]) {
+    using instance = begin((sim) => {
+      const view = sim.view(sim.ticks$, (pen, { count }) => {
+        addBallast(pen);
+        if (count === 1) pen.rect(0, 0, 20, 20, { fill: "#ff000080", blend });
+      }, { keep: true });
+      return { kept: view };
+    }, SMALL);
+    instance.step(20);
+    assert.ok(instance.state.kept.picture.flattened);
+    instance.state.view((pen) => pen.rect(0, 0, 99, 99, "blue"), { layer: -1 });
+    const frame = await instance.frame();
+    assert.deepEqual(rgb(frame, 2, 2), [0, 0, 255]);
+    assertNear(rgb(frame, 32, 16), expected, 1);
+  }
+});
+
+Deno.test("a fading view looks nearly the same after its camera has moved away and back", async () => {
+  const comet = (shakes) =>
+    begin((sim) => {
+      sim.ticks$.subscribe(({ count }) => sim.camera.moveTo({ x: shakes * count % 2, y: 0 }));
+      const draw = (pen, time) => pen.circle(28 * Math.sin(time), 9 * Math.cos(5 * time), 4, "red");
+      sim.view(sim.time$, draw, { fade: 0.3 });
+    }, SMALL);
+  using moved = comet(1), still = comet(0);
+  // The second epoch begins in tick 486.
+  for (const ticks of [100, 400]) {
+    moved.step(ticks), still.step(ticks);
+    assertAlike(await bytesOf(moved), await bytesOf(still), 8, `after ${ticks} more ticks`);
+  }
+});
+
+Deno.test("twenty kept views look as one that draws it all, whatever frames came before", async () => {
+  const mark = (pen, n, tick) => {
+    const x = (7 * n + 3 * tick) % 60 - 30, y = (5 * n + tick) % 28 - 14;
+    pen.line(x, y, x + 9, y + 4, { stroke: `hsl(${18 * n} 90% 50% / 70%)`, lineWidth: 2 });
+    if (tick % 9 === 0) pen.rect(x, y, 4, 4, "navy");
+  };
+  const many = () =>
+    begin((sim) => ({
+      views: Array.from({ length: 20 }, (_, n) =>
+        sim.view(sim.ticks$, (pen, { count }) => mark(pen, n, count), { keep: true })),
+    }), SMALL);
+  using watched = many(), unwatched = many();
+  for (let tick = 0; tick < 30; tick++) watched.step(), await watched.frame();
+  unwatched.step(30);
+  assertSameFrame(await watched.frame(), await unwatched.frame());
+  let views = 20;
+  using one = begin((sim) => {
+    sim.view((pen) => {
+      for (let n = 0; n < views; n++) for (let tick = 1; tick <= 30; tick++) mark(pen, n, tick);
+    });
+  }, SMALL);
+  assertAlike(await bytesOf(watched), await bytesOf(one), 5, "at first");
+  watched.state.views[--views].clear();
+  watched.state.views[--views].remove();
+  one.step();
+  assertAlike(await bytesOf(watched), await bytesOf(one), 5, "with two views gone");
+  for (const { state } of [watched, one]) state.camera.moveBy(20, 0);
+  assertAlike(await bytesOf(watched), await bytesOf(one), 5, "after a move of the camera");
+});

@@ -5,6 +5,9 @@ import { Slivers } from "../raster/slivers.ts";
 
 const { overPremultiplied, plus, scaled } = pixelMaths, SIDE = 1 << CELL_SHIFT;
 
+/** For each weight: after how many half-lives that much is left. */
+const HALF_LIVES = Float64Array.from({ length: 256 }, (_, weight) => Math.log2(256 / weight));
+
 /** Blends a run of a film onto a frame. Testing for clear pixels would cost more than it saves. */
 type BlendRun = (
   frame: Int32Array,
@@ -152,7 +155,7 @@ export class Film {
     // The weight was rounded up, so the cell has been faded only up to a slightly earlier tick.
     this.#fadedTo[cell] = weight < 16
       ? tick
-      : this.#fadedTo[cell] + this.halfLife * Math.log2(256 / weight);
+      : this.#fadedTo[cell] + this.halfLife * HALF_LIVES[weight];
     // The rounding is dithered. Fixed rounding would make faint ink stick, or vanish too soon.
     const rounding = 0x10001 * (Math.imul(++this.#fadings[cell], 0x9e3779b1) >>> 24);
     const { pixels, width, height } = this.surface, wide = Math.min(SIDE, width - x);

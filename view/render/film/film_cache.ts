@@ -21,9 +21,15 @@ export interface PaintTools {
 }
 
 /** Small drawings are painted together, until they come to this many entries. */
-const LARGEST_PLAN = 20_000;
+export const LARGEST_PLAN = 20_000;
 
-const NO_PLAN = new Plan();
+/**
+ * A moving camera has a fading view painted again for every frame. Fading the film between its
+ * drawings is most of that work, so they are painted in this many groups of equal strength.
+ */
+const STRENGTHS = 32;
+
+export const NO_PLAN: Plan = new Plan();
 
 /**
  * The cache of a kept or fading view, whose drawings are each painted once on a film.
@@ -114,8 +120,15 @@ export class FilmCache implements ViewCache {
       );
       this.#paint(pile.flattened.tick);
     }
-    this.#culler.planEach(plan, projection, Math.max(this.#painted, pile.held), (drawing) => {
-      if (pile.fades || plan.length >= LARGEST_PLAN) this.#paint(pile.tickOf(drawing));
+    let first = Math.max(this.#painted, pile.held);
+    while (this.#fadesFrom(first) === -Infinity) first++;
+    this.#culler.planEach(plan, projection, first, (drawing) => {
+      const from = this.#fadesFrom(drawing), epoch = pile.epochOf(pile.tickOf(drawing));
+      // A drawing since the move may have come after a frame, so it is always painted by itself.
+      const next = pile.tickOf(drawing + 1);
+      const goesOn = !pile.fades || next < pile.movedAt && epoch === pile.epochOf(next) &&
+          from === this.#fadesFrom(drawing + 1);
+      if (!goesOn || plan.length >= LARGEST_PLAN) this.#paint(from, epoch);
     });
     this.#paint(tick);
     for (const film of this.films.values()) film.showAt(tick, this.#changed);
@@ -136,11 +149,21 @@ export class FilmCache implements ViewCache {
     return film;
   }
 
-  /** Paints the plan on the film of a tick, and clears it. */
-  #paint(tick: number): void {
+  /**
+   * The tick from which a drawing fades. For those from before the camera last moved, it is rounded
+   * to `STRENGTHS`, and is -Infinity if that leaves nothing of them.
+   */
+  #fadesFrom(drawing: number): number {
+    const { halfLife, movedAt } = this.#pile, tick = this.#pile.tickOf(drawing);
+    if (!(tick < movedAt)) return tick;
+    const strength = Math.round(STRENGTHS * 2 ** ((tick - movedAt) / halfLife)) / STRENGTHS;
+    return movedAt + halfLife * Math.log2(strength);
+  }
+
+  /** Paints the plan on the film of an epoch, as of a tick, and clears it. */
+  #paint(tick: number, epoch = this.#pile.epochOf(tick)): void {
     const plan = this.#plan, cells = this.#cells, { compositor, everywhere } = this.tools;
     if (plan.length === 0) return;
-    const epoch = this.#pile.epochOf(tick);
     if (!this.films.has(epoch)) this.films.set(epoch, this.#newFilm());
     const film = this.films.get(epoch)!;
     cells.clear();

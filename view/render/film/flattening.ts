@@ -26,8 +26,13 @@ export function flatten(
   projection: Projection,
 ): Images {
   const imagesOf = (each: FilmCache): DisplayList => flattenFilms(view, each, planner, projection);
-  const overGreys = cache instanceof LookupCache ? cache.overGreys : [];
-  return { list: imagesOf(cache), overGreys: overGreys.map(imagesOf) };
+  const overGreys = cache instanceof LookupCache ? cache.overGreys : [], list = imagesOf(cache);
+  // Where only the background shows, a view that is put behind this one later must show too.
+  for (let i = 0; i < list.length && cache.base !== undefined; i++) {
+    const { pixels } = list.content(i) as Raster;
+    pixels.set(pixels.map((pixel) => pixel === cache.base ? 0 : pixel));
+  }
+  return { list, overGreys: overGreys.map(imagesOf) };
 }
 
 /**

@@ -1,5 +1,6 @@
 import * as entryLayout from "../plan/entry_layout.ts";
 import type { FilmCache, PaintTools } from "../film/film_cache.ts";
+import type { PackedCache } from "../film/packed_cache.ts";
 import { Plan } from "../plan/plan.ts";
 import { type Area, Damage } from "../damage.ts";
 import { Surface } from "../surface.ts";
@@ -45,7 +46,7 @@ export class GpuCompositor {
     this.#quads.add(plan, done, plan.length, damage);
   }
 
-  drawFilm(film: FilmCache, damage: Damage): void {
+  drawFilm(film: FilmCache | PackedCache, damage: Damage): void {
     const cells = this.#cells, inked = this.#inked;
     cells.clear();
     inked.clear();

@@ -2,9 +2,8 @@ import { clamp } from "../../../math/geometry.ts";
 import type { Graphics } from "../../graphics.ts";
 import type { Stage } from "../../views/stage.ts";
 import type { LiveView } from "../../views/view.ts";
-import { FilmCache } from "../film/film_cache.ts";
-import type { ViewCache } from "../plan/view_cache.ts";
-import { Painter } from "../painter.ts";
+import type { PlanCache } from "../plan/view_cache.ts";
+import { type Cache, Painter } from "../painter.ts";
 import type { GpuRenderer } from "../renderer.ts";
 import { fewAreas, GpuCompositor } from "./compositor.ts";
 import type { Device, Texture } from "./device.ts";
@@ -30,9 +29,9 @@ export class GpuPainter extends Painter implements GpuRenderer {
   failure: string | undefined;
   readonly #compositor: GpuCompositor;
   /** The views that the CPU paints on `frame`, and the copy of `frame` on the GPU. */
-  #behind: ViewCache[] = [];
+  #behind: Cache[] = [];
   #backTexture: Texture | undefined;
-  #inFront: ViewCache[] = [];
+  #inFront: Cache[] = [];
   /** For how many frames in a row another split would have been quicker. */
   #framesWithBetterSplit = FRAMES_BEFORE_SWITCH;
 
@@ -54,7 +53,7 @@ export class GpuPainter extends Painter implements GpuRenderer {
     return new GpuCache(view, this.#compositor);
   }
 
-  protected override repaint(all: ViewCache[]): void {
+  protected override repaint(all: Cache[]): void {
     const { damage, onGpu: wasOnGpu } = this, old = this.#behind;
     // The browser may report a lost GPU late, so the last frame may never have been shown.
     if (wasOnGpu && !this.#attempt(() => {})) damage.fill();
@@ -86,7 +85,7 @@ export class GpuPainter extends Painter implements GpuRenderer {
   }
 
   /** Decides how many views the CPU paints, and which of the rest are baked. */
-  #split(all: ViewCache[]): Split {
+  #split(all: Cache[]): Split {
     if (this.failure !== undefined || !this.opaque) return { split: all.length, toBake: [] };
     const { least, best, toBake } = chooseSplit(all, this.damage);
     if (this.eager) return { split: least, toBake };
@@ -96,7 +95,7 @@ export class GpuPainter extends Painter implements GpuRenderer {
   }
 
   /** Gives each view what it will be drawn from: baked textures, or an up-to-date plan. */
-  #prepare(all: ViewCache[], { split, toBake }: Split): void {
+  #prepare(all: Cache[], { split, toBake }: Split): void {
     const { damage } = this;
     for (const cache of this.#inFront) {
       if (cache instanceof GpuCache && cache.baked && !all.includes(cache)) cache.baked.free();
@@ -117,8 +116,8 @@ export class GpuPainter extends Painter implements GpuRenderer {
     for (const cache of this.#inFront) if (cache instanceof GpuCache) cache.baked?.prepare();
     device.beginFrame(damage.areas());
     compositor.drawTexture(back, damage.box);
-    for (const cache of this.#inFront as (FilmCache | GpuCache)[]) {
-      if (cache instanceof FilmCache) compositor.drawFilm(cache, damage);
+    for (const cache of this.#inFront as (Exclude<Cache, PlanCache> | GpuCache)[]) {
+      if (!(cache instanceof GpuCache)) compositor.drawFilm(cache, damage);
       else if (cache.baked) cache.baked.draw(damage.box);
       else compositor.paint(cache.plan, cache.assessment!.cpuSpans, damage);
     }

@@ -1,6 +1,6 @@
 import type { Projection } from "../../list/transform.ts";
 import type { Drawings } from "../../views/drawings.ts";
-import type { Pile } from "../../views/pile.ts";
+import { Pile } from "../../views/pile.ts";
 import type { LiveView } from "../../views/view.ts";
 import { ShapeIndex } from "./shape_index.ts";
 import type { Plan } from "./plan.ts";
@@ -69,7 +69,9 @@ export class Culler {
     this.#layout = layout;
     let index = known?.layout === layout ? known.index : undefined;
     const large = list.length - (index?.end ?? first) >= Math.max(LARGE, list.length / 8);
-    if (inWorld && large && (still || ++this.#scans > SCANS_PER_INDEX)) {
+    // A fading view loses its oldest drawings too often for an index to pay.
+    const fades = picture instanceof Pile && picture.fades;
+    if (inWorld && large && !fades && (still || ++this.#scans > SCANS_PER_INDEX)) {
       index = new ShapeIndex(list, first, measurer);
       indexes.set(picture, { index, layout });
       this.#scans = 0;
