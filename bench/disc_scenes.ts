@@ -1,6 +1,6 @@
-// The two scenes that are also timed in a browser, which has no skia-canvas to import.
+// The scenes that are also timed in a browser, which has no skia-canvas to import.
 
-import type { Sim } from "../mod.ts";
+import type { Image, Sim } from "../mod.ts";
 import type { Context } from "../view/graphics.ts";
 import { bloom, COLOURS, FLOWER_RADIUS, flowers, move, particles } from "./data.ts";
 
@@ -34,6 +34,18 @@ export function swarm(count: number, radii = [3], colours = COLOURS): Scene {
         move(all);
         for (let i = 0; i < count; i++) disc(c, all.x[i], all.y[i], radius[i], colour[i]);
       };
+    },
+  };
+}
+
+/** The swarm, or as many images, by one call. */
+export function scattered(count: number, image?: Image): Pick<Scene, "setup"> {
+  const fill = image ? undefined : Array.from({ length: count }, (_, i) => COLOURS[i % 8]);
+  return {
+    setup(sim) {
+      sim.view(sim.model(() => particles(count), move), (pen, { x, y }) => {
+        pen.scatter(x, y, image ?? 3, { fill });
+      }, SCREEN);
     },
   };
 }

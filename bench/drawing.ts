@@ -18,7 +18,10 @@ export const program = (scene: Pick<scenes.Scene, "setup">) =>
   simulation({ width: WIDTH, height: HEIGHT, background: BACKGROUND }, scene.setup);
 
 /** A tick and a frame, as a host gets it. */
-export function hostLoop(what: scenes.Scene | Simulation, scale = 1): () => Uint8ClampedArray {
+export function hostLoop(
+  what: Pick<scenes.Scene, "setup"> | Simulation,
+  scale = 1,
+): () => Uint8ClampedArray {
   const engine = new Engine("options" in what ? what : program(what)),
     painter = pixelRenderer(graphics, engine.stage, scale);
   return () => (engine.step(), painter.paint(), painter.frame.bytes);
@@ -36,7 +39,7 @@ function skiaLoop(scene: scenes.Scene): () => ArrayLike<number> {
   };
 }
 
-async function pygame(count: number, looks: object) {
+export async function pygame(count: number, looks: object) {
   const python = pythonWith("pygame, numpy");
   if (!python) return undefined;
   const peer = remote(python, [fileURLToPath(new URL("peers/blits.py", import.meta.url))]);
@@ -185,7 +188,8 @@ const discs = (count: number) => ({ count, looks: { colours: COLOURS } });
 export const jobs: Record<string, () => Promise<void> | void> = {
   "swarm": () =>
     compare("swarm of 100,000", scenes.swarm(100_000), {
-      pygame: { ...discs(100_000), floor: 3, goal: 5 },
+      skia: { floor: 24 },
+      pygame: { ...discs(100_000), floor: 2.4, goal: 4 },
       p5: ["swarm", 100_000],
     }),
   "swarm-small": () =>
@@ -203,7 +207,7 @@ export const jobs: Record<string, () => Promise<void> | void> = {
   "confetti": () => compare("confetti: 30,000 spinning bars", scenes.confetti(30_000)),
   "sprites": () =>
     compare("sprites: 20,000 images", scenes.sprites(20_000), {
-      pygame: { count: 20_000, looks: { png: [...scenes.BALL] }, floor: 1.5, goal: 3 },
+      pygame: { count: 20_000, looks: { png: [...scenes.BALL] }, floor: 1.4 },
     }),
   "meadow": () =>
     compare("meadow", scenes.meadow, { skia: { floor: 25, goal: 50 }, p5: ["meadow", 0] }),

@@ -5,6 +5,7 @@ import { cpus } from "node:os";
 const groups = await Promise.all([
   import("./drawing.ts"),
   import("./page_gpu.ts"),
+  import("./crowds.ts"),
   import("./window.ts"),
   import("./export.ts"),
   import("./features.ts"),

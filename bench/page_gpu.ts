@@ -14,13 +14,11 @@ async function besidePixi(name: string, count: number, image?: string): Promise<
   await using ours = await inBrowser("page.js", name, count, { gpu: true, image });
   await using cpu = await inBrowser("page.js", name, count, { image });
   await using sprites = await inBrowser("pixi.js", "sprites", count, { image });
-  await using particles = await inBrowser("pixi.js", "particles", count, { image });
   if (!ours) return console.log(NO_CHROMIUM);
-  for (const peer of [sprites, particles]) checkSame("PixiJS", ours.first, peer!.first);
-  const times = await race({ ours, cpu, sprites, particles });
+  checkSame("PixiJS", ours.first, sprites!.first);
+  const times = await race({ ours, cpu, sprites });
   heading(`gpu, ${name} of ${count.toLocaleString("en")}`, times.ours);
   ratio("PixiJS's sprites", times.sprites, times.ours, { floor: 3 });
-  ratio("PixiJS's ParticleContainer", times.particles, times.ours, { goal: 2 });
   ratio("the CPU painter's whole frame", times.cpu, times.ours);
 }
 

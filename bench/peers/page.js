@@ -8,7 +8,7 @@ import * as toolkit from "../../host/web/toolkit.ts";
 import { runOf } from "../../instance.ts";
 import { loadImage, shape, simulation, start } from "../../mod.ts";
 import { BACKGROUND, COLOURS, dice, HEIGHT, WIDTH } from "../data.ts";
-import { meadow, swarm } from "../disc_scenes.ts";
+import { meadow, scattered, swarm } from "../disc_scenes.ts";
 import { FEATURES, moving } from "../feature_scenes.ts";
 import { hexOf, stopFilling, timeFrames } from "./script_share.js";
 
@@ -16,6 +16,7 @@ const each = (count, draw) => (sim) => moving(sim, count, draw);
 
 const SETUPS = {
   swarm: (count) => swarm(count).setup,
+  scatter: (count, image) => scattered(count, image).setup,
   meadow: () => meadow.setup,
   images: (count, image) => each(count, (pen, x, y) => pen.image(image, x, y)),
   lines: (count) => each(count, (pen, x, y, i) => pen.line(x, y, x + 20, y + i % 30, "gold")),
