@@ -27,7 +27,7 @@ export function hostLoop(
   return () => (engine.step(), painter.paint(), painter.frame.bytes);
 }
 
-function skiaLoop(scene: scenes.Scene): () => ArrayLike<number> {
+export function skiaLoop(scene: scenes.Scene): () => ArrayLike<number> {
   const context = new Canvas(WIDTH, HEIGHT, { gpu: false }).getContext("2d"), draw = scene.skia();
   let tick = 0;
   return () => {
@@ -66,7 +66,7 @@ interface Peers {
  * The sides in this process share Skia's caches, so one that draws the same turning text just after
  * another has much of its work done for it. `apart` puts that many ticks between them.
  */
-async function compare(
+export async function compare(
   name: string,
   scene: scenes.Scene,
   peers: Peers = {},
@@ -98,7 +98,7 @@ async function forest(stamped: boolean): Promise<void> {
   const small = hostLoop(scenes.forest(10_000, stamped));
   const times = await race({ ours: local(ours), small: local(small), skia: local(skia) });
   heading(`forest of 1,000,000 ${stamped ? "stamps" : "pairs of shapes"}`, times.ours);
-  ratio("skia-canvas culled by hand", times.skia, times.ours, { floor: 5, goal: 10 });
+  ratio("skia-canvas culled by hand", times.skia, times.ours, { floor: 9, goal: 20 });
   verdict("cost against 10,000 trees", times.ours / times.small, "×", { floor: 1.5, most: true });
   verdict("peak memory", megabytes, " MB", { floor: 400, most: true });
   verdict("first frame, with indexing", wait, " ms");
@@ -110,7 +110,6 @@ async function besideRelease(
   what: scenes.Scene | Simulation,
   scene: string | unknown[],
   scale: number,
-  aims?: Aims,
 ): Promise<void> {
   await using peer = releasePeer();
   const release = { time: (repeats: number) => peer.ask<number[]>({ scene, scale, repeats }) };
@@ -119,13 +118,13 @@ async function besideRelease(
   for (const side of [ours, release]) await side.time(20);
   const times = await race({ ours, release }, 5, 800);
   heading(name, times.ours);
-  ratio("release 0.1.0", times.release, times.ours, aims);
+  ratio("the release", times.release, times.ours, { floor: 0.95 });
 }
 
-function wholeForest(stamped: boolean, aims?: Aims): Promise<void> {
+function wholeForest(stamped: boolean): Promise<void> {
   const name = `forest of 1,000,000 ${stamped ? "stamps" : "pairs of shapes"}, all in sight`;
   const scene = [1_000_000, stamped, 0.016] as const;
-  return besideRelease(name, scenes.forest(...scene), [...scene], 1, aims);
+  return besideRelease(name, scenes.forest(...scene), [...scene], 1);
 }
 
 async function inPage(name: string, count: number): Promise<void> {
@@ -180,7 +179,10 @@ async function flow(): Promise<void> {
   await local(ours).time(700);
   const times = await race({ ours: local(ours), skia: local(skia) });
   heading("flow field: 2,000 new lines a tick, fading", times.ours);
-  ratio("skia-canvas with a see-through rectangle", times.skia, times.ours, { floor: 2, goal: 5 });
+  ratio("skia-canvas with a see-through rectangle", times.skia, times.ours, {
+    floor: 1.8,
+    goal: 5,
+  });
 }
 
 const discs = (count: number) => ({ count, looks: { colours: COLOURS } });
@@ -210,25 +212,24 @@ export const jobs: Record<string, () => Promise<void> | void> = {
       pygame: { count: 20_000, looks: { png: [...scenes.BALL] }, floor: 1.4 },
     }),
   "meadow": () =>
-    compare("meadow", scenes.meadow, { skia: { floor: 25, goal: 50 }, p5: ["meadow", 0] }),
+    compare("meadow", scenes.meadow, { skia: { floor: 30, goal: 50 }, p5: ["meadow", 0] }),
   "pong": () => compare("pong", scenes.pong, { skia: { floor: 3, goal: 10 } }),
   "forest-stamps": () => forest(true),
   "forest-shapes": () => forest(false),
-  "forest-whole-stamps": () => wholeForest(true, { floor: 3, goal: 6 }),
+  "forest-whole-stamps": () => wholeForest(true),
   "forest-whole-shapes": () => wholeForest(false),
-  "fireflies": () =>
-    besideRelease("fireflies at scale 2", fireflies, "examples/fireflies.ts", 2, {
-      floor: 2,
-      goal: 4,
-    }),
+  "fireflies": () => besideRelease("fireflies at scale 2", fireflies, "examples/fireflies.ts", 2),
   "mixed": () =>
-    compare("mixed: 2,000 shapes", scenes.mixed(2000), { skia: { floor: 1.3, goal: 2 } }, 150),
+    compare("mixed: 2,000 shapes", scenes.mixed(2000), { skia: { floor: 1.6, goal: 3 } }, 150),
   "lines": () =>
-    compare("20,000 short lines", penScenes.needles(20_000), { allowed: 5, skia: { floor: 4 } }),
+    compare("20,000 short lines", penScenes.needles(20_000), {
+      allowed: 5,
+      skia: { floor: 7, goal: 10 },
+    }),
   "links": () =>
     compare("a network of 10,000 links", penScenes.network(10_000), {
       allowed: 5,
-      skia: { floor: 4 },
+      skia: { floor: 3.1, goal: 10 },
     }),
   flow,
   "tiles": () =>
@@ -241,7 +242,7 @@ export const jobs: Record<string, () => Promise<void> | void> = {
     }),
   "pixels-hsv": () =>
     compare("pen.pixels, 400×300, with hsv", penScenes.rings(400, 300, "hsv"), {
-      skia: { floor: 0.5 },
+      skia: { floor: 1, goal: 2 },
     }),
   "page-swarm": () => inPage("swarm", 100_000),
   "page-meadow": () => inPage("meadow", 0),

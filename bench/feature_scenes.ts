@@ -3,6 +3,7 @@
 import { gradient, hsv, type Image, type Pen, type Sim, tone } from "../mod.ts";
 import { COLOURS, HEIGHT, move, particles, WIDTH } from "./data.ts";
 import { SCREEN } from "./disc_scenes.ts";
+import { PROGRAMS } from "./programs.ts";
 
 export interface Feature {
   /** A usual count of things, and a large one. */
@@ -26,6 +27,7 @@ const each = (counts: Feature["counts"], draw: Draw, options = {}): Feature => (
 });
 
 export const FEATURES: Record<string, Feature> = {
+  ...PROGRAMS,
   gradients: each([20, 2000], (pen, x, y, i) => {
     const shine = gradient({ x: x - 4, y: y - 4, radius: 18 }, ["white", COLOURS[i % 8]]);
     pen.circle(x, y, 14, shine);

@@ -4,6 +4,7 @@ import { cpus } from "node:os";
 
 const groups = await Promise.all([
   import("./drawing.ts"),
+  import("./drawing_cliffs.ts"),
   import("./page_gpu.ts"),
   import("./crowds.ts"),
   import("./window.ts"),

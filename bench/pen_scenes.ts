@@ -104,7 +104,7 @@ export function flow(count: number): Scene {
 const TILE = 32, TILES = 8;
 
 /** A row of patterned tiles, and then a round figure, as a PNG file. */
-const SHEET = (() => {
+export const SHEET = (() => {
   const c = new Canvas(TILE * (TILES + 1), TILE, { gpu: false }).getContext("2d"), roll = dice(6);
   for (let n = 0; n < TILES * 64; n++) {
     c.fillStyle = hsv(0.2 + (n >> 6) / 20, 0.6, roll(0.4, 0.6));
