@@ -33,13 +33,13 @@ export function integrate<State extends number | object>(
   state: State,
   derivative: (state: State, elapsed: number) => Rates<State>,
   dt: number,
-  options: IntegrateOptions = {},
+  options?: IntegrateOptions,
 ): State extends number ? number : State {
   type Result = State extends number ? number : State;
   checkFunction(CALL, "derivative", derivative);
   finite(CALL, "dt", dt);
-  checkOptions(CALL, options, ["tolerance"]);
-  const { tolerance } = options;
+  if (options !== undefined) checkOptions(CALL, options, ["tolerance"]);
+  const tolerance = options?.tolerance;
   if (tolerance !== undefined) positive(CALL, "tolerance", tolerance);
   if (typeof state === "number") {
     const box = { state };
@@ -75,25 +75,25 @@ function nonFinite(unknowns: Unknowns, rates: number[]): string | undefined {
 
 /** Recordings depend on the bits of this arithmetic, so its order must not change. */
 function rungeKutta(unknowns: Unknowns, dt: number): number[] {
-  const { start } = unknowns, sums = start.map(() => 0), trial = start.slice();
-  let rates = unknowns.firstRates;
+  const { start, firstRates: rates } = unknowns, sums = start.slice(), trial = start.slice();
   for (let stage = 0; stage < 4; stage++) {
-    const problem = nonFinite(unknowns, rates);
-    if (problem) {
-      throw mistake(
-        CALL,
-        `${problem} If the equations are right, the step of ${+dt.toPrecision(
-          3,
-        )} is too long for ` +
-          "them. Give { tolerance: 1e-6 } after dt, which takes as many steps as they need.",
-      );
-    }
     const weight = stage === 0 || stage === 3 ? 1 : 2, ahead = stage < 2 ? dt / 2 : dt;
     for (let n = 0; n < start.length; n++) {
-      sums[n] += weight * rates[n];
-      trial[n] = start[n] + ahead * rates[n];
+      if (!Number.isFinite(rates[n]) || !Number.isFinite(start[n])) {
+        throw blownUp(unknowns, rates, dt);
+      }
+      sums[n] = (stage === 0 ? 0 : sums[n]) + weight * rates[n];
+      trial[n] = stage < 3 ? start[n] + ahead * rates[n] : start[n] + dt * sums[n] / 6;
     }
-    if (stage < 3) rates = unknowns.ratesAt(trial, ahead);
+    if (stage < 3) unknowns.ratesAt(trial, ahead, rates);
   }
-  return start.map((value, n) => value + dt * sums[n] / 6);
+  return trial;
+}
+
+function blownUp(unknowns: Unknowns, rates: number[], dt: number): Error {
+  return mistake(
+    CALL,
+    `${nonFinite(unknowns, rates)} If the equations are right, the step of ${+dt.toPrecision(3)} ` +
+      "is too long for them. Give { tolerance: 1e-6 } after dt, which takes as many steps as they need.",
+  );
 }

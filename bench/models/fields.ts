@@ -89,6 +89,65 @@ export const grayScott: Pair = {
   },
 };
 
+const start = (n: number, x: number, y: number): number => (x * (n + 2) + y * (7 - n)) % 11 / 50;
+/** A species spreads, grows into the room that is left, and is eaten by the next. */
+const grown = (own: number, around: number, room: number, eater: number): number =>
+  own + 0.1 * (around - 4 * own) + 0.2 * own * (room - eater);
+
+/** Five species, each of which eats the one before it. */
+export const fiveSpecies: Pair = {
+  sizes: [128, 404],
+  ticks: 30,
+  units: square,
+  tolerance: 1e-9,
+  ours(sim, size) {
+    const [a, b, c, d, e] = [0, 1, 2, 3, 4].map((n) => {
+      const grid = sim.grid(size, size, { wrap: true, neighbours: 4 });
+      grid.fill((_, x, y) => start(n, x, y));
+      return grid;
+    });
+    return {
+      tick: () =>
+        sim.step([a, b, c, d, e], (a, b, c, d, e, aroundA, aroundB, aroundC, aroundD, aroundE) => {
+          const room = 1 - a - b - c - d - e;
+          return [
+            grown(a, aroundA, room, b),
+            grown(b, aroundB, room, c),
+            grown(c, aroundC, room, d),
+            grown(d, aroundD, room, e),
+            grown(e, aroundE, room, a),
+          ];
+        }),
+      result: () => a.total() / (size * size),
+    };
+  },
+  plain(size) {
+    const fields = () =>
+      [0, 1, 2, 3, 4].map((n) =>
+        new Float64Array(size * size).map((_, at) => start(n, at % size, Math.floor(at / size)))
+      );
+    let now = fields(), next = fields();
+    return {
+      tick() {
+        const [a, b, c, d, e] = now;
+        for (let y = 0; y < size; y++) {
+          const row = y * size, up = (y + 1) % size * size, down = (y + size - 1) % size * size;
+          for (let x = 0, at = row; x < size; x++, at++) {
+            const left = row + (x === 0 ? size : x) - 1, right = row + (x === size - 1 ? 0 : x + 1);
+            const room = 1 - a[at] - b[at] - c[at] - d[at] - e[at];
+            for (let n = 0; n < 5; n++) {
+              const own = now[n], around = own[left] + own[right] + own[up + x] + own[down + x];
+              next[n][at] = grown(own[at], around, room, now[n === 4 ? 0 : n + 1][at]);
+            }
+          }
+        }
+        [now, next] = [next, now];
+      },
+      result: () => mean(now[0], (a) => a),
+    };
+  },
+};
+
 const TEMPTATION = 1.85;
 const defects = (x: number, y: number): boolean => (7 * x + 13 * y + x * y) % 23 === 0;
 const payoff = (cooperates: number, around: number): number =>

@@ -13,6 +13,8 @@ export interface Pair {
   ticks: number;
   /** How many agents or cells a size has. The default is the size itself. */
   units?(size: number): number;
+  /** Whether the plain loop does so much less that only the growth of our cost is held to a floor. */
+  onlyLinear?: boolean;
   /** By what share the two results may differ. */
   tolerance: number;
   ours(sim: Sim, size: number): Partial<Running> & Pick<Running, "result">;

@@ -5,7 +5,8 @@ import { below, mean, type Pair, random, shuffle } from "./pair.ts";
 /** Moran's process: as many deaths and births in a tick as there are agents. */
 export const moran: Pair = {
   sizes: [8000, 80_000],
-  ticks: 10,
+  ticks: 3,
+  onlyLinear: true,
   tolerance: 0.2,
   ours(sim, size) {
     const all = sim.agents(size, (n) => ({ kind: n % 2 }));

@@ -105,7 +105,8 @@ export class Snapshot {
         if (typeof value === "number") this.#number(key, value);
         else {
           this.#thing(key);
-          this.#value(value, 0);
+          if (typeof value === "object") this.#value(value, 0);
+          else this.#thing(value);
         }
       }
     }

@@ -46,22 +46,47 @@ export function stepTogether(grids: readonly unknown[], rule: unknown): void {
   for (const grid of grids) grid.endStep(CALL);
 }
 
+type Caller = (rule: Rule, cell: Float64Array) => number[];
+
+const callBySpread: Caller = (rule, cell) => rule(...cell);
+
+/**
+ * By the number of grids, up to the nine of a lattice Boltzmann model. V8 inlines a rule whose
+ * arguments are written out. For a spread it allocates each number.
+ */
+// deno-fmt-ignore
+const CALLERS: Record<number, Caller> = {
+  5: (rule, c) => rule(c[0], c[1], c[2], c[3], c[4], c[5], c[6], c[7], c[8], c[9], c[10], c[11]),
+  6: (rule, c) => rule(c[0], c[1], c[2], c[3], c[4], c[5], c[6], c[7], c[8], c[9], c[10], c[11],
+    c[12], c[13]),
+  7: (rule, c) => rule(c[0], c[1], c[2], c[3], c[4], c[5], c[6], c[7], c[8], c[9], c[10], c[11],
+    c[12], c[13], c[14], c[15]),
+  8: (rule, c) => rule(c[0], c[1], c[2], c[3], c[4], c[5], c[6], c[7], c[8], c[9], c[10], c[11],
+    c[12], c[13], c[14], c[15], c[16], c[17]),
+  9: (rule, c) => rule(c[0], c[1], c[2], c[3], c[4], c[5], c[6], c[7], c[8], c[9], c[10], c[11],
+    c[12], c[13], c[14], c[15], c[16], c[17], c[18], c[19]),
+};
+
 function rowOfAny(steps: NextCells[], y: number, rule: Rule): void {
-  const { length } = steps, columns = steps[0].sums.length, cell: number[] = [];
+  const { length } = steps, columns = steps[0].sums.length, cell = new Float64Array(2 * length + 2);
+  const call = CALLERS[length] ?? callBySpread;
   for (let x = 0, at = y * columns; x < columns; x++, at++) {
-    for (let n = 0; n < length; n++) cell[n] = steps[n].cells[at];
-    for (let n = 0; n < length; n++) cell[length + n] = steps[n].sums[x];
+    for (let n = 0; n < length; n++) {
+      const { cells, sums } = steps[n];
+      cell[n] = cells[at];
+      cell[length + n] = sums[x];
+    }
     cell[2 * length] = x;
     cell[2 * length + 1] = y;
-    const next = rule(...cell);
+    const next = call(rule, cell);
     if (next?.length !== length) throw wrongResult(next, length);
     for (let n = 0; n < length; n++) steps[n].put(CALL, at, next[n]);
   }
 }
 
 /**
- * Unrolled versions of `rowOfAny`, by the number of grids. With the arguments written out, V8 inlines
- * the rule and never allocates the list that it returns, which is several times as quick.
+ * Unrolled versions of `rowOfAny`, by the number of grids. With the results written out too, V8 never
+ * allocates the list that the rule returns.
  */
 const UNROLLED: Record<number, typeof rowOfAny> = { 2: rowOfTwo, 3: rowOfThree, 4: rowOfFour };
 
