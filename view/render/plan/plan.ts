@@ -1,10 +1,12 @@
 import { atLeast } from "../../../model/change/values.ts";
 import { DisplayList } from "../../list/display_list.ts";
+import { KIND } from "../../list/head.ts";
+import { GRID } from "../../list/kinds.ts";
 import type { Damage } from "../damage.ts";
 import * as entryLayout from "./entry_layout.ts";
 
 const { BOTTOM, BOX, DETAIL_SHIFT, ENTRY, FIRST_LISTED, HOW, LEFT, MASK, METHOD } = entryLayout;
-const { RIGHT, SEGMENT, SPRITE, TINT, TOP } = entryLayout;
+const { RASTER, RIGHT, SEGMENT, SPRITE, TINT, TOP } = entryLayout;
 
 /** What is visible of one view: an entry for each primitive, in pixels and in painting order. */
 export class Plan {
@@ -78,7 +80,16 @@ export class Plan {
   suitsCanvas(n: number): boolean {
     const method = this.method(n);
     return method === MASK || method === SPRITE || method === SEGMENT ||
-      method === BOX && this.detail(n) === 0;
+      method === BOX && this.detail(n) === 0 ||
+      method === RASTER && (this.shapes.head(this.detail(n)) & KIND) !== GRID;
+  }
+
+  /** The share of a picture of this size that the box of entry `n` takes. */
+  shareOf(n: number, width: number, height: number): number {
+    const { entries } = this, at = n * ENTRY;
+    const wide = Math.min(width, entries[at + RIGHT]) - Math.max(0, entries[at + LEFT]);
+    const high = Math.min(height, entries[at + BOTTOM]) - Math.max(0, entries[at + TOP]);
+    return wide * high / (width * height);
   }
 
   /** Whether entry `i` paints just what entry `j` of `other` does. */

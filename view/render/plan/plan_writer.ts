@@ -97,9 +97,10 @@ export class PlanWriter {
 
   /** Adds an entry for the primitive that was last located. */
   addListed(p: Primitive, how: number): void {
-    const { plan } = this;
+    const { plan } = this, index = plan.shapes.add(p);
+    this.noteSource(~index);
     plan.add(0, 0, 0, 0, 0, 0);
-    this.#setListed(plan.length - 1, plan.shapes.add(p), how);
+    this.#setListed(plan.length - 1, index, how);
   }
 
   addSprite(
@@ -188,7 +189,7 @@ export class PlanWriter {
     plan.needsCanvas ||= drawn > 0;
     const [from, to] = forced || few && drawn > 0 && small !== "never"
       ? [first, plan.length]
-      : canvasSpan(plan, first, drawn);
+      : canvasSpan(plan, first, drawn, this.width, this.height);
     for (const section of this.#sections) this.#settle(section, from, to);
   }
 
@@ -245,6 +246,7 @@ export class PlanWriter {
     const { plan } = this, { shapes } = plan, p = this.#p, source = this.#sources[n];
     if (source < 0) shapes.read(~source, p);
     else this.#projection.project((crowd ?? this.#list).read(source, p));
+    if (plan.method(n) === RASTER) plan.rasters--;
     this.locate(p);
     this.#setListed(n, source < 0 ? ~source : shapes.add(p), how);
   }

@@ -21,7 +21,7 @@ import * as planWriter from "./plan_writer.ts";
 import * as segments from "./segment_entry.ts";
 import { LARGEST_FAINT, roundSize, type SpriteCache } from "../sprites/sprite_cache.ts";
 import { TemplateFinder } from "../sprites/template_finder.ts";
-import { LARGEST_SPRITE } from "../sprites/templates.ts";
+import { isTraceable, LARGEST_SPRITE } from "../sprites/templates.ts";
 
 const { BLEND_SHIFT, CLIPS, CROWD, INKED, KIND, TILE } = heads, { Dot, StampDots } = stampDots;
 const { ELLIPSE, END_CLIP, GLOW, GRID, KINDS, LINE, RECT, STAMP, TEXT } = kinds;
@@ -282,7 +282,7 @@ export class Planner {
       writer.locate(p);
     }
     const template = sprites.templates.of(p);
-    if (!template) return writer.addListed(p, CANVAS);
+    if (!template) return writer.addListed(p, isTraceable(p, reach) ? adds | RASTER : CANVAS);
     writer.addCandidate(
       ~plan.shapes.add(p),
       template,

@@ -89,17 +89,28 @@ export class UseCounts {
  *
  * Only entries from `from` on are considered, and `drawn` of those need the canvas.
  */
-export function canvasSpan(plan: Plan, from: number, drawn: number): [number, number] {
-  let first = -1, end = 0, run = 0, cost = 0;
+export function canvasSpan(
+  plan: Plan,
+  from: number,
+  drawn: number,
+  width: number,
+  height: number,
+): [number, number] {
+  // The copying that the entries need: in their present runs, and if they were one run.
+  let first = -1, end = 0, run = 0, apart = 0, all = 0;
   for (let n = from; n < plan.length && drawn > 0; n++) {
     if (plan.method(n) !== CANVAS) run = 0;
     else {
       if (first < 0) first = n;
       end = n + 1;
-      if (++run * SHAPE_COPY_COST <= FRAME_COPY_COST) cost += SHAPE_COPY_COST;
+      const copying = SHAPE_COPY_COST + FRAME_COPY_COST * plan.shareOf(n, width, height);
+      const more = Math.min(copying, FRAME_COPY_COST - run);
+      run += more;
+      apart += more;
+      all += copying;
     }
   }
-  const together = Math.min(FRAME_COPY_COST, (end - first) * SHAPE_COPY_COST) +
-    (end - first - drawn);
-  return drawn > 0 && together < cost ? [first, end] : [0, 0];
+  const others = end - first - drawn;
+  const together = Math.min(FRAME_COPY_COST, all + others * SHAPE_COPY_COST) + others;
+  return drawn > 0 && together < apart ? [first, end] : [0, 0];
 }

@@ -122,7 +122,7 @@ export class Compositor {
       if (method === RASTER) {
         const p = plan.shapes.read(detail, this.#p);
         if (p.kind === GRID) this.#grids.paint(pixels, damage, p);
-        else this.#tracer.paint(pixels, damage, p, left, top);
+        else this.#tracer.paint(pixels, damage, p);
       } else n = paintDirectly(painting, n, batch.count > 0 ? n + 1 : length, damage, slivers) - 1;
     }
     return length;

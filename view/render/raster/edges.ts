@@ -8,8 +8,13 @@ const TOLERANCE = 0.05;
 /** Turns the outline of a projected primitive into straight edges. */
 export class EdgeList implements PathSink {
   /** For each edge, the x and y of its start and then of its end. */
-  readonly numbers: number[] = [0.5];
+  readonly numbers: number[] = [];
   length = 0;
+  // The box around the edges.
+  left = 0;
+  top = 0;
+  right = 0;
+  bottom = 0;
   /** The map from the primitive's own axes to pixels, and the most that it lengthens anything. */
   readonly #map = { xx: 1, xy: 0, yx: 0, yy: 1, x: 0, y: 0, scale: 1 };
   /** The start of the current outline, and its end so far, on the primitive's own axes. */
@@ -18,32 +23,23 @@ export class EdgeList implements PathSink {
   #begun = false;
   #closes = false;
 
-  /**
-   * Traces `p`, in pixels from the corner `left`, `top`. With `closes`, as for a fill, each outline
-   * returns to its start.
-   */
-  trace(
-    trace: Trace,
-    p: Primitive,
-    left: number,
-    top: number,
-    ratio: number,
-    closes: boolean,
-  ): void {
+  /** Traces `p`. With `closes`, as for a fill, each outline returns to its start. */
+  trace(trace: Trace, p: Primitive, ratio: number, closes: boolean): void {
     const map = this.#map, { xx, xy, yx, yy } = p.stretch ?? EVEN, { angle } = p;
     const cos = angle === 0 ? 1 : Math.cos(angle), sin = angle === 0 ? 0 : Math.sin(angle);
     map.xx = cos * xx - sin * yx;
     map.xy = cos * xy - sin * yy;
     map.yx = sin * xx + cos * yx;
     map.yy = sin * xy + cos * yy;
-    map.x = p.x - left;
-    map.y = p.y - top;
+    map.x = p.x;
+    map.y = p.y;
     map.scale = Math.max(Math.abs(xx) + Math.abs(xy), Math.abs(yx) + Math.abs(yy));
     this.length = 0;
     this.#begun = false;
     this.#closes = closes;
     trace(this, p, 0, 0, ratio);
     if (closes) this.closePath();
+    this.#findBox();
   }
 
   moveTo(x: number, y: number): void {
@@ -108,5 +104,21 @@ export class EdgeList implements PathSink {
       cos = turned;
       this.lineTo(x + rx * cos, y + ry * sin);
     }
+  }
+
+  #findBox(): void {
+    const { numbers, length } = this;
+    let left = Infinity, top = Infinity, right = -Infinity, bottom = -Infinity;
+    for (let k = 0; k < length; k += 2) {
+      const x = numbers[k], y = numbers[k + 1];
+      if (x < left) left = x;
+      if (x > right) right = x;
+      if (y < top) top = y;
+      if (y > bottom) bottom = y;
+    }
+    this.left = left;
+    this.top = top;
+    this.right = right;
+    this.bottom = bottom;
   }
 }

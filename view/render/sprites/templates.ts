@@ -17,8 +17,11 @@ export const LARGEST_GLOW = 250;
 /** The most coordinates that the path of a sprite has. */
 const LONGEST_PATH = 64;
 
-/** A shape with no sprite that reaches further in pixels, or has a wider line, goes to the canvas. */
-const LARGEST_TRACED = 40, WIDEST_TRACED = 8;
+/**
+ * Of the shapes with no sprite, the canvas is quicker for a fill that reaches further than this in
+ * pixels, or a wider line. A stroke that reaches much further has too many edges out of sight.
+ */
+const LARGEST_FILL = 40, WIDEST_STROKE = 8, LARGEST_STROKE = 4000;
 
 /** A centre is rounded to quarter pixels. A phase is one of its 4 × 4 places within a pixel. */
 export const PHASES = 16;
@@ -77,12 +80,14 @@ function roundToAbout(value: number, step: number): number {
 }
 
 /** Whether raster/tracer.ts can paint a projected primitive, which reaches so far from its centre. */
-function isTraceable(p: Primitive, reach: number): boolean {
-  const { gradient, dash, flat, corner, stretch, evenLine } = p.paint.fields;
-  if (!KINDS[p.kind].trace || gradient || reach > LARGEST_TRACED) return false;
-  const mitred = p.kind === RECT && !corner;
-  return !p.stroked ||
-    p.lineWidth <= WIDEST_TRACED && !dash && !flat && !mitred && !(stretch && !evenLine);
+export function isTraceable(p: Primitive, reach: number): boolean {
+  const { gradient, dash, flat, corner, head, stretch, evenLine } = p.paint.fields;
+  if (!KINDS[p.kind].trace || gradient) return false;
+  if (!p.stroked) return reach <= LARGEST_FILL;
+  // An arrow's own head is a fill of any size.
+  const largest = head === undefined ? LARGEST_STROKE : LARGEST_FILL;
+  const round = !flat && !(p.kind === RECT && !corner) && !(stretch && !evenLine);
+  return reach <= largest && p.lineWidth <= WIDEST_STROKE && round && !dash;
 }
 
 /** Groups small primitives by the sprites that they can share. */

@@ -12,6 +12,9 @@ const SHAPES = {
   "a slice": (pen, blend) => pen.arc(0, 0, 20, 1, 5, { fill: "#0008", blend }),
   "a star": (pen, blend) => pen.polygon(star, { blend }),
   "crossing lines": (pen, blend) => pen.polyline(star, { stroke: "#0008", lineWidth: 4, blend }),
+  "a long line": (pen, blend) =>
+    pen.polyline(star.map(({ x, y }) => ({ x: 40 * x, y })), { lineWidth: 3, blend }),
+  "a large ring": (pen, blend) => pen.circle(0, 300, 300, { stroke: "#000", lineWidth: 4, blend }),
   "a hole": (pen, blend) => pen.path("M-20 -20H20V20H-20Z M-9 -9V9H9V-9Z", { blend }),
   "curves": (pen, blend) => pen.path("M-20 0Q0 30 20 0C9 -30 -9 9 -20 0", { blend }),
   "an arrow": (pen, blend) => pen.arrow(star[1], star[0], { lineWidth: 3, blend }),
@@ -21,7 +24,7 @@ const SHAPES = {
     pen.group({ scale: { x: -2, y: 1 } }, () => pen.ellipse(0, 0, 12, 5, { angle: 1, blend })),
 };
 
-Deno.test("a small shape that does not repeat looks as the canvas draws it, also at an edge", async () => {
+Deno.test("a stroke or a small fill that does not repeat looks as the canvas draws it, also at an edge", async () => {
   for (const [name, draw] of Object.entries(SHAPES)) {
     for (const x of [0.3, -30, 30]) {
       // On white, "multiply" gives the same colours, and only the canvas can paint it.

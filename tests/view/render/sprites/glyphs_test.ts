@@ -41,7 +41,7 @@ Deno.test("a label in a crowd looks as it does alone, with its kerning, anchor a
 
 Deno.test("a label in a crowd is drawn once, when the canvas takes it with the shapes around it", async () => {
   const rings = (pen) => {
-    for (let n = 0; n < 60; n++) pen.circle(100, 30, 90 + n / 9, { stroke: "red" });
+    for (let n = 0; n < 60; n++) pen.circle(100, 30, 90 + n / 9, { stroke: "red", dash: [9] });
   };
   const style = { size: 12, fill: "#0008" };
   assertSameFrame(
