@@ -151,7 +151,7 @@ Deno.test("grids that step together see only old values, and an error changes no
 });
 
 Deno.test("a rule gets the values of any number of grids, then their sums, then x and y", () => {
-  for (let length = 1; length <= 6; length++) {
+  for (let length = 1; length <= 10; length++) {
     using run = begin();
     const grids = Array.from({ length }, () => run.state.grid(2, 1)), given = [];
     const each = (value) => grids.map((_, n) => value + n);
