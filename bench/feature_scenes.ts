@@ -3,6 +3,7 @@
 import { gradient, hsv, type Image, type Pen, type Sim, tone } from "../mod.ts";
 import { COLOURS, HEIGHT, move, particles, WIDTH } from "./data.ts";
 import { SCREEN } from "./disc_scenes.ts";
+import { ambulances, string } from "./models/systems.ts";
 import { PROGRAMS } from "./programs.ts";
 
 export interface Feature {
@@ -133,6 +134,8 @@ export const FEATURES: Record<string, Feature> = {
       }, SCREEN);
     },
   },
+  ambulances: { counts: ambulances.sizes, setup: ambulances.ours },
+  string: { counts: string.sizes, setup: string.ours },
   sounds: {
     counts: [2, 60],
     setup(sim, perSecond) {

@@ -1,8 +1,10 @@
 // Writing files so that a failure leaves what was there.
 
-import { closeSync, existsSync, fsyncSync, openSync, writeFileSync, writeSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { HostError, UsageError } from "../errors/mistake.ts";
+
+/** An import of this module would load its streams too, which adds a twentieth to every start. */
+export const fs: typeof import("node:fs") = process.getBuiltinModule("node:fs");
 
 /** Makes a system call, and turns its error into one line: "Cannot <action>: <reason>." */
 export function failing<T>(action: string, call: () => T): T {
@@ -40,7 +42,7 @@ export function checkTarget(path: string): string {
 
 /** The first line of a text file, or its start if that is very long. A missing file has "". */
 export function firstLine(path: string): string {
-  if (!existsSync(path)) return "";
+  if (!fs.existsSync(path)) return "";
   using file = failing(`read ${path}`, () => Deno.openSync(path));
   const bytes = new Uint8Array(1 << 16), read = file.readSync(bytes) ?? 0;
   return new TextDecoder().decode(bytes.subarray(0, read)).trimStart().split(/[\r\n]/, 1)[0];
@@ -61,7 +63,7 @@ export function moveAside(paths: string[], why = ""): string[] {
   if (paths.length === 0) return [];
   let number = 1;
   const aside = (path: string): string => join(dirname(path), `old${number}-${basename(path)}`);
-  while (paths.some((path) => existsSync(aside(path)))) number++;
+  while (paths.some((path) => fs.existsSync(aside(path)))) number++;
   for (const path of paths) failing(`move ${path} aside`, () => Deno.renameSync(path, aside(path)));
   const list = (names: string[]): string => names.map(shortPath).join(", ");
   console.error(`${why}Moved the earlier ${list(paths)} to ${list(paths.map(aside))}.`);
@@ -100,11 +102,13 @@ export class StagedFiles implements Disposable {
 
   /** Begins to write `target`. It stays open until `publish` or disposal. */
   open(target: string): StagedFile {
-    const action = `write ${target}`, file = failing(action, () => openSync(this.add(target), "w"));
+    const action = `write ${target}`,
+      file = failing(action, () => fs.openSync(this.add(target), "w"));
     this.#descriptors.push(file);
     return {
-      append: (data) => failing(action, () => writeFileSync(file, data)),
-      overwrite: (at, bytes) => failing(action, () => writeSync(file, bytes, 0, bytes.length, at)),
+      append: (data) => failing(action, () => fs.writeFileSync(file, data)),
+      overwrite: (at, bytes) =>
+        failing(action, () => fs.writeSync(file, bytes, 0, bytes.length, at)),
     };
   }
 
@@ -114,11 +118,11 @@ export class StagedFiles implements Disposable {
     for (const target of this.#targets) {
       const stagedPath = join(this.#folder, basename(target));
       failing(`write ${target}`, () => {
-        if (existsSync(target)) {
+        if (fs.existsSync(target)) {
           // Sync only when replacing a file, since a crash could then lose the earlier one too.
-          const descriptor = openSync(stagedPath, "r+");
-          fsyncSync(descriptor);
-          closeSync(descriptor);
+          const descriptor = fs.openSync(stagedPath, "r+");
+          fs.fsyncSync(descriptor);
+          fs.closeSync(descriptor);
           Deno.chmodSync(stagedPath, Deno.statSync(target).mode ?? 0o644);
         }
         Deno.renameSync(stagedPath, target);
@@ -132,6 +136,6 @@ export class StagedFiles implements Disposable {
   }
 
   #closeAll(): void {
-    for (const descriptor of this.#descriptors.splice(0)) closeSync(descriptor);
+    for (const descriptor of this.#descriptors.splice(0)) fs.closeSync(descriptor);
   }
 }

@@ -1,8 +1,7 @@
 import { Buffer } from "node:buffer";
-import { closeSync, existsSync, openSync, readdirSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { LIMITS } from "../../errors/limits.ts";
-import { failing, moveAside } from "../files.ts";
+import { failing, fs, moveAside } from "../files.ts";
 import { parseRecording, type RecordingData, tooLarge } from "./format.ts";
 
 export function readRecording(path: string): RecordingData {
@@ -14,11 +13,11 @@ export function readRecording(path: string): RecordingData {
 /** The files that an earlier recording to `path` left: that one, and those of its restarts. */
 function recordingsOf(path: string): string[] {
   const folder = dirname(path), name = basename(path);
-  const names = failing(`write ${path}`, () => readdirSync(folder));
+  const names = failing(`write ${path}`, () => fs.readdirSync(folder));
   return names.filter((each) => each === name || each.replace(/\.\d+(\.jsonl)$/i, "$1") === name)
     .sort((a, b) => a.length - b.length || (a < b ? -1 : 1))
     .map((each) => join(folder, each))
-    .filter((each) => statSync(each, { throwIfNoEntry: false })?.size);
+    .filter((each) => fs.statSync(each, { throwIfNoEntry: false })?.size);
 }
 
 /** Writes recordings as they are made. Each line reaches the system at once, so a kill loses none. */
@@ -34,10 +33,10 @@ export class RecordingFile {
     this.close();
     let path = this.first;
     if (this.#path) {
-      for (let n = 2; existsSync(path); n++) path = this.first.replace(/(\.jsonl)$/i, `.${n}$1`);
+      for (let n = 2; fs.existsSync(path); n++) path = this.first.replace(/(\.jsonl)$/i, `.${n}$1`);
       console.error(`Now recording to ${path}`);
     } else moveAside(recordingsOf(path));
-    this.#descriptor = failing(`write ${path}`, () => openSync(path, "w"));
+    this.#descriptor = failing(`write ${path}`, () => fs.openSync(path, "w"));
     this.#path = path;
     this.#bytes = 0;
   }
@@ -50,7 +49,7 @@ export class RecordingFile {
       if ((this.#bytes += Buffer.byteLength(text)) > LIMITS.recording) {
         throw tooLarge("The rest of the run");
       }
-      failing(`write ${this.#path}`, () => writeFileSync(descriptor, text));
+      failing(`write ${this.#path}`, () => fs.writeFileSync(descriptor, text));
     } catch (error) {
       this.close();
       throw error;
@@ -58,7 +57,7 @@ export class RecordingFile {
   }
 
   close(): void {
-    if (this.#descriptor !== undefined) closeSync(this.#descriptor);
+    if (this.#descriptor !== undefined) fs.closeSync(this.#descriptor);
     this.#descriptor = undefined;
   }
 }
