@@ -1,7 +1,6 @@
 import { colorsNamed } from "../../deps/culori.ts";
 import { finite, likeliest } from "../../errors/checks.ts";
 import { mistake, show } from "../../errors/mistake.ts";
-import { clamp } from "../../math/geometry.ts";
 import { between, pack, toCss } from "../list/packed_colour.ts";
 import { readCss } from "./css_colour.ts";
 
@@ -63,6 +62,9 @@ function made(colour: number): string {
   return latest.css = madeStrings[slot] ??= toCss(colour);
 }
 
+/** `clamp` from 0 to 1, without its checks, which would keep V8 from inlining `hsv`. */
+const unit = (value: number): number => value < 0 ? 0 : value > 1 ? 1 : value;
+
 /** A saturation or value may overshoot 1. Beyond this, it was meant as a percentage. */
 const MOST_OVERSHOOT = 10;
 
@@ -83,11 +85,11 @@ export function hsv(h: number, s: number, v: number, opacity = 1): string {
     refuseHsv(h, s, v, opacity);
   }
   const sixth = 6 * (h - Math.floor(h));
-  const top = 255 * clamp(v, 0, 1), drop = top * clamp(s, 0, 1);
-  const r = top - drop * clamp(2 - Math.abs(sixth - 3), 0, 1);
-  const g = top - drop * clamp(Math.abs(sixth - 2) - 1, 0, 1);
-  const b = top - drop * clamp(Math.abs(sixth - 4) - 1, 0, 1);
-  return made(pack(r + 0.5, g + 0.5, b + 0.5, 255 * clamp(opacity, 0, 1) + 0.5));
+  const top = 255 * unit(v), drop = top * unit(s);
+  const r = top - drop * unit(2 - Math.abs(sixth - 3));
+  const g = top - drop * unit(Math.abs(sixth - 2) - 1);
+  const b = top - drop * unit(Math.abs(sixth - 4) - 1);
+  return made(pack(r + 0.5, g + 0.5, b + 0.5, 255 * unit(opacity) + 0.5));
 }
 
 function refuseHsv(h: number, s: number, v: number, opacity: number): never {
@@ -112,5 +114,5 @@ function refuseHsv(h: number, s: number, v: number, opacity: number): never {
  */
 export function mix(a: string, b: string, t: number): string {
   if (!Number.isFinite(t)) finite("mix", "t", t);
-  return made(between(parseColour("mix", a), parseColour("mix", b), clamp(t, 0, 1)));
+  return made(between(parseColour("mix", a), parseColour("mix", b), unit(t)));
 }

@@ -7,10 +7,21 @@ import { centreOf } from "../../model/grids/cell_geometry.ts";
 import type { NumberGrid } from "../../model/grids/number_grid.ts";
 import type { Screen } from "./sight.ts";
 
+/** Up to `STRIP` squares in a row, and the range of their corners. Most strips miss any one level. */
+interface Strip {
+  readonly from: number;
+  readonly to: number;
+  readonly least: number;
+  readonly most: number;
+}
+
+const STRIP = 16;
+
 /** Values at points that lie in rows. */
 export interface Samples {
   readonly columns: number;
   readonly values: Numbers;
+  readonly strips: readonly Strip[];
   placeOf(column: number, row: number): Point;
 }
 
@@ -19,7 +30,8 @@ const SAMPLE_PIXELS = 5;
 
 export function samplesOfGrid(grid: NumberGrid): Samples {
   const { columns, lattice } = grid, values = grid.readCells();
-  return { columns, values, placeOf: (column, row) => centreOf(lattice, column, row) };
+  const placeOf = (column: number, row: number): Point => centreOf(lattice, column, row);
+  return { columns, values, strips: stripsOf(columns, values), placeOf };
 }
 
 /** Samples all that is in sight. The points stay put as the camera pans, so lines do not shimmer. */
@@ -43,7 +55,26 @@ export function samplesOfFunction(
   const placeOf = (column: number, row: number): Point => (
     { x: (left + column) * stepX, y: (top + row) * stepY }
   );
-  return { columns, values, placeOf };
+  return { columns, values, strips: stripsOf(columns, values), placeOf };
+}
+
+function stripsOf(columns: number, values: Numbers): Strip[] {
+  const strips = [];
+  for (let start = 0; start < values.length - columns; start += columns) {
+    for (let from = start; from < start + columns - 1; from += STRIP) {
+      const to = Math.min(from + STRIP, start + columns - 1);
+      let least = Infinity, most = -Infinity;
+      for (let at = from; at <= to; at++) {
+        const upper = values[at], lower = values[at + columns];
+        if (upper < least) least = upper;
+        if (lower < least) least = lower;
+        if (upper > most) most = upper;
+        if (lower > most) most = lower;
+      }
+      strips.push({ from, to, least, most });
+    }
+  }
+  return strips;
 }
 
 /**
@@ -70,10 +101,11 @@ export function contoursAt(samples: Samples, level: number): Point[][] {
  * For each side of a square by which a line enters, the side by which it leaves. The side from
  * sample `n` to the next in its row is number `2 * n`, and that to the next row is `2 * n + 1`.
  */
-function segmentsAt({ columns, values }: Samples, level: number): Map<number, number> {
+function segmentsAt({ columns, values, strips }: Samples, level: number): Map<number, number> {
   const next = new Map<number, number>();
-  for (let start = 0; start < values.length - columns; start += columns) {
-    for (let at = start; at < start + columns - 1; at++) {
+  for (const { from, to, least, most } of strips) {
+    if (least >= level || most < level) continue;
+    for (let at = from; at < to; at++) {
       const a = values[at],
         b = values[at + 1],
         c = values[at + columns + 1],
