@@ -5,7 +5,7 @@ import { atLeast } from "../../model/change/values.ts";
 import { DisplayList } from "../list/display_list.ts";
 import { CROWD } from "../list/head.ts";
 import { Primitive } from "../list/primitive.ts";
-import { pictureOf, type SheetFrame } from "./image.ts";
+import type { SheetFrame } from "./image.ts";
 
 /** The columns. A crowd always has `x` and `y`. Without another, all marks have the primitive's. */
 const COLUMNS = ["x", "y", "a", "b", "angle", "colour", "frame"] as const;
@@ -65,18 +65,19 @@ export class Crowd implements Record<Column, Float64Array> {
 
   /** Unpacks mark `k` into `p`. */
   read(k: number, p: Primitive): Primitive {
-    return this.#vary(k, p.copy(this.common));
+    return this.vary(k, p.copy(this.common));
   }
 
-  /** Replaces what `list` holds with the first `length` marks, each as a primitive of its own. */
-  spread(list: DisplayList = new DisplayList(), length: number = this.length): DisplayList {
+  /** Replaces what `list` holds with the marks, each as a primitive of its own. */
+  spread(list: DisplayList = new DisplayList()): DisplayList {
     list.clear();
     mark.copy(this.common);
-    for (let k = 0; k < length; k++) list.add(this.#vary(k, mark));
+    for (let k = 0; k < this.length; k++) list.add(this.vary(k, mark));
     return list;
   }
 
-  #vary(k: number, p: Primitive): Primitive {
+  /** Gives `p` all that mark `k` does not have in common with the rest. */
+  vary(k: number, p: Primitive): Primitive {
     const { a, b, angle, colour, frame } = this;
     p.x = this.x[k];
     p.y = this.y[k];
@@ -84,7 +85,7 @@ export class Crowd implements Record<Column, Float64Array> {
     if (b !== ABSENT) p.b = b[k];
     if (angle !== ABSENT) p.angle = angle[k];
     if (colour !== ABSENT) p.colour = colour[k] | 0;
-    if (frame !== ABSENT) p.content = pictureOf((p.content as SheetFrame).sheet, frame[k]);
+    if (frame !== ABSENT) p.content = (p.content as SheetFrame).sheet.frame(frame[k]);
     return p;
   }
 }

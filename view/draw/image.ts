@@ -180,9 +180,14 @@ export function pictureOf(image: Image | Bitmap, frame: number | undefined): Pic
     );
   }
   if (!(image instanceof LoadedImage) && (image as Bitmap)?.data) return copyOf(image as Bitmap);
-  const sheet = checkImage(call, "the first argument", image), { frames } = sheet;
+  const sheet = checkImage(call, "the first argument", image);
   if (!Number.isFinite(frame)) throw wrong(call, "frame", "a finite number", frame);
-  return sheet.frame((Math.floor(frame!) % frames + frames) % frames);
+  return sheet.frame(wrapFrame(frame!, sheet));
+}
+
+/** The frame of a sheet that a number names. */
+export function wrapFrame(frame: number, { frames }: Image): number {
+  return (Math.floor(frame) % frames + frames) % frames;
 }
 
 /** The latest copy of each array of bytes. */

@@ -8,7 +8,7 @@ import type { Length } from "../list/paint.ts";
 import { Primitive } from "../list/primitive.ts";
 import type { Transform } from "../list/transform.ts";
 import { type Column, type Crowd, setCrowd } from "./crowd.ts";
-import type { Image } from "./image.ts";
+import { type Image, wrapFrame } from "./image.ts";
 import type { Pen } from "./pen.ts";
 import { CALL, type Scatter } from "./scatter_arguments.ts";
 import type { Shape } from "./stored_shape.ts";
@@ -96,7 +96,7 @@ function addCrowd({ list, group }: Styler, given: Scatter, p: Primitive): boolea
   if (sized && !setSizes(crowd, given)) return false;
   crowd.x.set(given.xs);
   crowd.y.set(given.ys);
-  if (lists.frame) crowd.frame.set(lists.frame);
+  if (lists.frame) setFrames(crowd.frame, lists.frame, given.mark as Image);
   if (lists.angle) setAngles(crowd.angle, lists.angle);
   if (fills) crowd.colour.set(fills);
   else crowd.colour.fill(p.colour);
@@ -123,6 +123,10 @@ function setSizes({ a, b, common, length }: Crowd, { lists, scale }: Scatter): b
 
 function setAngles(column: Float64Array, angles: ArrayLike<number>): void {
   for (let k = 0; k < column.length; k++) column[k] = angleOf(angles[k]);
+}
+
+function setFrames(column: Float64Array, frames: ArrayLike<number>, sheet: Image): void {
+  for (let k = 0; k < column.length; k++) column[k] = wrapFrame(frames[k], sheet);
 }
 
 function fadeColours(colours: Float64Array, { lists, style }: Scatter): void {

@@ -128,7 +128,11 @@ function checkNumbers(name: string, list: unknown, length: number): ArrayLike<nu
 }
 
 function firstNotFinite(list: ArrayLike<unknown>): number {
-  for (let k = 0; k < list.length; k++) if (!Number.isFinite(list[k])) return k;
+  for (let k = 0, { length } = list; k < length; k++) {
+    const value = list[k];
+    // Only a finite number gives 0 when taken from itself. This is far quicker than `isFinite`.
+    if (typeof value !== "number" || value - value !== 0) return k;
+  }
   return -1;
 }
 

@@ -56,7 +56,9 @@ export function assess(plan: Plan, pixels: number): Assessment | undefined {
   let saving = 0, spanPixels = 0, clips = 0, clipStart = 0, span: CpuSpan | undefined;
   /** How many entries after the span it could take in. They must have its blend. */
   let gap = 0;
-  for (let n = 0, at = 0; n < length; n++, at += ENTRY) {
+  // If the GPU can draw every entry, a sample of them is enough to estimate the saving.
+  const step = plan.listed + plan.boxes === 0 ? 1 + (length >> 10) : 1;
+  for (let n = 0, at = 0; n < length; n += step, at += step * ENTRY) {
     const how = entries[at + HOW], method = how & METHOD, detail = how >>> DETAIL_SHIFT;
     const width = entries[at + RIGHT] - entries[at + LEFT];
     const height = entries[at + BOTTOM] - entries[at + TOP];
@@ -68,7 +70,7 @@ export function assess(plan: Plan, pixels: number): Assessment | undefined {
     }
     const saved = clips > 0 ? -1 : savedBy(method, detail, width, height);
     if (saved >= 0) {
-      saving += saved;
+      saving += step * saved;
       if (span && n === span.to + gap && gap < LONGEST_GAP && span.adds === !!(how & ADDS)) gap++;
       continue;
     }

@@ -68,7 +68,7 @@ export class Planner {
     this.#writer = new PlanWriter(width, height, measurer, sprites);
     this.#finder = sprites &&
       new TemplateFinder(sprites.templates, measurer, new StampDots(kit, measurer));
-    this.#crowds = sprites && new CrowdPlanner(width, height, this.#writer, sprites, this.#finder!);
+    this.#crowds = sprites && new CrowdPlanner(width, height, this.#writer, sprites, measurer);
     this.#parts = new Parts(kit.ratio);
     this.#sight = { left: 0, top: 0, right: width, bottom: height };
   }
@@ -111,11 +111,16 @@ export class Planner {
 
   #addCrowd(crowd: Crowd): void {
     const list = this.#list;
+    const addMarks = (from: number, to: number): void => {
+      if (this.#list === list) {
+        this.#list = crowd.spread(this.#marks);
+        this.#finder?.forget();
+      }
+      this.add(from, to);
+    };
     this.#writer.endSection();
-    if (this.#crowds?.add(crowd, this.#projection)) return;
-    this.#list = crowd.spread(this.#marks);
-    this.#finder?.forget();
-    this.add(0, crowd.length);
+    if (this.#crowds) this.#crowds.add(crowd, this.#projection, addMarks);
+    else addMarks(0, crowd.length);
     this.#writer.endSection(crowd);
     this.#list = list;
     this.#finder?.forget();

@@ -15,10 +15,11 @@ const { KIND } = heads, { KINDS, STAMP } = kinds;
 const SLOT_BITS = 10;
 
 /** The bits of a primitive's colour that its template depends on. */
-export function tintedBits(list: DisplayList, i: number): number {
-  const { sprite } = KINDS[list.head(i) & KIND];
+export function tintedBits(kind: number, content: unknown): number {
+  const { sprite } = KINDS[kind];
   if (sprite !== "parts") return sprite === "mask" ? 0 : 0xffffff;
-  return (list.content(i) as StoredShape).colourless ? 255 << 24 : -1;
+  const { colourless, single } = content as StoredShape;
+  return (colourless ? 0 : 0xffffff) | (single ? 0 : 255 << 24);
 }
 
 /** Finds the templates of a list's primitives, through a small hash table of recent results. */
@@ -43,7 +44,8 @@ export class TemplateFinder {
 
   /** The template or dot for primitive `i`, if it has one. */
   find(list: DisplayList, i: number, projection: Projection): Template | Dot | undefined {
-    const tinted = tintedBits(list, i), colour = list.colour(i) & tinted;
+    const tinted = tintedBits(list.head(i) & KIND, list.content(i)),
+      colour = list.colour(i) & tinted;
     const slot = Math.imul(list.hashOfForm(i) + colour, 0x9e3779b1) >>> 32 - SLOT_BITS;
     const last = this.#indexes[slot] - 1;
     if (last < 0 || (list.colour(last) & tinted) !== colour || !list.sameForm(i, list, last)) {

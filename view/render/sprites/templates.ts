@@ -72,11 +72,13 @@ export function roundLength(length: number, parts: number): number {
 }
 
 /**
- * `value` rounded to a multiple of a power of two below `step`, so that a scale of 1 stays exact.
+ * A stamp's scale, rounded so that its edge, `reach` from its origin, moves little. The step is a
+ * power of two, so that a scale of 1 stays exact.
  */
-function roundToAbout(value: number, step: number): number {
+export function roundScale(scale: number, reach: number): number {
+  const step = Math.min(0.5 / reach, scale / 8);
   const parts = 1 << 32 - Math.clz32(Math.min(1 / step, 1 << 29));
-  return Math.round(value * parts) / parts;
+  return Math.round(scale * parts) / parts;
 }
 
 /** Whether raster/tracer.ts can paint a projected primitive, which reaches so far from its centre. */
@@ -145,7 +147,7 @@ export class Templates {
       const shape = p.content as StoredShape, { x, y } = this.measurer.ofShape(p);
       if (shape.blends || !shape.single && blend !== 0) return undefined;
       if (p.a < 1e-7 && Math.max(x, y) * p.a > 1e-3) return undefined;
-      p.a = roundToAbout(p.a, Math.min(0.5 / Math.max(x, y), p.a / 8));
+      p.a = roundScale(p.a, Math.max(x, y));
       // Each part of a stamp fades by itself, so a sprite of several has its opacity built in.
       const mask = shape.colourless && !shaded && (shape.single || colour >>> 24 === 255);
       if (!mask) p.colour = shape.single ? colour | BLACK : colour;
