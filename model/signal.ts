@@ -1,7 +1,7 @@
 import { BehaviorSubject, type Observer, Subscriber, type Subscription } from "../deps/rxjs.ts";
 import { mistake, show } from "../errors/mistake.ts";
 import type { Clock } from "../scheduler/clock.ts";
-import { countSubscribers, setQuietly } from "../scheduler/subscriptions.ts";
+import { countSubscribers, notify, setQuietly } from "../scheduler/subscriptions.ts";
 import { ALLOWS_DUPLICATES, READ_ONLY } from "./listeners.ts";
 import { sending } from "./pipes/from_model.ts";
 import { noteRead, type Source } from "../scheduler/reads.ts";
@@ -112,7 +112,8 @@ export class Signal<T> extends BehaviorSubject<T> implements Source {
 
   #deliver(value: T): void {
     if (countSubscribers(this) > this.#readOnly) this.clock.scheduler.activity++;
-    super.next(value);
+    setQuietly(this, value);
+    notify(this, value);
     this.clock.scheduler.throwIfFailed();
   }
 }

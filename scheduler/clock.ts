@@ -3,7 +3,7 @@ import { checkFunction, wrong } from "../errors/checks.ts";
 import type { RunMath } from "../math/portable/run_math.ts";
 import { forbidInReader, isFreeToChange } from "./reads.ts";
 import type { Scheduler } from "./scheduler.ts";
-import { type Owned, type Owner, setOwner } from "./subscriptions.ts";
+import { notify, type Owned, type Owner, setOwner } from "./subscriptions.ts";
 import { Timers } from "./timers.ts";
 import { currentZone, within } from "./zone.ts";
 
@@ -106,7 +106,7 @@ export class Clock implements Owner {
 
   emit(tick: Tick): void {
     for (const listener of this.beforeUpdates) listener();
-    this.#ticks.next(tick);
+    notify(this.#ticks, tick);
     this.scheduler.throwIfFailed();
   }
 

@@ -43,7 +43,8 @@ interface SubjectInternals {
   [GONE]?: number;
   isStopped: boolean;
   observers: ZonedObserver[];
-  currentObservers: unknown;
+  /** A copy of `observers` for emitting, until they change. */
+  currentObservers: ZonedObserver[] | null;
   _innerSubscribe(observer: Subscriber<unknown>): Subscription;
 }
 
@@ -62,6 +63,14 @@ export function countSubscribers<T>(subject: Subject<T>): number {
 /** Changes what new subscribers of `subject` start with, and emits nothing. */
 export function setQuietly<T>(subject: BehaviorSubject<T>, value: T): void {
   (subject as unknown as { _value: T })._value = value;
+}
+
+/** What `Subject.next` does, for each tick and each change. RxJS's build for ES5 allocates as it loops. */
+export function notify<T>(subject: Subject<T>, value: T): void {
+  const internals = subject as unknown as SubjectInternals;
+  if (internals.isStopped) return;
+  const observers = internals.currentObservers ??= internals.observers.slice();
+  for (let n = 0; n < observers.length; n++) observers[n].next(value);
 }
 
 /** Passes a subject's notifications to a subscriber, in the zone where it subscribed. */
