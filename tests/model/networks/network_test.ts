@@ -94,6 +94,24 @@ Deno.test("links may be made and broken while they are visited", () => {
   assert.deepEqual([met, ids(neighbours(links, hub))], [[1, 2, 3, 5], [7]]);
 });
 
+Deno.test("a visit goes on undisturbed however much is rewired and visited inside it", () => {
+  using run = town(8);
+  const { people, links } = run.state, [first, hub, ...rest] = people.all, met = [];
+  for (const other of rest) links.add(hub, other);
+  links.near(hub, (other) => {
+    met.push(other.id);
+    for (let n = 0; n < 60; n++) {
+      const end = rest[n % 6];
+      if (!links.remove(first, end)) links.add(first, end);
+      assert.deepEqual(
+        ids(neighbours(links, first)),
+        ids(rest.filter((one) => links.has(first, one))),
+      );
+    }
+  });
+  assert.deepEqual(met, [2, 3, 4, 5, 6, 7]);
+});
+
 Deno.test("a random network has each pair with the chance that was asked for", () => {
   for (const directed of [false, true]) {
     const counts = new Map();

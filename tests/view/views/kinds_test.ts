@@ -158,7 +158,11 @@ Deno.test("a draw that writes in place is caught on that very frame, at any size
         sim.model([...Array(300_000).keys(), 0]),
       ),
     (sim) => ((all) => () => all.all.at(-1).hp--)(sim.agents(5000, () => ({ hp: 9 }))),
+    (sim) => ((all) => () => all.all[0] = all.all[1])(sim.agents(2, () => ({}))),
+    (sim) => ((all) => () => all.all[0].pet.x++)(sim.agents(2, () => ({ pet: { x: 0 } }))),
     (sim) => ((grid) => () => grid.cells[249_999]++)(sim.grid(500, 500)),
+    (sim) => ((grid) => () => grid.get(0, 0) + grid.cells[0]++)(sim.grid(2, 2)),
+    (sim) => ((links) => () => [...links][1].data = 0)(sim.agents(3, () => ({})).links().random(1)),
   ];
   for (const make of writes) {
     using run = begin((sim) => {
@@ -167,7 +171,10 @@ Deno.test("a draw that writes in place is caught on that very frame, at any size
     }, SMALL);
     for (let tick = 1; tick < 3; tick++) run.step(), await run.frame();
     run.step();
-    await assert.rejects(run.frame(), /a draw function changed a (model|population|grid) in place/);
+    await assert.rejects(
+      run.frame(),
+      /a draw function changed a (model|population|grid|network) in place/,
+    );
   }
 });
 
