@@ -29,8 +29,10 @@ function kindOf(cells: string[]): "number" | "boolean" | "text" {
  * assert.deepEqual(towns, [{ town: "Newcastle, Upper", code: "01234", people: 950 }]);
  * ```
  */
-// deno-lint-ignore no-explicit-any
-export function readTable<Row = Record<string, any>>(text: string): Row[] {
+export function readTable<
+  // deno-lint-ignore no-explicit-any
+  Row = Record<string, any>,
+>(text: string): Row[] {
   if (typeof text !== "string") throw wrong("readTable", "the table", "the text of a file", text);
   if (/^[^\n\r]*\.(csv|tsv|txt)$/i.test(text)) {
     throw mistake(

@@ -133,7 +133,7 @@ export class Servers extends Opaque implements Resource, Source {
       throw mistake(
         call,
         "this script holds no server to release. Release only after take gave true: " +
-          "if (yield desk.take()) { …; desk.release(); }",
+          "if (yield* desk.take()) { …; desk.release(); }",
       );
     }
     this.clock.enter(() => this.handOn());

@@ -167,7 +167,10 @@ testWith(DESKTOP, "every example opens a window and runs in it", async () => {
   );
   const { code, err } = await runProgram(program, ["--ticks", "2", "--stats"], { env: x.env });
   assert.equal(code, 0, err);
-  const ticks = err.trim().split("\n").map((line) => JSON.parse(line).ticks);
+  const ticks = err.trim().split("\n").filter((line) =>
+    !line.startsWith("There is no sound device")
+  )
+    .map((line) => JSON.parse(line).ticks);
   assert.deepEqual(ticks, examples.map(() => 2));
   for (const { url } of examples) {
     assert.match(Deno.readTextFileSync(new URL(url)), /^if \(import\.meta\.main\) await run\(/m);
