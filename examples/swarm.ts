@@ -39,12 +39,8 @@ export const swarm = simulation(
       }
     });
 
-    const styles = colours.map((fill) => ({ fill, blend: "lighter" as const }));
-    sim.view(stars$, (pen, { x, y }) => {
-      for (let i = 0; i < length; i++) {
-        pen.circle(x[i], y[i], 0.9, styles[Math.floor(32 * i / length)]);
-      }
-    });
+    const fill = Array.from({ length }, (_, i) => colours[Math.floor(32 * i / length)]);
+    sim.view(stars$, (pen, { x, y }) => pen.scatter(x, y, 0.9, { fill, blend: "lighter" }));
     return { stars$ };
   },
 );

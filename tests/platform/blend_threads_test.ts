@@ -25,6 +25,8 @@ const crowd = simulation({ width: 700, height: 500, background: "#123" }, (sim) 
       else if (i % 9 === 4) pen.rect(x, y, 0.3 * (i % 7), i % 40, colour);
       else pen.circle(x, y, 2 + i % 5 + (moves ? count % 7 : 0), colour);
     }
+    const along = (step) => Array.from({ length: 99 }, (_, i) => (i * step + count) % 400 - 250);
+    pen.scatter(along(7.3), along(31.1), leaf, { angle: along(1) });
   });
 });
 

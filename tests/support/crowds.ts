@@ -1,20 +1,19 @@
 // Random scatters, and the calls one by one that each must agree with.
 
 import { fc } from "../../deps/fast_check.ts";
-import { gradient, shape } from "../../mod.ts";
+import { Canvas } from "../../deps/skia_canvas.ts";
+import { gradient, loadImage, shape } from "../../mod.ts";
 import { sheetOf, twoTone } from "./pictures.ts";
 
 const COLOURS = ["#e02020", "#1030c0", "black", "#20a04080"];
 
 /** An image with clear corners is not a tile, so its edges are not put on whole pixels. */
-const cross = await (async () => {
-  const { Canvas } = await import("../../deps/skia_canvas.ts");
-  const { loadImage } = await import("../../mod.ts");
+const cross = await (() => {
   const canvas = new Canvas(12, 8, { gpu: false }), context = canvas.getContext("2d");
   context.fillStyle = "#f0a000";
   context.fillRect(4, 0, 3, 8);
   context.fillRect(0, 3, 12, 2);
-  return await loadImage(canvas.toURLSync("png"));
+  return loadImage(canvas.toURLSync("png"));
 })();
 
 const IMAGES = {

@@ -7,6 +7,7 @@ import { Screen } from "../../../host/page/screen/screen.ts";
 import * as toolkit from "../../../host/web/toolkit.ts";
 import { runOf } from "../../../instance.ts";
 import * as glowworm from "../../../mod.ts";
+import * as crowds from "../crowds.ts";
 import { sheetOf, twoTone } from "../pictures.ts";
 import * as scenes from "../scenes.ts";
 
@@ -94,4 +95,4 @@ class Twins {
   }
 }
 
-globalThis.kit = { ...glowworm, ...scenes, Twins, fc, openGpu, sheetOf, twoTone };
+globalThis.kit = { ...glowworm, ...scenes, ...crowds, Twins, fc, openGpu, sheetOf, twoTone };

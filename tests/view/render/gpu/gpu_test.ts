@@ -73,6 +73,29 @@ testWith(["chromium"], "the GPU renderer", async (t) => {
     );
   }
 
+  await t.step("gives a scatter the bytes of its calls one by one", async () => {
+    const frames = await inTab(async (twins, runs) => {
+      const { fc, crowds, cameras, drawCrowd } = kit, frames = [];
+      const drawings = fc.array(crowds, { minLength: 1, maxLength: 2 });
+      const compare = async (drawing, camera) => {
+        const pictures = [];
+        for (const scattered of [true, false]) {
+          await twins.start((sim) => {
+            sim.camera.next(camera);
+            sim.view((pen) => drawing.forEach((crowd) => drawCrowd(pen, crowd, scattered)));
+          });
+          pictures.push({ ...twins.show(1), pixels: twins.pixels() });
+        }
+        const [{ quads, pixels }, other] = pictures;
+        frames.push({ quads, same: pixels.every((byte, at) => byte === other.pixels[at]) });
+      };
+      await fc.assert(fc.asyncProperty(drawings, cameras, compare), { seed: 26, numRuns: runs });
+      return frames;
+    }, RUNS);
+    assert.equal(frames.findIndex(({ same }) => !same), -1);
+    assert.ok(frames.filter(({ quads }) => quads > 16).length > frames.length / 8);
+  });
+
   await t.step(
     "is right whenever views pass between the CPU, the GPU and baked views",
     async () => {
