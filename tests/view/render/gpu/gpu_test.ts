@@ -186,10 +186,22 @@ testWith(["chromium"], "the GPU renderer", async (t) => {
           multiply: (pen) => pen.rect(0, 0, 80, 80, { fill: "teal", blend: "multiply" }),
           labels: (pen) => {
             for (let n = 0; n < 40; n++) {
-              pen.text(n, 3 * n - 60, 0);
+              // Labels that are not Latin are drawn whole, by the canvas.
+              pen.text(`№${n}`, 3 * n - 60, 0);
               for (let k = 0; k < 30; k++) pen.rect(3 * n - 60, 3 * k - 45, 2, 2, "white");
             }
           },
+        };
+        above.glyphs = (pen) => {
+          for (let n = 0; n < 99; n++) {
+            pen.text(n, n * 7.3 % 140 - 70, n - 50, kit.hsv(n / 9, 1, 1));
+          }
+        };
+        above.dials = (pen) => {
+          for (let n = 0; n < 50; n++) {
+            pen.circle(3 * n - 75, 0, 9, "navy");
+            pen.arc(3 * n - 75, 0, 7, 0, 1 + n / 9, "white");
+          }
         };
         const found = {};
         for (const [name, draw] of Object.entries(above)) {
@@ -201,7 +213,8 @@ testWith(["chromium"], "the GPU renderer", async (t) => {
         return found;
       });
       for (const [name, each] of Object.entries(found)) assertAlike(each, name);
-      assert.ok(found.clip.quads > 400);
+      for (const name of ["clip", "dials"]) assert.ok(found[name].quads > 400, name);
+      assert.ok(found.glyphs.quads > 550);
       // All up to the view that needs what is behind it is painted by the CPU.
       assert.deepEqual([found.multiply.quads, found.labels.quads], [1, 1]);
     },
