@@ -29,6 +29,9 @@ class Layout {
   }
 }
 
+/** The layout that was made last. Objects in a row tend to share one, as do models in a row. */
+let latestLayout = new Layout(undefined, []);
+
 /** A private copy of a typed array. */
 class Block {
   constructor(readonly numbers: Numbers) {}
@@ -54,10 +57,10 @@ export class Snapshot {
   hasSealed = false;
   hasChangingSealed = false;
   #things: unknown[] = [];
-  #numbers = new Float64Array(16);
+  /** V8 keeps up to 64 bytes beside the array itself, so a small state is quick to reach. */
+  #numbers = new Float64Array(8);
   #at = 0;
   #changed = false;
-  #layout = new Layout(undefined, []);
   /** The objects that are being walked, outermost first, and the slots where they begin. */
   #open: object[] = [];
   #starts: number[] = [];
@@ -229,10 +232,10 @@ export class Snapshot {
       for (const key of old.keys) this.#value(object[key], depth);
       return;
     } else {
-      if (this.#layout.prototype !== prototype || !hasKeysInOrder(object, this.#layout.keys)) {
-        this.#layout = new Layout(prototype, keysOf(object));
+      if (latestLayout.prototype !== prototype || !hasKeysInOrder(object, latestLayout.keys)) {
+        latestLayout = new Layout(prototype, keysOf(object));
       }
-      this.#thing(this.#layout);
+      this.#thing(latestLayout);
     }
     for (const key in object) {
       const value = object[key];
