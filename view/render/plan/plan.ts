@@ -84,12 +84,12 @@ export class Plan {
       method === RASTER && (this.shapes.head(this.detail(n)) & KIND) !== GRID;
   }
 
-  /** The share of a picture of this size that the box of entry `n` takes. */
-  shareOf(n: number, width: number, height: number): number {
+  /** How many pixels of a picture of this size are in the box of entry `n`. */
+  areaOf(n: number, width: number, height: number): number {
     const { entries } = this, at = n * ENTRY;
     const wide = Math.min(width, entries[at + RIGHT]) - Math.max(0, entries[at + LEFT]);
     const high = Math.min(height, entries[at + BOTTOM]) - Math.max(0, entries[at + TOP]);
-    return wide * high / (width * height);
+    return wide * high;
   }
 
   /** Whether entry `i` paints just what entry `j` of `other` does. */

@@ -15,8 +15,8 @@ const REPEATED = 3;
 const MOST_BYTES = 48 << 20;
 
 // Costs, in units of the canvas drawing one small shape: of copying the pixels under one shape to
-// the canvas and back, and of copying a whole frame.
-const SHAPE_COPY_COST = 12, FRAME_COPY_COST = 600;
+// the canvas and back, of each of those pixels, and of copying a whole frame.
+const SHAPE_COPY_COST = 12, PIXEL_COPY_COST = 1 / 1500, FRAME_COPY_COST = 600;
 
 /** If over `MANY_VIEWS` views need the canvas, it draws all plans of up to `SMALL_PLAN` entries. */
 export const MANY_VIEWS = 32, SMALL_PLAN = 32;
@@ -103,7 +103,7 @@ export function canvasSpan(
     else {
       if (first < 0) first = n;
       end = n + 1;
-      const copying = SHAPE_COPY_COST + FRAME_COPY_COST * plan.shareOf(n, width, height);
+      const copying = SHAPE_COPY_COST + PIXEL_COPY_COST * plan.areaOf(n, width, height);
       const more = Math.min(copying, FRAME_COPY_COST - run);
       run += more;
       apart += more;
