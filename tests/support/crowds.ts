@@ -33,9 +33,9 @@ const SHAPES = {
 const sometimes = (...values) =>
   fc.oneof({ weight: 4, arbitrary: fc.constant(undefined) }, fc.constantFrom(...values));
 
-export const crowds = fc.record({
+const anyCrowds = fc.record({
   seed: fc.nat(1000),
-  length: fc.constantFrom(0, 2, 17, 40, 40, 150),
+  length: fc.constantFrom(0, 2, 17, 40, 40, 150, 150, 150),
   // From all in sight to nearly none.
   reach: fc.constantFrom(60, 100, 100, 400),
   typed: fc.boolean(),
@@ -44,7 +44,18 @@ export const crowds = fc.record({
     fc.constantFrom("cross", "cross", ...Object.keys(IMAGES)),
     fc.constantFrom("dart", ...Object.keys(SHAPES)),
   ),
-  fill: fc.constantFrom(undefined, "#e02020", "list", "list", "list", "gradient", "odd list"),
+  fill: fc.constantFrom(
+    undefined,
+    undefined,
+    undefined,
+    "#e02020",
+    "#e02020",
+    "list",
+    "list",
+    "list",
+    "gradient",
+    "odd list",
+  ),
   scale: sometimes(0.05, 1.7, -1, "list", "list", "odd list"),
   angle: fc.constantFrom(undefined, undefined, 0.6, Math.PI / 2, "list", "list"),
   opacity: sometimes(0.6, "list"),
@@ -63,6 +74,20 @@ export const crowds = fc.record({
   ),
   inShape: fc.oneof({ weight: 9, arbitrary: fc.constant(false) }, fc.constant(true)),
 });
+
+/** Half are changed to what has a quick way, which chance alone would seldom give. */
+export const crowds = fc.tuple(anyCrowds, fc.boolean()).map(([crowd, plain]) =>
+  !plain ? crowd : {
+    ...crowd,
+    length: 20 + crowd.length,
+    fill: IMAGES[crowd.mark] ? undefined : "list",
+    scale: crowd.scale === "list" ? "list" : undefined,
+    blend: crowd.blend && "lighter",
+    extra: crowd.extra && crowd.mark in IMAGES,
+    group: crowd.group && { ...crowd.group, scale: 1.3, clip: undefined },
+    inShape: false,
+  }
+);
 
 /** The arguments of `pen.scatter` for a crowd. */
 function argumentsOf(crowd) {

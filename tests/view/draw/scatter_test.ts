@@ -56,7 +56,7 @@ Deno.test("a scatter gives the bytes of its calls one by one, in any view and un
       }
       for (const instance of both) instance.dispose();
     }),
-    { seed: 26, numRuns: RUNS, endOnFailure: true },
+    { seed: 26, numRuns: RUNS, unbiased: true, endOnFailure: true },
   );
 });
 

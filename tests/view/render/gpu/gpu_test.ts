@@ -89,7 +89,11 @@ testWith(["chromium"], "the GPU renderer", async (t) => {
         const [{ quads, pixels }, other] = pictures;
         frames.push({ quads, same: pixels.every((byte, at) => byte === other.pixels[at]) });
       };
-      await fc.assert(fc.asyncProperty(drawings, cameras, compare), { seed: 26, numRuns: runs });
+      await fc.assert(fc.asyncProperty(drawings, cameras, compare), {
+        seed: 26,
+        numRuns: runs,
+        unbiased: true,
+      });
       return frames;
     }, RUNS);
     assert.equal(frames.findIndex(({ same }) => !same), -1);
