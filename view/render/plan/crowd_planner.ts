@@ -61,7 +61,7 @@ export class CrowdPlanner {
     const { head, kind, blend, content } = crowd.common;
     const adds = blend === 0 ? 0 : ADDS, ink = head & INKED ? projection.ink & 0xffffff : 0;
     const tiles = kind === STAMP && blocksOf(content as StoredShape).tile;
-    if (blend > 1 || tiles || !agreeIn(tintedBits(kind, content), crowd.colour)) {
+    if (blend > 1 || tiles || !agreeIn(tintedBits(kind, content, crowd.colour[0]), crowd.colour)) {
       return addMarks(0, crowd.length);
     }
     const copies = !(head & TILE) && crowd.a.length === 0;

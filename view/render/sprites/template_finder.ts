@@ -15,11 +15,13 @@ const { KIND } = heads, { KINDS, STAMP } = kinds;
 const SLOT_BITS = 10;
 
 /** The bits of a primitive's colour that its template depends on. */
-export function tintedBits(kind: number, content: unknown): number {
+export function tintedBits(kind: number, content: unknown, colour: number): number {
   const { sprite } = KINDS[kind];
   if (sprite !== "parts") return sprite === "mask" ? 0 : 0xffffff;
   const { colourless, single } = content as StoredShape;
-  return (colourless ? 0 : 0xffffff) | (single ? 0 : 255 << 24);
+  // Parts that each fade by themselves overlap in a way that no mask can hold.
+  const mask = colourless && (single || colour >>> 24 === 255);
+  return (mask ? 0 : 0xffffff) | (single ? 0 : 255 << 24);
 }
 
 /** Finds the templates of a list's primitives, through a small hash table of recent results. */
@@ -44,7 +46,7 @@ export class TemplateFinder {
 
   /** The template or dot for primitive `i`, if it has one. */
   find(list: DisplayList, i: number, projection: Projection): Template | Dot | undefined {
-    const tinted = tintedBits(list.head(i) & KIND, list.content(i)),
+    const tinted = tintedBits(list.head(i) & KIND, list.content(i), list.colour(i)),
       colour = list.colour(i) & tinted;
     const slot = Math.imul(list.hashOfForm(i) + colour, 0x9e3779b1) >>> 32 - SLOT_BITS;
     const last = this.#indexes[slot] - 1;

@@ -59,3 +59,12 @@ Deno.test("a stamp whose part has a blend still blends when it is repeated", asy
   });
   assert.deepEqual(rgb(frame, 32, 16), [0, 255, 0]);
 });
+
+Deno.test("translucent stamps of several parts each have their own fill", async () => {
+  const pair = shape((pen) => [-2, 2].forEach((x) => pen.circle(x, 0, 3)));
+  const fills = ["#f00", "#0f0", "#00f"];
+  const draw = (pen) =>
+    fills.forEach((fill, i) => pen.stamp(pair, 20 * i, 0, { fill, opacity: 0.5 }));
+  const frame = await picture(draw, { width: 100, height: 20, background: "black" });
+  fills.forEach((_, i) => assertNear(rgb(frame, 47 + 20 * i, 10), [0, 0, 0].with(i, 128), 2));
+});
