@@ -120,6 +120,8 @@ export abstract class BasePopulation<T extends object, Self, Location>
   #all: readonly Agent<T>[] | undefined;
   #size = 0;
   #stepsUnderWay = 0;
+  /** The slot whose turn began last. Most calls are about that agent, and need not look into it. */
+  #acting = 0;
   #turns: Int32Array = new Int32Array(0);
 
   constructor(world: World, random: SeededRandom, period: Period) {
@@ -268,7 +270,7 @@ export abstract class BasePopulation<T extends object, Self, Location>
     try {
       for (let i = 0, prepared = 0; i < length; i++) {
         if (i === prepared) prepared = this.prepareTurns(turns, i, length);
-        const agent = agents[turns[i]];
+        const agent = agents[this.#acting = turns[i]];
         if (agent !== undefined) act(agent);
       }
     } finally {
@@ -288,7 +290,8 @@ export abstract class BasePopulation<T extends object, Self, Location>
 
   /** The slot of an agent, or 0 if it is not in this population. */
   slotOf(agent: unknown): number {
-    return typeof agent === "object" && agent !== null ? slotIn(this, agent) : 0;
+    if (typeof agent !== "object" || agent === null) return 0;
+    return agent === this.agents[this.#acting] ? this.#acting : slotIn(this, agent);
   }
 
   #sharedList(): readonly Agent<T>[] {
@@ -308,7 +311,9 @@ export abstract class BasePopulation<T extends object, Self, Location>
     if (this.#removedSlots.length === 0 || this.#stepsUnderWay > 0 || this.resultsEnd > 0) return;
     const order = this.#order, { agents } = this, length = this.#size + this.#removedSlots.length;
     for (let n = 0, kept = 0; n < length; n++) {
-      if (agents[order[n]] !== undefined) order[kept++] = order[n];
+      // No branch here, since the processor could not predict it.
+      order[kept] = order[n];
+      kept += Number(agents[order[n]] !== undefined);
     }
     while (this.#removedSlots.length > 0) this.#freeSlots.push(this.#removedSlots.pop()!);
   }

@@ -290,7 +290,7 @@ export class GridPopulation<T extends object> extends BasePopulation<T, GridAgen
   #gather(cell: number, stencil: Stencil): number {
     const offsets = this.lattice.offsetsFrom(cell, stencil);
     let end = this.resultsEnd;
-    const { first, next } = this.lists;
+    const { first, next } = this.lists, { oneEach } = this.vacancies;
     const found = this.#found = atLeast(this.#found, end + this.size + 1);
     for (let n = 0; n < offsets.length; n++) {
       // Branchless: the slot is written even if it is 0, and `end` advances by the sign bit of -slot.
@@ -298,6 +298,7 @@ export class GridPopulation<T extends object> extends BasePopulation<T, GridAgen
       let slot = first[cell + offsets[n] | 0];
       found[end] = slot;
       end = end + (0 - slot >>> 31) | 0;
+      if (oneEach) continue;
       while ((slot = next[slot]) !== 0) found[end++] = slot;
     }
     return end;
