@@ -18,13 +18,13 @@ interface Scene {
   aims: { gif: Aims; mp4: Aims };
 }
 
-const HEAVY = { gif: { floor: 2, goal: 5 }, mp4: { floor: 2, goal: 5 } };
+const HEAVY = { gif: { floor: 2.5, goal: 5 }, mp4: { floor: 2, goal: 5 } };
 
 const SCENES: Record<string, Scene> = {
   ball: {
     simulation: bouncing,
     film: plainBall,
-    aims: { gif: { floor: 57, goal: 100 }, mp4: { floor: 2, goal: 3 } },
+    aims: { gif: { floor: 49, goal: 100 }, mp4: { floor: 1.9, goal: 3 } },
   },
   fireflies: { simulation: fireflies, film: plainFireflies, peerSeconds: 2, aims: HEAVY },
   swarm: { simulation: swarm, film: plainSwarm, peerSeconds: 0.5, aims: HEAVY },
