@@ -6,7 +6,7 @@ import type { Damage } from "../damage.ts";
 import * as entryLayout from "./entry_layout.ts";
 
 const { BOTTOM, BOX, DETAIL_SHIFT, ENTRY, FIRST_LISTED, HOW, LEFT, MASK, METHOD } = entryLayout;
-const { RASTER, RIGHT, SEGMENT, SPRITE, TINT, TOP } = entryLayout;
+const { CANVAS, RASTER, RIGHT, SEGMENT, SPRITE, TINT, TOP } = entryLayout;
 
 /** What is visible of one view: an entry for each primitive, in pixels and in painting order. */
 export class Plan {
@@ -80,8 +80,18 @@ export class Plan {
   suitsCanvas(n: number): boolean {
     const method = this.method(n);
     return method === MASK || method === SPRITE || method === SEGMENT ||
-      method === BOX && this.detail(n) === 0 ||
-      method === RASTER && (this.shapes.head(this.detail(n)) & KIND) !== GRID;
+      method === BOX && this.detail(n) === 0;
+  }
+
+  isTraced(n: number): boolean {
+    return this.method(n) === RASTER && (this.shapes.head(this.detail(n)) & KIND) !== GRID;
+  }
+
+  /** Has the canvas draw a traced entry. */
+  untrace(n: number): void {
+    this.entries[n * ENTRY + HOW] = this.detail(n) << DETAIL_SHIFT | CANVAS;
+    this.rasters--;
+    this.drawn++;
   }
 
   /** How many pixels of a picture of this size are in the box of entry `n`. */

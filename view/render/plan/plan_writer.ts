@@ -4,7 +4,7 @@ import type { DisplayList } from "../../list/display_list.ts";
 import { Primitive } from "../../list/primitive.ts";
 import type { Edges, Projection } from "../../list/transform.ts";
 import type { Measurer } from "../geometry/measurer.ts";
-import { canvasSpan, SMALL_PLAN, UseCounts } from "./sprite_choice.ts";
+import { canvasSpan, SMALL_PLAN, untraceLarge, UseCounts } from "./sprite_choice.ts";
 import * as entryLayout from "./entry_layout.ts";
 import type { Plan } from "./plan.ts";
 import * as spriteLayout from "../sprites/sprite_layout.ts";
@@ -42,9 +42,10 @@ export class PlanWriter {
   plan!: Plan;
   #list!: DisplayList;
   #projection!: Projection;
-  /** The plan's length and its count of canvas entries, at the last `begin`. */
+  /** The plan's length and its counts of canvas and listed entries, at the last `begin`. */
   #first = 0;
   #drawnBefore = 0;
+  #listedBefore = 0;
   /** For each entry, its primitive: an index in the list or crowd, or `~index` in the plan's shapes. */
   #sources: Int32Array = new Int32Array(16);
   /** For each entry that may become a sprite: its template. */
@@ -67,6 +68,7 @@ export class PlanWriter {
     this.#projection = projection;
     this.#first = plan.length;
     this.#drawnBefore = plan.drawn;
+    this.#listedBefore = plan.listed;
     this.#sections.length = 0;
     this.#counts.begin();
     this.sprites?.glyphs.begin();
@@ -97,10 +99,9 @@ export class PlanWriter {
 
   /** Adds an entry for the primitive that was last located. */
   addListed(p: Primitive, how: number): void {
-    const { plan } = this, index = plan.shapes.add(p);
-    this.noteSource(~index);
+    const { plan } = this;
     plan.add(0, 0, 0, 0, 0, 0);
-    this.#setListed(plan.length - 1, index, how);
+    this.#setListed(plan.length - 1, plan.shapes.add(p), how);
   }
 
   addSprite(
@@ -182,9 +183,10 @@ export class PlanWriter {
   finish(small: "always" | "if it draws any" | "never"): void {
     const { plan } = this, counts = this.#counts, first = this.#first;
     const few = plan.length - first <= SMALL_PLAN, forced = few && small === "always";
-    if (!this.sprites || plan.drawn === this.#drawnBefore && counts.empty && !forced) return;
+    if (!this.sprites || plan.listed === this.#listedBefore && counts.empty && !forced) return;
     this.endSection();
     if (!counts.close()) { for (const section of this.#sections) this.#dropRareSprites(section); }
+    if (plan.rasters > 0) untraceLarge(plan, first, this.width, this.height);
     const drawn = plan.drawn - this.#drawnBefore;
     plan.needsCanvas ||= drawn > 0;
     const [from, to] = forced || few && drawn > 0 && small !== "never"
@@ -193,7 +195,7 @@ export class PlanWriter {
     for (const section of this.#sections) this.#settle(section, from, to);
   }
 
-  /** Gives the canvas each entry that is not worth a sprite, unless it can be traced. */
+  /** Has each entry that is not worth a sprite traced, or else drawn by the canvas. */
   #dropRareSprites(section: Section): void {
     const { plan } = this, counts = this.#counts, candidates = this.#candidates;
     const { from, to, crowd, template } = section;
@@ -205,8 +207,8 @@ export class PlanWriter {
       for (let n = from; n < to; n++) plan.set(n, 0, 0, 0, 0, plan.how(n) & ADDS | SPRITE);
     }
     for (let n = from; n < to; n++) {
-      if (plan.method(n) !== SPRITE || candidates[n]!.traceable) continue;
-      if (!counts.isWorthSprites(candidates[n]!)) this.#makeListed(n, CANVAS, crowd);
+      if (plan.method(n) !== SPRITE || counts.isWorthSprites(candidates[n]!)) continue;
+      this.#makeListed(n, candidates[n]!.traceable ? plan.how(n) & ADDS | RASTER : CANVAS, crowd);
     }
   }
 
@@ -216,15 +218,14 @@ export class PlanWriter {
     const start = finished ? Math.max(from, section.from) : section.from;
     const end = finished ? Math.min(to, section.to) : section.to;
     for (let n = start, last: number | undefined; n < end; n++) {
-      if (n >= from && n < to && plan.suitsCanvas(n)) {
+      const inSpan = n >= from && n < to;
+      if (inSpan && plan.isTraced(n)) plan.untrace(n);
+      else if (inSpan && plan.suitsCanvas(n)) {
         // The canvas draws a label whole, in place of its first glyph.
         if (this.#sources[n] === last) plan.set(n, 0, 0, 0, 0, DOT);
         else this.#makeListed(n, CANVAS, crowd);
         last = this.#sources[n];
-      } else if (plan.method(n) !== SPRITE) continue;
-      else if (this.#counts.isWorthSprites(candidates[n]!)) {
-        this.#makeSprite(n, candidates[n]!, crowd);
-      } else this.#makeListed(n, plan.how(n) & ADDS | RASTER, crowd);
+      } else if (plan.method(n) === SPRITE) this.#makeSprite(n, candidates[n]!, crowd);
     }
   }
 
@@ -246,7 +247,6 @@ export class PlanWriter {
     const { plan } = this, { shapes } = plan, p = this.#p, source = this.#sources[n];
     if (source < 0) shapes.read(~source, p);
     else this.#projection.project((crowd ?? this.#list).read(source, p));
-    if (plan.method(n) === RASTER) plan.rasters--;
     this.locate(p);
     this.#setListed(n, source < 0 ? ~source : shapes.add(p), how);
   }

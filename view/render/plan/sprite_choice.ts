@@ -2,6 +2,7 @@
 // depends only on the plan being made. If it depended on what is in the sprite cache, a frame would
 // depend on the frames before it.
 
+import { Primitive } from "../../list/primitive.ts";
 import { CANVAS } from "./entry_layout.ts";
 import type { Template, UseCount } from "../sprites/templates.ts";
 import type { Plan } from "./plan.ts";
@@ -17,6 +18,10 @@ const MOST_BYTES = 48 << 20;
 // Costs, in units of the canvas drawing one small shape: of copying the pixels under one shape to
 // the canvas and back, of each of those pixels, and of copying a whole frame.
 const SHAPE_COPY_COST = 12, PIXEL_COPY_COST = 1 / 1500, FRAME_COPY_COST = 600;
+
+// In the same units: what tracing a pixel costs more than the canvas takes for it, and what the
+// canvas takes for a path and for each of its coordinates.
+const TRACED_PIXEL_COST = 1 / 400, PATH_COST = 3, COORDINATE_COST = 0.15;
 
 /** If over `MANY_VIEWS` views need the canvas, it draws all plans of up to `SMALL_PLAN` entries. */
 export const MANY_VIEWS = 32, SMALL_PLAN = 32;
@@ -81,6 +86,29 @@ export class UseCounts {
     uses.plan = this.#plan;
     return uses.count;
   }
+}
+
+const traced = new Primitive();
+
+/**
+ * The canvas fills pixels more quickly than they are traced. So it gets the traced entries from
+ * `from` on that have many pixels, if together they save more than it costs to copy a frame.
+ */
+export function untraceLarge(plan: Plan, from: number, width: number, height: number): void {
+  const large: number[] = [];
+  let saving = 0;
+  for (let n = from; n < plan.length; n++) {
+    if (!plan.isTraced(n)) continue;
+    const { stroked, lineWidth, count } = plan.shapes.read(plan.detail(n), traced);
+    // A stroke is taken to be as long as a ring that fills its box.
+    const area = plan.areaOf(n, width, height);
+    const pixels = stroked ? Math.PI * Math.sqrt(area) * (lineWidth + 2) : area;
+    const saves = TRACED_PIXEL_COST * pixels - PATH_COST - COORDINATE_COST * count;
+    if (saves <= 0) continue;
+    large.push(n);
+    saving += saves;
+  }
+  if (saving > FRAME_COPY_COST) large.forEach((n) => plan.untrace(n));
 }
 
 /**

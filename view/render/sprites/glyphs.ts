@@ -6,7 +6,10 @@ import { Primitive } from "../../list/primitive.ts";
 import type { Typesetter } from "../geometry/typesetter.ts";
 import { roundLength, type Template, type Templates } from "./templates.ts";
 
-/** The canvas draws this many labels of one font and size in a drawing. Glyphs pay off after that. */
+/**
+ * In a drawing, the first so many different labels of a font and size are drawn whole, as are their
+ * copies. Glyphs pay off only after that.
+ */
 const FEW_LABELS = 16;
 
 /** The largest size, in pixels, at which any glyph fits in a sprite. */
@@ -17,8 +20,8 @@ const SIMPLE = /^(?! )(?:(?!f[fil])[ -~\xa1-\xac\xae-\xff]){1,100}(?<! )$/;
 
 /** The glyphs of one font and anchor, at one size. */
 interface Face {
-  /** How many labels the drawing numbered `drawing` has had in it. */
-  labels: number;
+  /** The labels that are drawn whole in the drawing numbered `drawing`. */
+  readonly whole: { text: string; rgb: number }[];
   drawing: number;
   /** By shade and character code. */
   readonly templates: Map<number, Template>;
@@ -53,8 +56,10 @@ export class Glyphs {
     const plain = lettering!.generic && wrap === undefined && !gradient && !stretch;
     if (!plain || p.stroked || p.angle !== 0 || !(p.a >= 1 && p.a <= LARGEST)) return 0;
     const size = roundLength(p.a, 8), face = this.#faceOf(p.paint, size);
-    if (face.labels < FEW_LABELS) {
-      face.labels += Number(inSight);
+    const rgb = p.colour & 0xffffff;
+    for (const label of face.whole) if (label.rgb === rgb && label.text === text) return 0;
+    if (face.whole.length < FEW_LABELS) {
+      if (inSight) face.whole.push({ text, rgb });
       return 0;
     }
     if (!SIMPLE.test(text)) return 0;
@@ -76,9 +81,9 @@ export class Glyphs {
   #faceOf(paint: Paint, size: number): Face {
     if (!this.#faces.has(paint)) this.#faces.set(paint, new Map());
     const sizes = this.#faces.get(paint)!;
-    if (!sizes.has(size)) sizes.set(size, { labels: 0, drawing: 0, templates: new Map() });
+    if (!sizes.has(size)) sizes.set(size, { whole: [], drawing: 0, templates: new Map() });
     const face = sizes.get(size)!;
-    if (face.drawing !== this.#drawing) face.labels = 0;
+    if (face.drawing !== this.#drawing) face.whole.length = 0;
     face.drawing = this.#drawing;
     return face;
   }
