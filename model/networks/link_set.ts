@@ -28,6 +28,8 @@ export class LinkSet<T, Data> extends TickingCollection<Network<T, Data>>
   readonly directed: boolean;
   readonly #nodes: Nodes<T>;
   readonly #links: ListedLink<T, Data>[] = [];
+  /** The list that `exposed` fills, twice a frame. */
+  readonly #allData: unknown[] = [];
   /** By slot: the links that lead from an agent, and to it. Undirected, they are one array. */
   readonly #out: (Neighbours<T, Data> | undefined)[] = [];
   readonly #in: (Neighbours<T, Data> | undefined)[];
@@ -67,11 +69,10 @@ export class LinkSet<T, Data> extends TickingCollection<Network<T, Data>>
 
   /** Only the data of a link is the program's to assign to. */
   exposed(): unknown[] {
-    const links = this.#links, found = [];
-    for (let n = 0; n < links.length; n++) {
-      if (links[n].data !== undefined) found.push(n, links[n].data);
-    }
-    return found;
+    const links = this.#links, all = this.#allData;
+    if (all.length > links.length) all.length = links.length;
+    for (let n = 0; n < links.length; n++) all[n] = links[n].data;
+    return all.some((data) => data !== undefined) ? all : [];
   }
 
   add(a: Agent<T>, b: Agent<T>, data?: Data): Link<T, Data> {
