@@ -20,7 +20,7 @@ async function label(text, style, crowded, also = () => {}) {
 const gapOf = (a, b) =>
   a.data.reduce((most, byte, at) => Math.max(most, Math.abs(byte - b.data[at])), 0);
 
-Deno.test("a label in a crowd looks as it does alone, with its kerning, anchor and weight", async () => {
+Deno.test("a label in a crowd looks as it does alone, with its spacing, anchor and weight", async () => {
   const styles = [
     { size: 12 },
     { size: 13, align: "left", baseline: "top", fill: "#0c0", font: "italic serif" },
