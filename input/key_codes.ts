@@ -71,3 +71,6 @@ export function checkKey(call: string, code: string): string {
     : 'Codes look like "KeyW", "ArrowUp" and "Space".';
   throw mistake(call, `unknown key code ${show(code)}. ${hint}`);
 }
+
+/** The highest number of a pointer's button. */
+export const LAST_BUTTON = 4;

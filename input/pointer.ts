@@ -5,6 +5,7 @@ import type { Clock } from "../scheduler/clock.ts";
 import type { Point } from "../math/geometry.ts";
 import { noteRead, type Source } from "../scheduler/reads.ts";
 import { type Buttons, FINGER_SLACK } from "./buttons.ts";
+import { LAST_BUTTON } from "./key_codes.ts";
 import { ButtonStates } from "./button_states.ts";
 
 /** Where the pointer was when something happened. */
@@ -48,9 +49,6 @@ export interface Pointer {
   /** Each turn of the wheel in pixels, positive towards the user. One notch is 48. */
   readonly wheel$: Observable<number>;
 }
-
-/** The highest button number. */
-export const LAST_BUTTON = 4;
 
 /** What the pointer needs to know of a `sim.drag`. */
 export interface Grabber {

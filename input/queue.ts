@@ -1,9 +1,9 @@
 import { finite, whole, wrong } from "../errors/checks.ts";
 import type { Saved } from "../model/saved.ts";
-import { checkKey } from "./key_codes.ts";
+import { checkKey, LAST_BUTTON } from "./key_codes.ts";
 import type { Keyboard } from "./keys.ts";
 import { isScalar, type Params, type Scalar } from "./params.ts";
-import { LAST_BUTTON, type Mouse } from "./pointer.ts";
+import type { Mouse } from "./pointer.ts";
 
 /** Feeds input to an instance. Each call waits for the start of the next tick. */
 export interface Input {

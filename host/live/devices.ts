@@ -2,7 +2,7 @@
 
 import type { Input } from "../../input/queue.ts";
 import { KEY_CODES } from "../../input/key_codes.ts";
-import { LAST_BUTTON } from "../../input/pointer.ts";
+import { LAST_BUTTON } from "../../input/key_codes.ts";
 
 /** Pixels for one line of the wheel, and for one notch. */
 export const LINE = 16;
