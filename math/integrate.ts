@@ -76,17 +76,19 @@ function nonFinite(unknowns: Unknowns, rates: number[]): string | undefined {
 /** Recordings depend on the bits of this arithmetic, so its order must not change. */
 function rungeKutta(unknowns: Unknowns, dt: number): number[] {
   const { start, firstRates: rates } = unknowns, sums = start.slice(), trial = start.slice();
+  for (let n = 0; n < sums.length; n++) sums[n] = 0;
   for (let stage = 0; stage < 4; stage++) {
     const weight = stage === 0 || stage === 3 ? 1 : 2, ahead = stage < 2 ? dt / 2 : dt;
     for (let n = 0; n < start.length; n++) {
       if (!Number.isFinite(rates[n]) || !Number.isFinite(start[n])) {
         throw blownUp(unknowns, rates, dt);
       }
-      sums[n] = (stage === 0 ? 0 : sums[n]) + weight * rates[n];
-      trial[n] = stage < 3 ? start[n] + ahead * rates[n] : start[n] + dt * sums[n] / 6;
+      sums[n] += weight * rates[n];
+      trial[n] = start[n] + ahead * rates[n];
     }
     if (stage < 3) unknowns.ratesAt(trial, ahead, rates);
   }
+  for (let n = 0; n < start.length; n++) trial[n] = start[n] + dt * sums[n] / 6;
   return trial;
 }
 

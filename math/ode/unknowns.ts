@@ -27,6 +27,12 @@ const isObject = (value: unknown): value is Fields => typeof value === "object" 
 const isList = (value: unknown): value is number[] =>
   Array.isArray(value) || ArrayBuffer.isView(value);
 
+function indexesOf({ length }: number[]): number[] {
+  const indexes = new Array<number>(length);
+  for (let n = 0; n < length; n++) indexes[n] = n;
+  return indexes;
+}
+
 const pathTo = ({ outer, key }: Part): Key[] => outer ? [...pathTo(outer), key] : [];
 
 function nameOf(path: Key[]): string {
@@ -194,7 +200,7 @@ function addParts(part: Part, parts: Part[]): number {
     const what = part.outer ? `the rate of ${nameOf(pathTo(part))}` : "what derivative returns";
     throw wrong(CALL, what, "of the same shape as the state", rates);
   }
-  const keys: Key[] = part.keys = isList(object) ? [...object.keys()] : Object.keys(rates);
+  const keys: Key[] = part.keys = isList(object) ? indexesOf(object) : Object.keys(rates);
   let kept = 0, inside = 0;
   parts.push(part);
   for (let k = 0; k < keys.length; k++) {
