@@ -1,8 +1,7 @@
 // Turns the events of a window or a page into input, so that both give the same.
 
 import type { Input } from "../../input/queue.ts";
-import { KEY_CODES } from "../../input/key_codes.ts";
-import { LAST_BUTTON } from "../../input/key_codes.ts";
+import { KEY_CODES, LAST_BUTTON } from "../../input/key_codes.ts";
 
 /** Pixels for one line of the wheel, and for one notch. */
 export const LINE = 16;
