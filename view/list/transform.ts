@@ -47,6 +47,11 @@ export class Transform {
     this.#sin = angle === 0 ? 0 : Math.sin(angle);
   }
 
+  /** The cosine and sine of its angle. */
+  get turn(): [number, number] {
+    return [this.#cos, this.#sin];
+  }
+
   /** Changes a point in place to where it lands. */
   move<P extends Point>(point: P): P {
     centre.x = point.x;

@@ -65,21 +65,22 @@ export class Quads {
 
   /** Converts `count` copied entries to quads, or fewer if the atlas fills. Returns how many. */
   #convert(count: number): number {
-    const { atlas } = this, quads = this.#quads;
-    let n = 0;
-    for (let at = QUAD * this.#count; n < count; n++, at += QUAD) {
-      const how = quads[at + HOW], method = how & METHOD, detail = how >>> DETAIL_SHIFT;
-      const adding = how & ADDS ? ADDING : 0;
+    const { atlas } = this, quads = this.#quads, first = QUAD * this.#count;
+    const end = first + QUAD * count;
+    let at = first;
+    while ((at = convertSprites(quads, at, end, atlas.starts)) < end) {
+      const how = quads[at + HOW], method = how & METHOD, adding = how & ADDS ? ADDING : 0;
       if (method === MASK || method === SPRITE) {
-        const start = atlas.startOf(detail, method === MASK);
-        if (start === 0) break;
-        quads[at + HOW] = start << QUAD_DETAIL_SHIFT | adding | SPRITE_QUAD;
-        if (method === SPRITE) quads[at + TINT] |= 0xffffff;
-      } else if (method === SEGMENT) this.#setLine(at, adding);
+        if (atlas.add(how >>> DETAIL_SHIFT, method === MASK)) continue;
+        break;
+      }
+      if (method === SEGMENT) this.#setLine(at, adding);
       // A clip outside any CPU span has nothing in it, so it becomes an empty quad.
       else if (method === CLIP) quads.fill(0, at, at + QUAD);
       else quads[at + HOW] = adding | FILLED_QUAD;
+      at += QUAD;
     }
+    const n = (at - first) / QUAD;
     this.#count += n;
     return n;
   }
@@ -93,4 +94,20 @@ export class Quads {
     quads[at + HOW] = width * LINE_PARTS << QUAD_DETAIL_SHIFT | adding | (flat ? FLAT_ENDS : 0) |
       LINE_QUAD;
   }
+}
+
+/**
+ * Converts entries for as long as they are sprites that the atlas has, and returns where it stops.
+ * With no call in it, this loop is twice as quick.
+ */
+function convertSprites(quads: Int32Array, at: number, end: number, starts: Int32Array): number {
+  for (; at < end; at += QUAD) {
+    const how = quads[at + HOW], method = how & METHOD, address = how >>> DETAIL_SHIFT;
+    if (method !== MASK && method !== SPRITE) break;
+    if (address >= starts.length || starts[address] === 0) break;
+    quads[at + HOW] = starts[address] << QUAD_DETAIL_SHIFT | (how & ADDS ? ADDING : 0) |
+      SPRITE_QUAD;
+    if (method === SPRITE) quads[at + TINT] |= 0xffffff;
+  }
+  return at;
 }

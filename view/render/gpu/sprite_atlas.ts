@@ -11,7 +11,6 @@ const FIRST_ROWS = 64;
  * The GPU's copy of the sprites in use. Each sprite is stored as its rows of pixels, end to end.
  */
 export class SpriteAtlas {
-  /** For each address of the pool: where that sprite's pixels begin, or 0. */
   #starts: Int32Array = new Int32Array(0);
   #pixels: Int32Array = new Int32Array(FIRST_ROWS * SPRITE_ROW);
   #scratch: Int32Array = new Int32Array(0);
@@ -32,10 +31,10 @@ export class SpriteAtlas {
     this.#sent = 0;
   }
 
-  /** Where the pixels of a sprite begin; or 0, if there is no room for it. */
-  startOf(address: number, mask: boolean): number {
+  /** For each address of the pool: where that sprite's pixels begin, or 0. */
+  get starts(): Int32Array {
     if (this.#poolId !== this.pool.id) this.clear();
-    return address < this.#starts.length && this.#starts[address] || this.#add(address, mask);
+    return this.#starts;
   }
 
   /** Uploads the sprites that have been added since the last call. */
@@ -51,13 +50,14 @@ export class SpriteAtlas {
     this.#sent = this.#used;
   }
 
-  #add(address: number, mask: boolean): number {
+  /** Adds a sprite, or returns false if there is no room for it. */
+  add(address: number, mask: boolean): boolean {
     const { data, used } = this.pool,
       width = data[address + WIDTH],
       height = data[address + HEIGHT];
     const start = this.#used, end = start + width * height;
     const most = this.device.mostSpriteRows * SPRITE_ROW;
-    if (end > most) return 0;
+    if (end > most) return false;
     if (end > this.#pixels.length) {
       const grown = new Int32Array(Math.min(most, 2 * SPRITE_ROW * Math.ceil(end / SPRITE_ROW)));
       grown.set(this.#pixels);
@@ -75,6 +75,7 @@ export class SpriteAtlas {
     }
     this.#used = end;
     this.#starts = atLeast(this.#starts, used);
-    return this.#starts[address] = start;
+    this.#starts[address] = start;
+    return true;
   }
 }

@@ -162,22 +162,24 @@ export class CrowdPlanner {
     const { x: xs, y: ys, a: radii, colour: colours, length } = crowd, { plan } = this.writer;
     const { before, after, how, ink, varies, spriteOf } = look, { pool } = this.sprites;
     const rightmost = this.width + after, lowest = this.height + after;
-    const { scale } = projection, { colour } = crowd.common;
+    const { fromX, fromY, scale, flip, x: toX, y: toY, turn: [cos, sin] } = projection;
+    const { colour } = crowd.common;
     const sized = radii.length > 0, coloured = colours.length > 0;
-    const at = new Primitive(), addresses = this.#addresses.fill(0);
+    const addresses = this.#addresses;
+    for (let phase = 0; phase < PHASES && !varies; phase++) addresses[phase] = spriteOf(0, phase);
     const sources = this.writer.reserve(length), { entries } = plan;
-    let n = plan.length;
+    const first = plan.length;
+    let n = first;
     for (let k = 0, { data } = pool; k < length; k++) {
-      at.x = xs[k];
-      at.y = ys[k];
-      projection.moveCentre(at);
-      const { x, y } = at, radius = sized ? radii[k] * scale : 0, least = -radius - before;
+      // This is `moveCentre`, which would make the loop a third slower. A camera has no stretch.
+      const u = (xs[k] - fromX) * scale, v = (ys[k] - fromY) * scale * flip;
+      const x = toX + (u * cos - v * sin), y = toY + (u * sin + v * cos);
+      const radius = sized ? radii[k] * scale : 0, least = -radius - before;
       if (!(x > least && x < rightmost + radius && y > least && y < lowest + radius)) continue;
       const quarterX = quarters(x), quarterY = quarters(y), phase = phaseOf(quarterX, quarterY);
       let address = addresses[phase];
-      if (address === 0) {
+      if (varies) {
         address = spriteOf(k, phase);
-        if (!varies) addresses[phase] = address;
         data = pool.data;
       }
       const left = (quarterX >> 2) + data[address + DX], top = (quarterY >> 2) + data[address + DY];
@@ -190,7 +192,7 @@ export class CrowdPlanner {
       entries[entry + HOW] = address << DETAIL_SHIFT | how;
       sources[n++] = k;
     }
-    return n - plan.length;
+    return n - first;
   }
 }
 

@@ -13,9 +13,10 @@ Deno.test("the atlas drops its sprites when the pool is emptied and its addresse
   const pool = new SpritePool(16), atlas = new SpriteAtlas(device, pool);
   for (const colour of [WHITE, 0xff0000ff | 0]) {
     const data = new Uint8ClampedArray(Int32Array.of(colour).buffer);
-    const start = atlas.startOf(pool.add({ width: 1, data }, 0, 0, 0, 0, false), false);
+    const address = pool.add({ width: 1, data }, 0, 0, 0, 0, false);
+    if (!atlas.starts[address]) atlas.add(address, false);
     atlas.send();
-    assert.equal(uploaded[start], colour);
+    assert.equal(uploaded[atlas.starts[address]], colour);
     pool.clear();
   }
 });
