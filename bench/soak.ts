@@ -142,7 +142,7 @@ const PARTS: Record<string, () => Promise<void>> = {
       });
     });
     const frame = hostLoop(levels);
-    await staysFlat("20,000 scenes, with their frames", 24_000, frame);
+    await staysFlat("50,000 scenes, with their frames", 60_000, frame);
   },
 
   async instances() {
