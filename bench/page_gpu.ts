@@ -18,7 +18,7 @@ async function besidePixi(name: string, count: number, image?: string): Promise<
   checkSame("PixiJS", ours.first, sprites!.first);
   const times = await race({ ours, cpu, sprites });
   heading(`gpu, ${name} of ${count.toLocaleString("en")}`, times.ours);
-  ratio("PixiJS's sprites", times.sprites, times.ours, { floor: 3 });
+  ratio("PixiJS's sprites", times.sprites, times.ours);
   ratio("the CPU painter's whole frame", times.cpu, times.ours);
 }
 
