@@ -3,6 +3,7 @@ import { assetsRead } from "../../platform/read_source.ts";
 import { checkTarget, StagedFiles } from "../files.ts";
 import type { Session } from "../session.ts";
 import { AS_MAIN, pageScript, programToExport } from "../web/build/scripts.ts";
+import { userText } from "../web/build/bundle.ts";
 import { packedHtml } from "../web/html.ts";
 import { licencesOf } from "../web/build/licences.ts";
 import { keysNamedIn } from "../web/build/named_keys.ts";
@@ -20,7 +21,7 @@ export async function page(session: Session, file: string): Promise<void> {
     programToExport(assetsRead.map(({ source }) => String(source))),
     pageScript("main"),
   ]);
-  const data = { ...pageDataOf(session), keys: keysNamedIn(program.userText) };
+  const data = { ...pageDataOf(session), keys: keysNamedIn(userText(program)) };
   const { title } = session.simulation.options;
   const scripts = [controls.code, AS_MAIN + program.code];
   const html = await packedHtml(title, data, scripts, licencesOf([program, controls]));

@@ -6,7 +6,7 @@ import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { ts } from "../../deps/typescript.ts";
 import { TOOLKIT_FILE } from "../../errors/mistake.ts";
-import type { Bundle } from "../../host/web/build/bundle.ts";
+import type { Script } from "../../host/web/build/bundle.ts";
 import { licencesOf } from "../../host/web/build/licences.ts";
 import { minifiedScript, pageScript } from "../../host/web/build/scripts.ts";
 import { packedHtml } from "../../host/web/html.ts";
@@ -18,7 +18,7 @@ import { type Parts, SOURCE_FOLDER, TOOLKIT, TYPES_FILE } from "./parts.ts";
 
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 
-const scriptOf = (name: string): Promise<Bundle> =>
+const scriptOf = (name: string): Promise<Script> =>
   minifiedScript(new URL(name, import.meta.url).href);
 
 const filesIn = (folder: string): string[] =>

@@ -64,8 +64,49 @@ interface BundleOptions {
   keepNames?: boolean;
 }
 
-/** A module and all that it imports, as one script for a browser. */
-export class Bundle {
+/** Code for a browser, and the files that went into it. */
+export interface Script {
+  readonly code: string;
+  readonly sources: Source[];
+}
+
+/** The text of all the user's own files in a script. */
+export function userText({ sources }: Script): string {
+  return sources.flatMap(({ text, isUserFile }) => isUserFile ? text : []).join("\n");
+}
+
+/** Gives the arguments with which Deno writes a script to the file `output`. */
+type Command = (output: string) => string[];
+
+/** Runs a command, and gives what `read` makes of its output, which lies in a temporary folder. */
+async function build<T>(
+  command: Command,
+  options: DenoOptions,
+  read: (output: string) => T,
+): Promise<T> {
+  const folder = Deno.realPathSync(Deno.makeTempDirSync({ prefix: "glowworm-" }));
+  const output = join(folder, "page.js");
+  try {
+    const { errorText } = await runDeno(command(output), options);
+    if (errorText === undefined) return read(output);
+    const cause = errorText.replace(/\nerror: bundling failed$/, "");
+    throw new HostError(`Cannot make a page of this program.\n${cause}`);
+  } finally {
+    Deno.removeSync(folder, { recursive: true });
+  }
+}
+
+/** The command that gives code the syntax of `TARGET`. Deno's bundler has no option for that. */
+function lowering(code: string, output: string, flag: string): string[] {
+  const input = join(dirname(output), "modern.js");
+  Deno.writeTextFileSync(input, code);
+  const command = `run -A --quiet --no-config --no-lock ${ESBUILD} --log-level=error ` +
+    `--format=esm --target=${TARGET} --tree-shaking=true --legal-comments=eof ${flag}`;
+  return [...command.split(" "), input, `--outfile=${output}`];
+}
+
+/** A module and all that it imports, as one script with a source map. */
+export class Bundle implements Script {
   private constructor(
     readonly code: string,
     private readonly map: TraceMap,
@@ -90,15 +131,8 @@ export class Bundle {
   }
 
   /** Runs a command of Deno's that writes a script and its map. */
-  static async #make(command: (output: string) => string[], options: DenoOptions): Promise<Bundle> {
-    const folder = Deno.realPathSync(Deno.makeTempDirSync({ prefix: "glowworm-" }));
-    const output = join(folder, "page.js");
-    try {
-      const { errorText } = await runDeno(command(output), options);
-      if (errorText !== undefined) {
-        const cause = errorText.replace(/\nerror: bundling failed$/, "");
-        throw new HostError(`Cannot make a page of this program.\n${cause}`);
-      }
+  static #make(command: Command, options: DenoOptions): Promise<Bundle> {
+    return build(command, options, (output) => {
       const map = JSON.parse(Deno.readTextFileSync(`${output}.map`));
       const urls: string[] = map.sources.map((source: string) =>
         source.match(/https?:\/.*/)?.[0].replace(/:\/+/, "://") ??
@@ -109,33 +143,29 @@ export class Bundle {
       ));
       const code = Deno.readTextFileSync(output).replace(/^#!.*/, "");
       return new Bundle(code, new TraceMap({ ...map, sources: urls }), sources);
-    } finally {
-      Deno.removeSync(folder, { recursive: true });
-    }
+    });
   }
 
-  /** This bundle in the syntax of Safari 16.4. Deno's bundler has no option for that. */
-  lowered({ minify, signal }: { minify: boolean; signal?: AbortSignal }): Promise<Bundle> {
-    const command = `run -A --quiet --no-config --no-lock ${ESBUILD} --log-level=error ` +
-      `--format=esm --target=${TARGET} --minify=${minify} --tree-shaking=true --legal-comments=eof --sourcemap=external`;
+  /** This bundle in the syntax of Safari 16.4. */
+  lowered(signal?: AbortSignal): Promise<Bundle> {
     const { sources, sourcesContent, names } = this.map;
     const map = { version: 3, sources, sourcesContent, names, mappings: encodedMappings(this.map) };
     return Bundle.#make((output) => {
-      const input = join(dirname(output), "modern.js");
-      Deno.writeTextFileSync(input, `${this.code}\n//# sourceMappingURL=modern.js.map`);
-      Deno.writeTextFileSync(`${input}.map`, JSON.stringify(map));
-      return [...command.split(" "), input, `--outfile=${output}`];
+      Deno.writeTextFileSync(join(dirname(output), "modern.map"), JSON.stringify(map));
+      const code = `${this.code}\n//# sourceMappingURL=modern.map`;
+      return lowering(code, output, "--sourcemap=external");
     }, { signal });
+  }
+
+  /** The same, minified and with no source map. */
+  async minified(): Promise<Script> {
+    const command: Command = (output) => lowering(this.code, output, "--minify");
+    return { code: await build(command, {}, Deno.readTextFileSync), sources: this.sources };
   }
 
   /** This bundle with edits. They move no line, so the source map still finds lines. */
   edited(edits: Edit[]): Bundle {
     return new Bundle(applyEdits(this.code, edits), this.map, this.sources);
-  }
-
-  /** The text of all the user's own files. */
-  get userText(): string {
-    return this.sources.flatMap(({ text, isUserFile }) => isUserFile ? text : []).join("\n");
   }
 
   /** The place in the user's files of a line (from 1) and column (from 0) of the bundle. */

@@ -2,7 +2,7 @@
 
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { type Bundle, isToolkitFile } from "./bundle.ts";
+import { isToolkitFile, type Script } from "./bundle.ts";
 
 /** The file LICENSE, which a toolkit that is imported by URL cannot read. */
 const OWN_LICENCE = `MIT License
@@ -44,9 +44,9 @@ function packageAround(folder: string): [title: string, licence: string][] {
 /** The lines in which two copies of one licence differ: its name, and whose it is. */
 const HEADING = /^(Copyright\b.*|.{0,5}(MIT|ISC) Licen[sc]e.{0,7})$/gm;
 
-/** The licence of each package in some bundles, and the toolkit's own. Equal terms stand once. */
-export function licencesOf(bundles: Bundle[]): string {
-  const folders = bundles.flatMap(({ sources }) => sources)
+/** The licence of each package in some scripts, and the toolkit's own. Equal terms stand once. */
+export function licencesOf(scripts: Script[]): string {
+  const folders = scripts.flatMap(({ sources }) => sources)
     .filter(({ file, isUserFile }) => !isUserFile && !isToolkitFile(file) && !file.includes("://"))
     .map(({ file }) => dirname(file));
   const packages = [...new Map([...new Set(folders)].sort().flatMap(packageAround))];

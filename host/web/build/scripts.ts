@@ -1,6 +1,6 @@
 // From a program's files to the scripts of its page.
 
-import { Bundle, isToolkitFile, moduleUrl } from "./bundle.ts";
+import { Bundle, isToolkitFile, moduleUrl, type Script, userText } from "./bundle.ts";
 import type { Imports } from "./imports.ts";
 import { unneededNames } from "./names.ts";
 import { checkPortable, hiddenFolders, hiddenModuleNames, userNodes } from "./portable.ts";
@@ -10,26 +10,26 @@ import { importedBy, loopGuards, nodesOf, parseModule } from "./syntax.ts";
 export const AS_MAIN = "import.meta.main=true;";
 
 /** The module at a URL, bundled and minified. */
-export async function minifiedScript(entry: string): Promise<Bundle> {
-  return await (await Bundle.of(entry)).lowered({ minify: true });
+export async function minifiedScript(entry: string): Promise<Script> {
+  return await (await Bundle.of(entry)).minified();
 }
 
 /** The script with the controls: `main` for an exported page, `served` for a served one. */
-export function pageScript(name: "main" | "served"): Promise<Bundle> {
+export function pageScript(name: "main" | "served"): Promise<Script> {
   return minifiedScript(moduleUrl(`host/page/${name}`));
 }
 
 /** The running program, minified, and without the folders of the assets that it has `loaded`. */
-export async function programToExport(loaded: string[]): Promise<Bundle> {
+export async function programToExport(loaded: string[]): Promise<Script> {
   const bundle = await Bundle.of(Deno.mainModule, { keepNames: true });
   const tree = parseModule(bundle.code), nodes = userNodes(bundle, tree);
   checkPortable(bundle, tree, nodes);
   const edits = [
     ...hiddenFolders(nodes, loaded),
     ...hiddenModuleNames(tree),
-    ...unneededNames(tree, nodes, bundle.userText),
+    ...unneededNames(tree, nodes, userText(bundle)),
   ];
-  return await bundle.edited(edits).lowered({ minify: true });
+  return await bundle.edited(edits).minified();
 }
 
 /** Where a served program finds the toolkit. */
@@ -48,7 +48,7 @@ async function bundleToServe({ toolkit }: Imports, signal?: AbortSignal): Promis
 
 /** The running program as its files now are: not minified, and with guards. */
 export async function programToServe(imports: Imports, signal?: AbortSignal): Promise<Bundle> {
-  const bundle = await (await bundleToServe(imports, signal)).lowered({ minify: false, signal });
+  const bundle = await (await bundleToServe(imports, signal)).lowered(signal);
   const tree = parseModule(bundle.code), nodes = userNodes(bundle, tree);
   checkPortable(bundle, tree, nodes);
   const links = nodesOf(tree).flatMap(importedBy)
@@ -57,6 +57,6 @@ export async function programToServe(imports: Imports, signal?: AbortSignal): Pr
   return bundle.edited([
     ...links,
     ...loopGuards(nodes),
-    ...unneededNames(tree, nodes, bundle.userText),
+    ...unneededNames(tree, nodes, userText(bundle)),
   ]);
 }

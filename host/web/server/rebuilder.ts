@@ -3,7 +3,13 @@ import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { HostError } from "../../../errors/mistake.ts";
 import { programToServe } from "../build/scripts.ts";
-import { type Bundle, describePlace, isUserFile, projectFolder } from "../build/bundle.ts";
+import {
+  type Bundle,
+  describePlace,
+  isUserFile,
+  projectFolder,
+  userText,
+} from "../build/bundle.ts";
 import { FileWatch } from "./file_watch.ts";
 import { readImports } from "../build/imports.ts";
 import { keysNamedIn } from "../build/named_keys.ts";
@@ -71,7 +77,7 @@ export class Rebuilder implements Disposable {
   }
 
   #adopt(program: Bundle, assets: PackedAsset[]): void {
-    const keys = keysNamedIn(program.userText);
+    const keys = keysNamedIn(userText(program));
     this.program = program;
     this.data = { ...this.data, assets, keys, build: `${LAUNCH_ID} ${crypto.randomUUID()}` };
   }
