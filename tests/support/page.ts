@@ -112,8 +112,9 @@ export function simulationIn(frame) {
     settles: () =>
       frame.$eval(named("Timeline"), (slider) =>
         new Promise((done) => {
-          // Each such frame sets the slider's attributes.
-          new MutationObserver(() => done()).observe(slider, { attributes: true });
+          // Each such frame reads the slider's `max`.
+          const get = () => (delete slider.max, done(), slider.max);
+          Object.defineProperty(slider, "max", { get, configurable: true });
         })),
   };
   return page;

@@ -22,9 +22,16 @@ export function svgElement(tag: string, attributes: Record<string, unknown> = {}
   return element;
 }
 
-/** Sets an element's text, if it differs. Setting it anyway would lay the page out again. */
-export function setText(element: Node, text: string): void {
-  if (element.textContent !== text) element.textContent = text;
+/** Sets those of an element's properties that differ. Any other could have the page painted again. */
+export function change<Part extends Node>(element: Part, properties: Partial<Part>): void {
+  for (const name in properties) {
+    if (element[name] !== properties[name]) element[name] = properties[name]!;
+  }
+}
+
+/** Sets an element's text, if it differs. */
+export function setText(element: Node, textContent: string): void {
+  change(element, { textContent });
 }
 
 /** A titled part of the panel. */

@@ -1,6 +1,6 @@
 import type { AudioOutput } from "../../../sound/web_audio.ts";
 import { Speaker } from "../../live/speaker.ts";
-import { el } from "../dom/dom.ts";
+import { change, el } from "../dom/dom.ts";
 import { icon } from "../dom/icons.ts";
 import type { Timeline } from "../history/timeline.ts";
 
@@ -51,7 +51,7 @@ export class PageSound {
   /** Call it after each frame's ticks. It is silent while the timeline is seeking. */
   update(seeking: boolean): void {
     const { player, run } = this.timeline;
-    this.element.hidden = !run.soundtrack.expected;
+    change(this.element, { hidden: !run.soundtrack.expected });
     const running = this.#open()?.state === "running";
     this.#speaker.follow(player, running && !this.#muted && !document.hidden && !seeking);
   }

@@ -1,4 +1,4 @@
-import { el, setText } from "../dom/dom.ts";
+import { change, el, setText } from "../dom/dom.ts";
 import { duration } from "../../../measure/units.ts";
 import { icon, ICONS } from "../dom/icons.ts";
 import type { LiveInput } from "../input/live_input.ts";
@@ -31,8 +31,8 @@ export class Status {
   update(): void {
     const { player: { paused, ended }, branch, target, run } = this.timeline;
     const isNew = branch.length === 0 && this.timeline.undos.length === 0;
-    this.#start.hidden = !(this.bare ? paused || ended : paused && isNew);
-    this.#seeking.hidden = target === undefined;
+    change(this.#start, { hidden: !(this.bare ? paused || ended : paused && isNew) });
+    change(this.#seeking, { hidden: target === undefined });
     if (target) this.#progress.value = run.tick / target;
     setText(this.hint, this.#hint());
   }

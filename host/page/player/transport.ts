@@ -1,6 +1,6 @@
 import { SPEEDS } from "../../live/player.ts";
 import { duration } from "../../../measure/units.ts";
-import { el, setText } from "../dom/dom.ts";
+import { change, el, setText } from "../dom/dom.ts";
 import { iconButton, ICONS } from "../dom/icons.ts";
 import type { Timeline } from "../history/timeline.ts";
 
@@ -63,18 +63,18 @@ export class Transport {
       Object.assign(this.#play, { ariaLabel: name, title: `${name} (F6)` });
       this.#play.querySelector("path")!.setAttribute("d", ICONS[name]);
     }
-    this.#step.disabled = player.ended;
-    this.#undo.disabled = undos.length === 0;
-    this.#redo.disabled = redos.length === 0;
+    change(this.#step, { disabled: player.ended });
+    change(this.#undo, { disabled: undos.length === 0 });
+    change(this.#redo, { disabled: redos.length === 0 });
     if (this.#speed.dataset.shown !== String(player.speed)) {
       this.#speed.value = this.#speed.dataset.shown = String(player.speed);
     }
     const { rate, timeUnit } = run.simulation.options;
     const time = duration((position / rate).toFixed(1), timeUnit);
     setText(this.#clock, time);
-    slider.max = String(branch.length);
-    if (!this.#dragging) slider.valueAsNumber = position;
+    change(slider, { max: String(branch.length) });
+    if (!this.#dragging) change(slider, { valueAsNumber: position });
     // While it plays, a screen reader would read every change aloud.
-    slider.ariaValueText = name === "Play" ? `${time}, tick ${position}` : "playing";
+    change(slider, { ariaValueText: name === "Play" ? `${time}, tick ${position}` : "playing" });
   }
 }

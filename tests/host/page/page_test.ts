@@ -178,6 +178,19 @@ inChromium(
   },
 );
 
+inChromium("a paused page changes nothing, so the browser has nothing to paint", async (open) => {
+  const page = await open(await dial());
+  await page.step(3);
+  await page.measures("x", 3);
+  await page.evaluate(() => {
+    globalThis.changed = [];
+    new MutationObserver((all) => changed.push(...all.map(({ attributeName }) => attributeName)))
+      .observe(document, { subtree: true, attributes: true, childList: true });
+  });
+  for (let frame = 0; frame < 3; frame++) await page.settles();
+  assert.deepEqual(await page.evaluate("changed"), []);
+});
+
 inChromium("titles, labels and text stay text", async (open) => {
   using dir = folder();
   const evil = "</title></script><!--<img src onerror=alert(1)>".replaceAll("=", " ");
