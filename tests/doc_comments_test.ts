@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
-import { pathToFileURL } from "node:url";
 import { Canvas } from "../deps/skia_canvas.ts";
 import * as library from "../mod.ts";
-import { deno, folder, mod, runProgram, testWith } from "./support/system.ts";
+import { folder, mod, runAll, testWith, typeCheck } from "./support/system.ts";
 
 const FONT = "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf";
 
@@ -41,14 +40,6 @@ testWith([FONT], "each example in a doc comment type-checks and runs", async () 
   const files = names.flatMap((name) =>
     examplesOf(name).map((code, n) => dir.write(`${name}_${n}.ts`, code))
   );
-  const checked = await deno(["check", "--quiet", ...files], { cwd: dir.path });
-  assert.equal(checked.code, 0, checked.err);
-  // Only an example that has to be the main module gets a process to itself.
-  const isMain = (file) => Deno.readTextFileSync(file).includes("import.meta.main");
-  const imports = files.filter((file) => !isMain(file))
-    .map((file) => `await import("${pathToFileURL(file)}");`);
-  for (const file of [...files.filter(isMain), dir.write("others.ts", imports.join("\n"))]) {
-    const { code, err } = await runProgram(file, [], { cwd: dir.path });
-    assert.equal(code, 0, err);
-  }
+  await typeCheck(dir, files);
+  await runAll(dir, files);
 });

@@ -1,19 +1,18 @@
 import assert from "node:assert/strict";
 import { existsSync, readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { pathToFileURL } from "node:url";
 import { FLAGS } from "../host/cli/flags.ts";
 import { record, replay, start } from "../mod.ts";
 import { walker } from "./fixtures/walker.ts";
 import {
   commandTest,
-  deno,
   execute,
   folder,
   mod,
   root,
-  runProgram,
+  runAll,
   testWith,
+  typeCheck,
 } from "./support/system.ts";
 
 const pages = [
@@ -39,18 +38,10 @@ function programOf(code) {
 commandTest("every program in the manual type-checks and runs", async () => {
   using dir = folder();
   const files = blocks("ts").map((code, n) => dir.write(`${n}.ts`, programOf(code)));
-  const checked = await deno(["check", "--quiet", ...files], { cwd: dir.path });
-  assert.equal(checked.code, 0, checked.err);
-  // A body of a `setup` cannot tell whether it has a process to itself, so they all share one.
-  const isWhole = (_, n) => blocks("ts")[n].startsWith("import");
-  const bodies = files.filter((file, n) => !isWhole(file, n));
-  const imports = bodies.map((file) => `await import("${pathToFileURL(file)}");`);
-  for (const file of [...files.filter(isWhole), dir.write("bodies.ts", imports.join("\n"))]) {
-    const { code, err } = await runProgram(file, ["--out", "a.png", "--ticks", "90"], {
-      cwd: dir.path,
-    });
-    assert.deepEqual([code, err], [0, ""], `${err}\n${Deno.readTextFileSync(file)}`);
-  }
+  await typeCheck(dir, files);
+  // The search for a threshold is run, and its result checked, among the tests of sweeps.
+  const others = files.filter((file) => !/const threshold/.test(Deno.readTextFileSync(file)));
+  await runAll(dir, others, ["--out", "a.png", "--ticks", "90"]);
 });
 
 /** A command of the manual's as the test runs it. */
@@ -61,9 +52,8 @@ function toRun(line) {
     : `${line.replace(/ --web| +#.*/g, "")} --headless`;
   if (!line.includes("--sweep")) return command;
   // So do the results of sweeps, so here each has two short runs for each setting.
-  return `${
-    command.replace(/--repeats \d+/, "--repeats 2").replace(/ --seconds \d+/, "")
-  } --ticks 30`;
+  const short = command.replace(/--repeats \d+/, "--repeats 2").replace(/ --seconds \d+/, "");
+  return `${short} --ticks 30${line.includes("--workers") ? "" : " --workers 1"}`;
 }
 
 testWith(

@@ -193,7 +193,8 @@ Deno.test("the public names are these", async () => {
 });
 
 commandTest("every public name is documented, and the package could be published", async () => {
-  for (const args of ["doc --lint mod.ts", "publish --dry-run --allow-dirty"]) {
+  // The types are for `deno task check`.
+  for (const args of ["doc --lint mod.ts", "publish --dry-run --allow-dirty --no-check"]) {
     const { code, err } = await deno(args.split(" "), { cwd: root });
     assert.equal(code, 0, err);
   }

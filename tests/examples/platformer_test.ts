@@ -6,7 +6,7 @@ import { notesIn, soundOf } from "../support/audio.ts";
 import { DESKTOP, desktop } from "../support/desktop.ts";
 import { openPhone } from "../support/phone.ts";
 import { assertNear, inkBox, rgb } from "../support/pictures.ts";
-import { example, folder, runProgram, testWith, until } from "../support/system.ts";
+import { example, exportPage, folder, runProgram, testWith, until } from "../support/system.ts";
 
 const SKY = "143,211,255";
 
@@ -127,7 +127,7 @@ testWith(
   "it is played by touch on a phone, running and jumping at once",
   async () => {
     using dir = folder();
-    await using page = await openPhone(dir, example("platformer"));
+    await using page = await openPhone(await exportPage(dir, example("platformer")));
     assert.equal(await page.keys(), "← → P Space");
     const [left, jump] = await Promise.all(["ArrowLeft", "Space"].map(page.key));
     const isSky = (x, y) => async () => await page.colourAt(x / 768, y / 432) === SKY;

@@ -3,8 +3,7 @@ import { dsvFormat } from "../../deps/d3_dsv.ts";
 import { fc } from "../../deps/fast_check.ts";
 import { readTable, simulation, start } from "../../mod.ts";
 import { inChromium } from "../support/browser.ts";
-import { pageOf } from "../support/shared.ts";
-import { root } from "../support/system.ts";
+import { example, exportPage, folder } from "../support/system.ts";
 
 const columnIn = (text) => readTable(text).map((row) => Object.values(row).at(-1));
 
@@ -90,10 +89,9 @@ Deno.test("what another library writes is read back, with any separator", async 
   );
 });
 
-const outbreak = pageOf(`${root}/examples/study/outbreak.ts`);
-
 inChromium("a page reads a table that its program imports", async (open) => {
-  const page = await open(await outbreak());
+  using dir = folder();
+  const page = await open(await exportPage(dir, example("study/outbreak")));
   await page.getByText("observed").first().waitFor();
   assert.deepEqual(page.errors, []);
 });

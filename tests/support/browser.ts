@@ -1,10 +1,10 @@
 // Tabs in Chromium, driven by Playwright, and in Firefox, driven by Puppeteer, because Playwright
-// drives only its own build of Firefox. The tests of a file share one browser of each kind.
+// drives only its own build of Firefox. The tests of a lane share one browser of each kind.
 
 import { Buffer } from "node:buffer";
 import { gunzipSync } from "node:zlib";
 import { simulationIn } from "./page.ts";
-import { afterFile, once } from "./shared.ts";
+import { afterTests, once } from "./shared.ts";
 import { testWith, TIMEOUT_MS, which } from "./system.ts";
 
 /** A page that is asked for reduced motion waits at tick 0. */
@@ -26,26 +26,26 @@ export async function openBrowser(options = {}) {
   });
 }
 
-/** A Chromium that lasts for the file. The headless shell is its engine at half of the cost. */
-export async function chromiumForFile(options = {}) {
+/** A Chromium that ends after the last test. The headless shell is its engine at half of the cost. */
+export async function lastingChromium(options = {}) {
   const executablePath = which("chromium-headless-shell") ?? which("chromium");
   const browser = await openBrowser({ executablePath, ...options });
-  afterFile(() => browser.close());
+  afterTests(() => browser.close());
   return browser;
 }
 
-const sharedChromium = once(chromiumForFile);
+const sharedChromium = once(lastingChromium);
 
 const sharedFirefox = once(async () => {
   const { puppeteer } = await import("../../deps/puppeteer.ts");
   const browser = await puppeteer.launch({
     browser: "firefox",
     executablePath: which("firefox-esr"),
-    extraPrefsFirefox: { "ui.prefersReducedMotion": 1 },
+    extraPrefsFirefox: { "ui.prefersReducedMotion": 1, "dom.ipc.processPrelaunch.enabled": false },
     defaultViewport: PAUSED.viewport,
     timeout: TIMEOUT_MS,
   });
-  afterFile(() => browser.close());
+  afterTests(() => browser.close());
   return browser;
 });
 

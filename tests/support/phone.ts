@@ -1,9 +1,7 @@
 import { openTab } from "./browser.ts";
-import { exportPage } from "./system.ts";
 
-/** A program's page on a phone, with as many fingers as a test needs. */
-export async function openPhone(dir, program, viewport = { width: 390, height: 750 }) {
-  const url = await exportPage(dir, program);
+/** A page on a phone, with as many fingers as a test needs. */
+export async function openPhone(url, viewport = { width: 390, height: 750 }) {
   const page = await openTab(url, { viewport, hasTouch: true, isMobile: true });
   await page.reaches(1);
   const session = await page.context().newCDPSession(page);

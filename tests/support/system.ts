@@ -81,6 +81,11 @@ export async function bytesFrom(program, args, env) {
 export const textFrom = async (...args) =>
   new TextDecoder().decode(await bytesFrom(...args)).trim();
 
+/** A program that runs one simulation. `firstLine` gives the line that brings in some names. */
+export const programText = (firstLine, setup, options) =>
+  `${firstLine("{ bounce, hsv, run, rx, simulation, tone }")}\n` +
+  `await run(simulation(${JSON.stringify(options)}, (sim) => {\n${setup}\n}));\n`;
+
 /** A temporary folder, for `using`. */
 export function folder() {
   const path = Deno.realPathSync(Deno.makeTempDirSync({ prefix: "glowworm-test-" }));
@@ -96,11 +101,8 @@ export function folder() {
     },
     /** Writes a program that runs one simulation. `setup` is source text. */
     program(setup, options = {}, name = "program.ts") {
-      return this.write(
-        name,
-        `import { bounce, hsv, run, rx, simulation, tone } from "${mod}";\n` +
-          `await run(simulation(${JSON.stringify(options)}, (sim) => {\n${setup}\n}));\n`,
-      );
+      const text = programText((names) => `import ${names} from "${mod}";`, setup, options);
+      return this.write(name, text);
     },
     [Symbol.dispose]: () => Deno.removeSync(path, { recursive: true }),
   };
@@ -109,12 +111,16 @@ export function folder() {
 /** Milliseconds that a test waits for anything. Only one that fails takes so long. */
 export const TIMEOUT_MS = 120_000;
 
-/** Waits until `probe` returns something true, and returns that. */
+/**
+ * Waits until `probe` returns something true, and returns that. It asks less often as time goes by,
+ * since asking takes the processor from what is waited for.
+ */
 export async function until(what, probe) {
-  for (const deadline = Date.now() + TIMEOUT_MS; Date.now() < deadline;) {
+  for (const start = Date.now(); Date.now() - start < TIMEOUT_MS;) {
     const found = await probe();
     if (found) return found;
-    await new Promise((resolve) => setTimeout(resolve, 25));
+    const pause = Math.min(25 + (Date.now() - start) / 3, 500);
+    await new Promise((resolve) => setTimeout(resolve, pause));
   }
   throw new Error(`Gave up waiting until ${what}`);
 }
@@ -153,6 +159,27 @@ export async function served(program, args = ["--web"], options = {}) {
   const [url] = server.out.match(/http:\S+/) ?? [];
   if (!url) throw new Error(server.err);
   return Object.assign(server, { url });
+}
+
+/** Type-checks programs. They get the toolkit by URL, so that its own files are not checked again. */
+export async function typeCheck(dir, files) {
+  await using server = serve();
+  const imports = { [new URL(".", mod)]: `${server.url}/` };
+  const map = dir.write("by_url.json", JSON.stringify({ imports }));
+  const args = ["check", "--quiet", "--allow-import", "--import-map", map, ...files];
+  const { code, err } = await deno(args, { cwd: dir.path });
+  if (code !== 0) throw new Error(err);
+}
+
+/** Runs programs, which must all succeed. Only one that asks if it is the main module runs alone. */
+export async function runAll(dir, files, args = []) {
+  const isMain = (file) => Deno.readTextFileSync(file).includes("import.meta.main");
+  const imports = files.filter((file) => !isMain(file))
+    .map((file) => `await import("${pathToFileURL(file)}");`);
+  for (const file of [...files.filter(isMain), dir.write("others.ts", imports.join("\n"))]) {
+    const { code, err } = await runProgram(file, args, { cwd: dir.path });
+    if (code !== 0 || err) throw new Error(`${file} ended with status ${code}\n${err}`);
+  }
 }
 
 /** Serves a folder on loopback, as a plain file server would. */

@@ -3,10 +3,11 @@ import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { pack, unpack } from "../../host/web/packed_text.ts";
+import { TYPES_FILE } from "../../tools/playground/parts.ts";
 import drafts from "../fixtures/playground_drafts_v1.json" with { type: "json" };
 import { inBothBrowsers, inChromium } from "../support/browser.ts";
 import { ENDLESS_LOOP, fastClock, RUNAWAY_RECURSION, simulationIn } from "../support/page.ts";
-import { afterFile, once, sharedFolder } from "../support/shared.ts";
+import { afterTests, once, sharedFolder } from "../support/shared.ts";
 import { commandTest, deno, folder, root, runProgram, until } from "../support/system.ts";
 
 /** The site, with two examples in its gallery. */
@@ -17,19 +18,22 @@ const site = once(async () => {
   return path;
 });
 
-/** The site on a plain file host, which takes `.ts` for video as most do. */
-const host = once(async () => {
+/** The site, but for some files, on a plain file host, which takes `.ts` for video as most do. */
+async function hosted(without = []) {
   const path = await site();
   const types = { html: "text/html", js: "text/javascript", ts: "video/mp2t" };
   const server = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, async ({ url }) => {
-    const file = join(path, new URL(url).pathname);
-    const bytes = await Deno.readFile(file).catch(() => {});
+    const name = new URL(url).pathname.slice(1), file = join(path, name);
+    const bytes = without.includes(name) ? undefined : await Deno.readFile(file).catch(() => {});
     const headers = { "content-type": types[file.split(".").at(-1)] ?? "image/png" };
     return new Response(bytes, { headers, status: bytes ? 200 : 404 });
   });
-  afterFile(() => server.shutdown());
+  afterTests(() => server.shutdown());
   return `http://127.0.0.1:${server.addr.port}`;
-});
+}
+
+/** TypeScript takes seconds to start in each tab, so only `typedHost` has it. */
+const host = once(() => hosted([TYPES_FILE])), typedHost = once(hosted);
 
 const counter = (stride, more = "") =>
   `import { run, simulation } from "glowworm";
@@ -40,10 +44,11 @@ await run(simulation({ title: "Counter" }, (sim) => {
   sim.measure("x", x$);
 }));`;
 
-const linkTo = async (code) => `${await host()}/playground.html#code=${await pack(code)}`;
+const linkTo = async (code, from = host) =>
+  `${await from()}/playground.html#code=${await pack(code)}`;
 
 /** The playground with some code in it, as from a link. */
-const opened = async (open, code) => playgroundIn(await open(await linkTo(code)));
+const opened = async (open, code, from) => playgroundIn(await open(await linkTo(code, from)));
 
 function playgroundIn(page) {
   return Object.assign(page, simulationIn(page), {
@@ -85,7 +90,7 @@ function playgroundIn(page) {
 inBothBrowsers(
   "an edit keeps the moment, an error is marked on its line, and an endless loop loses no work",
   async (open) => {
-    const page = await opened(open, counter(1)), first = await page.running("x", 0);
+    const page = await opened(open, counter(1), typedHost), first = await page.running("x", 0);
     await first.push("Step");
     await first.isAt(1);
     await page.keyboard.press("Space");
@@ -241,6 +246,7 @@ inChromium("a beginner's slips are named, and a hint is no error", async (open) 
   const page = await opened(
     open,
     'import { simulation } from "glowworm";\nconst idle = simulation({}, () => {});',
+    typedHost,
   );
   await page.has(".problem", /not called run.*await run\(idle\);/);
   for (
@@ -299,7 +305,7 @@ inBothBrowsers("shared code cannot reach the editor's page or its storage", asyn
 inChromium(
   "it completes the toolkit's names, imports them, and warns of a wrong type",
   async (open) => {
-    const page = await opened(open, counter("'one'")), { keyboard } = page;
+    const page = await opened(open, counter("'one'"), typedHost), { keyboard } = page;
     await page.has(".cm-lintRange-warning", /^stride$/);
     await page.control("End");
     await keyboard.type("stride");

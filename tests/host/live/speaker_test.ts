@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { SOUND_SERVER, soundServer } from "../../support/audio.ts";
-import { chromiumForFile, openTab } from "../../support/browser.ts";
+import { lastingChromium, openTab } from "../../support/browser.ts";
 import { DESKTOP, desktop } from "../../support/desktop.ts";
 import { bytesFrom, exportPage, folder, mod, runProgram, testWith } from "../../support/system.ts";
 
@@ -73,7 +73,7 @@ testWith(
     );
     const url = await exportPage(dir, program);
     Deno.removeSync(dir.file("hum.mp3"));
-    const browser = chromiumForFile({
+    const browser = lastingChromium({
       ignoreDefaultArgs: ["--mute-audio"],
       env: { ...Deno.env.toObject(), ...output.env },
     });

@@ -40,12 +40,10 @@ testWith(
   "a page keeps a saved value through a rewind, but not a replay's",
   async () => {
     using dir = folder();
-    const program = dir.program(COUNTER, { title: "Counter" });
-    const path = (name) => pathToFileURL(dir.file(name)).href;
-    await runProgram(program, ["--out", dir.file("a.html")]);
+    const options = { title: "Counter" }, program = dir.program(COUNTER, options);
     await runProgram(program, ["--headless", "--ticks", "60", "--record", dir.file("a.jsonl")]);
-    await runProgram(program, ["--replay", dir.file("a.jsonl"), "--out", dir.file("b.html")]);
-    await using page = await openTab(path("a.html"));
+    const replaying = pageOf(COUNTER, options, { replay: dir.read("a.jsonl") });
+    await using page = await openTab(await pageOf(COUNTER, options)());
     const shows = (n) =>
       until(`visit ${n}`, async () => await page.evaluate("globalThis.visits") === n);
     const stored = () => page.evaluate(() => localStorage.getItem("glowworm:Counter:visits"));
@@ -57,7 +55,7 @@ testWith(
     await page.windTo(1);
     await shows(2);
     assert.equal(await stored(), "3");
-    await page.goto(path("b.html"));
+    await page.goto(await replaying());
     await page.isAt(60);
     await shows(1);
     assert.deepEqual([await stored(), page.errors], ["3", []]);

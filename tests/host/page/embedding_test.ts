@@ -8,7 +8,7 @@ import { folder, until } from "../../support/system.ts";
 
 const DOT = `sim.view(sim.time$, (pen, time) => pen.circle(0, 0, 99, time > 0.6 ? "blue" : "red"));
   sim.keys.held("Space");`;
-const whole = pageOf(DOT), bare = pageOf(DOT, ["--bare"]);
+const whole = pageOf(DOT), bare = pageOf(DOT, {}, { bare: true });
 
 inBothBrowsers(
   "in an iframe's srcdoc it runs with no error, and leaves its host the keyboard",

@@ -1,14 +1,14 @@
 import assert from "node:assert/strict";
 import { inChromium } from "../../support/browser.ts";
-import { eventually, exportPage, folder } from "../../support/system.ts";
+import { pageOf } from "../../support/shared.ts";
+import { eventually } from "../../support/system.ts";
 
 inChromium("gamepads press the keys that the program uses", async (open) => {
-  using dir = folder();
-  const program = dir.program(`
+  const url = pageOf(`
     const codes = ["ArrowLeft", "ArrowRight", "ArrowUp", "KeyW", "KeyS", "KeyE", "Space"];
     sim.ticks$.subscribe(() => globalThis.held = codes.filter((code) => sim.keys.held(code)));
     sim.button("Go", sim.bounds, { key: "Enter" }).subscribe((label) => globalThis.went = label);`);
-  const page = await open(await exportPage(dir, program), { reducedMotion: "no-preference" });
+  const page = await open(await url(), { reducedMotion: "no-preference" });
   await page.reaches(1);
   // No browser lets a test plug one in, so these stand in for what it would report.
   const holds = async (pads, wanted) => {

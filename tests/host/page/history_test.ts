@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { unpack } from "../../../host/web/packed_text.ts";
 import { inChromium } from "../../support/browser.ts";
 import { pageOf } from "../../support/shared.ts";
-import { exportPage, folder, mod, runProgram, until } from "../../support/system.ts";
+import { exportPage, folder, runProgram, until } from "../../support/system.ts";
 
 const DIAL = `const speed = sim.param("speed", 1, { min: 0, max: 10, step: 1 });
   const size = sim.param("size", 20, { min: 10, max: 500, step: 10 }).value;
@@ -16,7 +16,7 @@ const DIAL = `const speed = sim.param("speed", 1, { min: 0, max: 10, step: 1 });
   sim.ticks$.subscribe(() => sim.keys.pressed("KeyR") && speed.set(1));
   sim.measure("x", x$);`;
 
-const dial = pageOf(DIAL), shortDial = pageOf(DIAL, ["--ticks", "50"]);
+const dial = pageOf(DIAL), shortDial = pageOf(DIAL, {}, { ticks: 50 });
 
 /** A page at tick 30, whose speed became 3 at tick 11. */
 async function changed(open) {
@@ -247,15 +247,10 @@ inChromium("a bad link names all that it drops, and always leaves controls", asy
 });
 
 inChromium("no sound is made while a run is rebuilt", async (open) => {
-  using dir = folder();
-  const program = dir.write(
-    "beeps.ts",
-    `import { run, simulation, tone } from "${mod}";
-    await run(simulation({}, (sim) => {
-      sim.ticks$.subscribe(({ count }) => count <= 20 && sim.play(tone({ hz: 440, seconds: 0.01 })));
-    }));`,
+  const beeping = pageOf(
+    "sim.ticks$.subscribe(({ count }) => count <= 20 && sim.play(tone({ hz: 440, seconds: 0.01 })));",
   );
-  const page = await open(await pageOf(program)());
+  const page = await open(await beeping());
   await page.evaluate(() => {
     const { start } = AudioBufferSourceNode.prototype;
     globalThis.beeps = 0;

@@ -1,19 +1,23 @@
 import assert from "node:assert/strict";
 import { openTab } from "../../support/browser.ts";
-import { exportPage, folder, testWith, until } from "../../support/system.ts";
+import { pageOf } from "../../support/shared.ts";
+import { testWith, until } from "../../support/system.ts";
 
 testWith(
   ["chromium"],
   "the page's charts have readable axes, a legend and a value under the pointer",
   async () => {
-    using dir = folder();
-    const program = dir.program(`const n$ = sim.model(0, (n) => n + 1);
+    const url = pageOf(
+      `const n$ = sim.model(0, (n) => n + 1);
     sim.measure("heat", () => 36.98 + n$.value / 500);
     sim.measure("up", n$);
     sim.measure("<i>down", () => 20 - n$.value);
     sim.plot("Both", { y: ["up", "<i>down"] });
-    sim.plot("Dice", { histogram: () => [1, 2, 2, 2] });`);
-    await using page = await openTab(await exportPage(dir, program, ["--ticks", "20"]));
+    sim.plot("Dice", { histogram: () => [1, 2, 2, 2] });`,
+      {},
+      { ticks: 20 },
+    );
+    await using page = await openTab(await url());
     const chart = (name) => page.getByRole("img", { name, exact: true });
     const textsOf = (name) => chart(name).locator("text").allTextContents();
     await page.locator("figcaption").getByText("37.02").waitFor();
@@ -41,14 +45,14 @@ testWith(
   ["chromium"],
   "the page shows units, and a tap gives a readout that covers no data and stays until the next press",
   async () => {
-    using dir = folder();
-    const program = dir.program(
+    const url = pageOf(
       `sim.param("dose", 2, { min: 0, max: 5, unit: "mg" });
       sim.measure("ill", sim.model(0, (n) => n + 1), { unit: "people" });
       sim.plot("Outbreak", { y: "ill", data: [{ x: 1, y: 19 }] });`,
       { timeUnit: "day", rate: 10 },
+      { ticks: 20 },
     );
-    await using page = await openTab(await exportPage(dir, program, ["--ticks", "20"]), {
+    await using page = await openTab(await url(), {
       hasTouch: true,
     });
     const chart = page.getByRole("img", { name: "Outbreak" }),

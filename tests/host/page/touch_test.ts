@@ -3,7 +3,8 @@ import { keysNamedIn } from "../../../host/web/build/named_keys.ts";
 import { openTab } from "../../support/browser.ts";
 import { openPhone } from "../../support/phone.ts";
 import { assertNear } from "../../support/pictures.ts";
-import { example, folder, testWith, until } from "../../support/system.ts";
+import { pageOf } from "../../support/shared.ts";
+import { example, exportPage, folder, testWith, until } from "../../support/system.ts";
 
 const onPhone = (name, fn) => testWith(["chromium"], name, fn);
 
@@ -17,7 +18,7 @@ Deno.test("the keys that a program names are found, and everyday words are not",
 
 onPhone("Pong's paddles move at once under two fingers, which may slide", async () => {
   using dir = folder();
-  await using page = await openPhone(dir, example("pong"));
+  await using page = await openPhone(await exportPage(dir, example("pong")));
   assert.equal(await page.keys(), "W S ↑ ↓");
   const [w, s, down] = await Promise.all(["KeyW", "KeyS", "ArrowDown"].map(page.key));
   await page.press(w, down);
@@ -39,7 +40,10 @@ onPhone("Pong's paddles move at once under two fingers, which may slide", async 
 
 onPhone("Snake, which only listens, gets its keys too, on a phone that lies flat", async () => {
   using dir = folder();
-  await using page = await openPhone(dir, example("snake"), { width: 750, height: 340 });
+  await using page = await openPhone(await exportPage(dir, example("snake")), {
+    width: 750,
+    height: 340,
+  });
   assert.equal(await page.keys(), "↑ ← ↓ → Space");
   for (const [key, row] of [["ArrowDown", 20.5], ["Space", 10.5]]) {
     await page.press(await page.key(key));
@@ -52,12 +56,11 @@ onPhone("Snake, which only listens, gets its keys too, on a phone that lies flat
 onPhone(
   "a pinch is the wheel and presses nothing, and one finger draws from its start",
   async () => {
-    using dir = folder();
-    const program = dir.program(`const log = globalThis.log = { strokes: [], zoom: 1 };
+    const url = pageOf(`const log = globalThis.log = { strokes: [], zoom: 1 };
     sim.pointer.strokes$.subscribe(({ to }) => log.strokes.push(to.screen.x));
     sim.camera.explore();
     sim.camera.subscribe(({ zoom }) => log.zoom = zoom);`);
-    await using page = await openPhone(dir, program);
+    await using page = await openPhone(await url());
     // A finger waits for a second one by a timer, which here runs only when the test says so.
     await page.evaluate(() => {
       globalThis.setTimeout = (act) => void (globalThis.timeIsUp = act);
@@ -86,7 +89,7 @@ onPhone(
 
 onPhone("Paint has just its own keys, which cover nothing however the phone is held", async () => {
   using dir = folder();
-  await using page = await openPhone(dir, example("paint"));
+  await using page = await openPhone(await exportPage(dir, example("paint")));
   assert.equal(await page.keys(), "1 2 3 4 5 6 C Z");
   for (const [width, height] of [[375, 667], [667, 375], [915, 412]]) {
     await page.setViewportSize({ width, height });

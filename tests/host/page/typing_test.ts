@@ -1,23 +1,16 @@
 import assert from "node:assert/strict";
 import { inBothBrowsers, inChromium } from "../../support/browser.ts";
-import { afterFile, once } from "../../support/shared.ts";
-import { eventually, exportPage, folder, until } from "../../support/system.ts";
+import { pageOf } from "../../support/shared.ts";
+import { eventually, until } from "../../support/system.ts";
 
 /** It takes text until Enter, and again after Escape. */
-const pageThatTypes = once(() => {
-  const dir = folder();
-  afterFile(() => dir[Symbol.dispose]());
-  return exportPage(
-    dir,
-    dir.program(`const log = globalThis.log = { text: "" };
+const pageThatTypes = pageOf(`const log = globalThis.log = { text: "" };
     sim.script(function* () {
       for (;;) {
         for (let typed; typed !== "\\n";) log.text += typed = yield sim.keys.typed$;
         yield sim.keys.down$.pipe(rx.filter((code) => code === "Escape"));
       }
-    });`),
-  );
-});
+    });`);
 
 const PHONE = { hasTouch: true, isMobile: true, reducedMotion: "no-preference" };
 

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { DENO_SIDE } from "../../../host/web/build/bundle.ts";
-import { chromiumForFile } from "../browser.ts";
+import { lastingChromium } from "../browser.ts";
 import { folder, root, textFrom, TIMEOUT_MS } from "../system.ts";
 
 const urlOf = (path) => pathToFileURL(join(root, path)).href;
@@ -29,7 +29,7 @@ async function bundle() {
 
 /** A tab whose global `kit` has the toolkit, the random scenes, the examples and `Twins`. */
 export async function openTwinsTab() {
-  const script = await bundle(), page = await (await chromiumForFile()).newPage();
+  const script = await bundle(), page = await (await lastingChromium()).newPage();
   page.setDefaultTimeout(TIMEOUT_MS);
   // The tab is answered from here, as if the script lay among the examples and their files.
   await page.route("**", (route) => {

@@ -2,10 +2,10 @@
 // given to `inTab` runs in the browser, where `kit` is what support/gpu/twins.ts puts out.
 
 import assert from "node:assert/strict";
-import { pathToFileURL } from "node:url";
 import { EXAMPLES, openTwinsTab } from "../../../support/gpu/tab.ts";
 import { simulationIn } from "../../../support/page.ts";
-import { folder, runProgram, testWith } from "../../../support/system.ts";
+import { pageOf } from "../../../support/shared.ts";
+import { testWith } from "../../../support/system.ts";
 
 const RUNS = Number(Deno.env.get("RUNS") ?? 60);
 
@@ -433,12 +433,10 @@ testWith(["chromium"], "the GPU renderer", async (t) => {
   });
 
   await t.step("is chosen on a page only for real hardware, unless the address says", async () => {
-    using dir = folder();
-    const program = dir.program(
+    const url = await pageOf(
       `sim.view(sim.time$, (pen) => { for (let n = 0; n < 40; n++) pen.circle(0, 0, 20, "red"); });`,
       { width: 100, height: 100 },
-    );
-    await runProgram(program, ["--out", dir.file("a.html")]);
+    )();
     const rendererAt = async (hash, hardware) => {
       const options = { viewport: { width: 300, height: 500 }, reducedMotion: "reduce" };
       await using page = await tab.context().browser().newPage(options);
@@ -458,7 +456,7 @@ testWith(["chromium"], "the GPU renderer", async (t) => {
           return hardware && name === this.RENDERER ? "A card" : getParameter.call(this, name);
         };
       }, hardware);
-      await page.goto(pathToFileURL(dir.file("a.html")).href + hash);
+      await page.goto(url + hash);
       await simulationIn(page).paints(0.5, 0.5, "255,0,0");
       return await page.evaluate("globalThis.quads") === 40 ? "GPU" : "CPU";
     };

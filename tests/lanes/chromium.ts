@@ -1,0 +1,3 @@
+import { importLane } from "../support/lanes.ts";
+
+await importLane("chromium");
