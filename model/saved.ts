@@ -49,17 +49,29 @@ function adapted(stored: unknown, initial: unknown): unknown {
 
 /** The models of `sim.saved`. A host gives them their first values, and stores their changes. */
 export class Saved {
-  /** What each began as, for a recording. All that was stored is here, since a scene may ask later. */
-  readonly first: Map<string, string>;
   /** What each is now. */
   readonly latest: Map<string, string>;
   /** What has changed since a host last emptied this. */
   readonly changes: Map<string, string> = new Map();
+  readonly #first: Map<string, string>;
   readonly #models = new Map<string, { model: Model<unknown>; fallback: string }>();
 
   constructor(private readonly world: World, stored: SavedTexts = []) {
-    this.first = new Map(stored);
-    this.latest = new Map(this.first);
+    this.#first = new Map(stored);
+    this.latest = new Map(this.#first);
+  }
+
+  /** What each began as, for a recording. It has undeclared ones too, since a scene may ask later. */
+  get first(): Map<string, string> {
+    return new Map([...this.#first].filter(([name]) => this.isOwn(name)));
+  }
+
+  /**
+   * Whether a stored name is this program's. A key is a title, a colon and a name, so a name with a
+   * colon may come from a longer title. It counts only if the program has declared it.
+   */
+  isOwn(name: string): boolean {
+    return !name.includes(":") || this.#models.has(name);
   }
 
   /** The model is the run's. A scene gets the one of that name, if there is one already. */
@@ -67,6 +79,12 @@ export class Saved {
     const known = clock.parent && this.#models.get(name);
     if (known) return known.model as Model<T>;
     checkDeclaration(CALL, name, this.#models, clock.count === 0);
+    if (clock.parent && !this.isOwn(name)) {
+      throw mistake(
+        CALL,
+        `${show(name)} has a colon, so declare it first in the simulation's own setup.`,
+      );
+    }
     return this.world.clock.inZone(() => this.#make(name, textOf(initial, name))) as Model<T>;
   }
 
@@ -80,7 +98,7 @@ export class Saved {
   }
 
   #make(name: string, fallback: string): Model<unknown> {
-    if (!this.first.has(name)) this.first.set(name, fallback);
+    if (!this.#first.has(name)) this.#first.set(name, fallback);
     // It begins with the stored value, and `reset` goes back to the program's own.
     let text = this.latest.get(name) ?? fallback;
     const model = new ModelSubject(this.world, () => {

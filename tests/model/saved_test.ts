@@ -53,4 +53,6 @@ Deno.test("what could not come back is refused, by its name", () => {
   assert.throws(() => start(twice), /already one named "a"/);
   using late = start(simulation({}, (sim) => sim.after(0, () => sim.saved("a", 0))));
   assert.throws(() => late.step(), /in setup, not during the run/);
+  const inScene = simulation({}, (sim) => sim.scene((sim) => sim.saved("lap:1", 0)));
+  assert.throws(() => start(inScene), /"lap:1" has a colon.*simulation's own setup/);
 });

@@ -34,7 +34,8 @@ export class PageStore extends Store {
     if (!branch.own || run === this.#inStep) return [];
     this.#inStep = run;
     run.saved.changes.clear();
-    return [...new Map(this)].filter(([name, text]) => text !== run.saved.latest.get(name))
+    return [...new Map(this)]
+      .filter(([name, text]) => run.saved.isOwn(name) && text !== run.saved.latest.get(name))
       .map(([name, text]) => ["stored", name, text]);
   }
 

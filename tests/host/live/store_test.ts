@@ -134,3 +134,25 @@ inBothBrowsers(
     assert.equal(await storedIn(tab), "2,3");
   },
 );
+
+inChromium(
+  "a recording has no value of a program whose title begins with its own",
+  async (open) => {
+    const page = await open(
+      await pageOf('sim.saved("lap:1", 0); sim.keys.down$.subscribe();', { title: "Pong" })(),
+    );
+    await page.evaluate(() => {
+      localStorage["glowworm:Pong:lap:1"] = "5";
+      localStorage["glowworm:Pong: Deluxe:best"] = "9";
+    });
+    await page.reload();
+    await page.isAt(0);
+    await page.step(2);
+    // A branch catches up with the store.
+    await page.windTo(1);
+    await score(page, page.keyboard, 1);
+    const text = await page.saved("Save recording");
+    assert.match(text, /"saved":{"lap:1":"5"}/);
+    assert.doesNotMatch(text, /Deluxe/);
+  },
+);
