@@ -5,7 +5,7 @@ import { Design } from "./design.ts";
 import type { Study } from "./study.ts";
 
 /** Gives what the measures of a finished run report. A run that failed has no values. */
-type ReportOf = (run: number) => { values: Value[]; ended: string } | undefined;
+type ReportOf = (run: number) => { values: Value[] } | undefined;
 
 /**
  * The mean of the fitted measure in a try. It is Infinity unless every run gave a number, since a
@@ -14,8 +14,8 @@ type ReportOf = (run: number) => { values: Value[]; ended: string } | undefined;
 export function scoreOf({ design, columns, search }: Study, reportOf: ReportOf, n: number): number {
   const measure = columns.measures.indexOf(search!.measure);
   const total = design.runsOf(n).reduce((sum, run) => {
-    const { values, ended } = reportOf(run)!, value = values[measure];
-    return sum + (ended === "error" || typeof value === "string" ? NaN : Number(value));
+    const value = reportOf(run)!.values[measure];
+    return sum + (typeof value === "string" ? NaN : Number(value));
   }, 0);
   return Number.isFinite(total) ? total / design.repeats : Infinity;
 }

@@ -107,7 +107,9 @@ class RunRows {
     this.#checksum.add(first, columns.tail);
     if (!this.#consistent || this.#checksum.text !== checksum) return undefined;
     const [ticks, ended] = first.slice(-3) as [number, Ending];
-    const report = { ticks, ended, values: columns.reports.map((column) => this.#last[column]) };
+    // A run that failed reports nothing, though its rows have what was sampled until then.
+    const values = ended === "error" ? [] : columns.reports.map((column) => this.#last[column]);
+    const report = { ticks, ended, values };
     const params = first.slice(1, columns.body - 1);
     return { run: first[0] as number, params, report, checksum, from, to: this.#to };
   }

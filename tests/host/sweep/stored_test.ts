@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { ResultsFile } from "../../../host/sweep/results/file.ts";
+import { readStored } from "../../../host/sweep/results/stored.ts";
 import { resume, startAfresh } from "../../../host/sweep/resume.ts";
 import { SweepRun } from "../../../host/sweep/workers/run.ts";
 import { simulation } from "../../../mod.ts";
@@ -158,4 +159,17 @@ Deno.test("a run that is in the file twice, as when parts overlap, is kept once"
   const whole = dir.read("a.csv");
   dir.write("a.csv", whole + whole.match(/^2,.*\n/m)[0]);
   assert.deepEqual([(await sweepInto(dir, RESUME)).reused, dir.read("a.csv")], ["1,3,4,2", whole]);
+});
+
+Deno.test("a stored try of a fit that failed reports no values, though its rows have some", async () => {
+  using dir = lab();
+  const program = simulation({ ticks: 3 }, (sim) => {
+    sim.param("a", 0);
+    sim.measure("n", sim.model(0, (n) => n < 2 ? n + 1 : null.x));
+  });
+  const args = "--fit n --sweep a=0:1 --every 1 --out a.csv";
+  await sweepInto(dir, args, { program });
+  using file = new ResultsFile(dir.file("a.csv"));
+  const { report } = readStored(file, await studyOf(program, args)).runs.get(1);
+  assert.deepEqual([report.ended, report.values], ["error", []]);
 });
