@@ -85,7 +85,7 @@ export class Playing implements Played {
         if (track.keepsAll) this.#cue?.volumes.push({ time: track.now(), volume });
       },
     });
-    this.#sound(!clock.closing ? !clock.halted : !loop);
+    this.#sound(clock.closing ? !loop : !clock.halted);
   }
 
   pause(): void {
@@ -114,7 +114,8 @@ export class Playing implements Played {
   }
 
   isOver(): boolean {
-    return this.stoppedAt !== undefined || (this.#cue?.end ?? Infinity) <= this.#track.now();
+    if (this.stoppedAt !== undefined) return true;
+    return this.#cue ? this.#cue.end <= this.#track.now() : this.#elapsed >= lengthOf(this);
   }
 
   #sound(on: boolean): void {

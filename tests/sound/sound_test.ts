@@ -184,3 +184,12 @@ Deno.test("a slowed sound lasts longer, and a sound ends when it is first stoppe
   instance.step(90);
   assertNear(runOf(instance).soundtrack.cues.map(({ end }) => end), [0.5, 0.4], 1e-9);
 });
+
+Deno.test("a sound that has played in full is not stopped by its scene's later pause and end", () => {
+  using run = start(simulation({}, (sim) => sim.scene((sim) => sim.play(tone({ seconds: 0.1 })))));
+  for (const act of ["pause", "resume", "stop"]) {
+    run.step(60);
+    run.state[act]();
+  }
+  assert.deepEqual(run.sounds.map(({ stoppedAt }) => stoppedAt), [undefined]);
+});
