@@ -16,6 +16,7 @@ import type { Mouse } from "../input/pointer.ts";
 import { type Box, checkBox, type Point } from "../math/geometry.ts";
 import type { World } from "../model/world.ts";
 import type { Clock } from "../scheduler/clock.ts";
+import { BOLD, widestOf } from "./chart/text.ts";
 import { parseColour } from "./draw/colour.ts";
 import { type Font, letteringOf } from "./draw/font.ts";
 import type { Pen } from "./draw/pen.ts";
@@ -155,10 +156,10 @@ export class LiveButton extends Observable<string> implements Button, Pressable 
   }
 }
 
-/** A run cannot measure text, so this goes by the mean width of a bold letter, 0.6 of its size. */
+/** The size at which a label fits its box, with about a letter to spare. */
 function fittingSize(text: string, { width, height }: Box): number {
-  const lines = text.split("\n"), letters = Math.max(...lines.map((line) => line.length));
-  return Math.min(height / (1.25 * (lines.length + 1)), width / (0.6 * (letters + 1)));
+  const lines = text.split("\n");
+  return Math.min(height / (1.25 * (lines.length + 1)), width / (widestOf(lines, BOLD) + 0.6));
 }
 
 function checkLabel(label: unknown): void {

@@ -166,6 +166,12 @@ Deno.test("a label and a box may change, a long label fits, and a still button c
   assert.ok(ink.left > 50 && ink.right < 150 && ink.right > 130 && ink.top > 60, Deno.inspect(ink));
 });
 
+Deno.test("a label of wide letters fits too", async () => {
+  using run = begin((sim, add) => add(sim, "WWWWWWWWWW", { fill: "white" }));
+  const ink = inkBox(await run.frame());
+  assert.ok(ink.left > 50 && ink.right < 150, Deno.inspect(ink));
+});
+
 Deno.test("a wrong button is refused as it is made", () => {
   const refuses = (message, ...given) =>
     assert.throws(() => begin((sim) => sim.button(...given)), message);

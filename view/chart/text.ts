@@ -1,4 +1,4 @@
-// How much room a chart's text takes. A pen cannot measure text, and the font differs between
+// How much room the text of a chart or a button takes. A pen cannot measure text, and the font differs between
 // machines, so these are the widths in DejaVu Sans, the widest of the usual sans-serif fonts.
 
 /** Kinds of characters, each with its width as a share of the size. Any other has `WIDEST`. */
