@@ -71,7 +71,7 @@ function battle(sim: Sim<number>) {
       game.wave++;
       yield 2;
       for (let n = 0; n < 4 + 2 * game.wave; n++) {
-        sim.script(crawl(4 * 1.4 ** game.wave));
+        sim.script(crawl(4 * Math.pow(1.4, game.wave)));
         yield 0.7;
       }
       yield () => slugs.size === 0;
