@@ -1,4 +1,4 @@
-import { finite, whole, wrong } from "../errors/checks.ts";
+import { checkText, finite, whole, wrong } from "../errors/checks.ts";
 import type { Saved } from "../model/saved.ts";
 import { checkKey, LAST_BUTTON } from "./key_codes.ts";
 import type { Keyboard } from "./keys.ts";
@@ -42,9 +42,7 @@ type Check = (call: string, value: never) => unknown;
 
 const numberCalled = (name: string): Check => (call, value) => finite(call, name, value);
 const checkButton: Check = (call, value) => whole(call, "button", value, 0, LAST_BUTTON);
-const textCalled = (name: string): Check => (call, value) => {
-  if (typeof value !== "string") throw wrong(call, name, "text", value);
-};
+const textCalled = (name: string): Check => (call, value) => checkText(call, name, value);
 const checkValue: Check = (call, value) => {
   if (!isScalar(value)) throw wrong(call, "the value", "a number, boolean or text", value);
 };

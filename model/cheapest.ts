@@ -1,6 +1,7 @@
 // Dijkstra's search, for grids and networks. A node is a cell's index or an agent's slot.
 
 import { wrong } from "../errors/checks.ts";
+import { atLeast } from "./change/values.ts";
 
 /** Returns what a `cost` function gave, if a search can use it. `Infinity` closes the way. */
 export function checkCost(call: string, cost: number): number {
@@ -102,11 +103,8 @@ export class Search {
   }
 
   #growHeap(): void {
-    const costs = new Float64Array(2 * this.#heapSize), nodes = new Int32Array(costs.length);
-    costs.set(this.#heapCosts);
-    nodes.set(this.#heapNodes);
-    this.#heapCosts = costs;
-    this.#heapNodes = nodes;
+    this.#heapCosts = atLeast(this.#heapCosts, this.#heapSize + 1);
+    this.#heapNodes = atLeast(this.#heapNodes, this.#heapSize + 1);
   }
 
   #clear(): void {

@@ -125,11 +125,11 @@ export class ModelSubject<T> extends Signal<T> implements Model<T>, Member {
   }
 
   /** Makes `value` the state, and emits it if it differs from the last one emitted. */
-  #write(value: T, touched: boolean): boolean {
+  #write(value: T, written: boolean): boolean {
     if (this.ended) return false;
     const state = this.accept(value);
     this.#checkedAt = this.clock.scheduler.activity;
-    const changed = this.#check.changed(state, this.clock.count, touched, this.mustBeExact);
+    const changed = this.#check.changed(state, this.clock.count, written, this.mustBeExact);
     if (changed) this.publish(state);
     else this.replace(state);
     return changed;

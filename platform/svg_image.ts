@@ -90,11 +90,16 @@ function withInstalledFonts(svg: string): string {
   );
 }
 
+const installedFonts = new Map<string, string>();
+
 /** The font that the canvas uses for a generic family. */
 function installedFont(generic: string): string {
-  const context = new Canvas(1, 1, { gpu: false }).getContext("2d");
-  context.font = `16px ${generic}`;
-  return context.measureText("a").lines[0]?.runs[0]?.family ?? generic;
+  if (!installedFonts.has(generic)) {
+    const context = new Canvas(1, 1, { gpu: false }).getContext("2d");
+    context.font = `16px ${generic}`;
+    installedFonts.set(generic, context.measureText("a").lines[0]?.runs[0]?.family ?? generic);
+  }
+  return installedFonts.get(generic)!;
 }
 
 /** Skia lacks `feDropShadow`, so each becomes the filter primitives that it is short for. */

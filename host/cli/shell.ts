@@ -19,3 +19,8 @@ function forWindows(word: string): string {
 export function commandLine(words: readonly string[], os: string = Deno.build.os): string {
   return words.map(os === "windows" ? forWindows : forPosix).join(" ");
 }
+
+/** The flags that give parameters these values. */
+export function setFlags(params: object): string[] {
+  return Object.entries(params).flatMap(([name, value]) => ["--set", `${name}=${value}`]);
+}

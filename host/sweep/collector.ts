@@ -1,7 +1,7 @@
 import { relative } from "node:path";
 import { fileURLToPath } from "node:url";
 import { Progress } from "../cli/progress.ts";
-import { commandLine } from "../cli/shell.ts";
+import { commandLine, setFlags } from "../cli/shell.ts";
 import type { Job } from "./plan/design.ts";
 import type { Study } from "./plan/study.ts";
 import type { ResultsFile } from "./results/file.ts";
@@ -16,9 +16,8 @@ const MOST_FAILURES = 20;
 /** The command that repeats one run. */
 function commandFor({ target: { module }, length }: Study, job: Job): string {
   const program = module.startsWith("file:") ? relative(".", fileURLToPath(module)) : module;
-  const sets = Object.entries(job.params).flatMap(([name, value]) => ["--set", `${name}=${value}`]);
   const run = ["--headless", "--seed", `${job.seed}`, "--ticks", `${length.ticks}`];
-  return commandLine(["deno", "run", "-A", program, ...run, ...sets]);
+  return commandLine(["deno", "run", "-A", program, ...run, ...setFlags(job.params)]);
 }
 
 /** Adds runs to the file and the reports as they finish. It shows progress, and prints failures. */

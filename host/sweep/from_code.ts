@@ -2,7 +2,7 @@
 
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { checkOptions, whole, wrong } from "../../errors/checks.ts";
+import { checkBoolean, checkOptions, checkText, whole, wrong } from "../../errors/checks.ts";
 import { mistake, show } from "../../errors/mistake.ts";
 import { isScalar } from "../../input/params.ts";
 import { LAST_SEED } from "../../math/seeds.ts";
@@ -86,11 +86,9 @@ function requestOf(module: string | URL, options: SweepOptions): Request {
   const files = [out].flat(), values = valuesOf(params);
   const names = [["table", table ?? ""], ["fit", fit ?? ""]];
   for (const [key, text] of [...names, ...files.map((file) => ["out", file])]) {
-    if (typeof text !== "string") throw wrong(CALL, key, "text", text);
+    checkText(CALL, key, text);
   }
-  if (typeof (options.resume ?? false) !== "boolean") {
-    throw wrong(CALL, "resume", "true or false", options.resume);
-  }
+  checkBoolean(CALL, "resume", options.resume ?? false);
   if (values.ranges.length > 0 !== ((options.sample ?? fit) !== undefined)) {
     throw mistake(CALL, "a range { from, to } and the option sample or fit go together.");
   }

@@ -56,8 +56,7 @@ async function complete(
   using collector = new Collector(study, file, reports);
   using dispatcher = new Dispatcher(pool, study, collector, simulation, stop);
   do {
-    const left = study.runs.filter((run) => !reports.get(run));
-    await dispatcher.perform(left.length, (n) => study.design.job(left[n]));
+    await dispatcher.perform(study.runs.filter((run) => !reports.get(run)));
   } while (addRound(study, reports.get));
   await dispatcher.finish();
 }

@@ -2,11 +2,6 @@ import { mistake, show } from "../../errors/mistake.ts";
 import type { Numbers } from "../change/values.ts";
 import { type Lattice, stepAcross } from "./lattice.ts";
 
-/** The quick test that a number was stored exactly. If it fails, call `checkStored`. */
-export function isStored(stored: number, given: number): boolean {
-  return stored === given;
-}
-
 /** Refuses a value that was not stored as it was given, and puts the old one back. A float may be rounded. */
 export function checkStored(
   call: string,
@@ -43,7 +38,7 @@ export class NextCells {
   put(call: string, at: number, value: number): void {
     const { after } = this;
     after[at] = value;
-    if (!isStored(after[at], value)) checkStored(call, this.#lattice, after, at, value, 0);
+    if (after[at] !== value) checkStored(call, this.#lattice, after, at, value, 0);
   }
 
   /** Whether any new value differs from the old one. */

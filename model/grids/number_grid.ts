@@ -20,7 +20,7 @@ import { centreOf, indexAt, slopeAt } from "./cell_geometry.ts";
 import type { Grid, GridOptions, WayOptions } from "./grid.ts";
 import { type GridAgents, type GridAgentsOptions, GridPopulation } from "./grid_population.ts";
 import { Lattice, type Neighbourhood } from "./lattice.ts";
-import { checkStored, isStored, NextCells } from "./next_cells.ts";
+import { checkStored, NextCells } from "./next_cells.ts";
 import { Vacancies } from "./vacancies.ts";
 import { downhill, Terrain } from "./ways.ts";
 
@@ -169,7 +169,7 @@ export class NumberGrid extends Collection<Grid> implements Grid {
       for (let x = 0; x < columns; x++, at++) {
         const old = cells[at], next = value(old, x, y);
         cells[at] = next;
-        if (!isStored(cells[at], next)) checkStored("grid.fill", lattice, cells, at, next, old);
+        if (cells[at] !== next) checkStored("grid.fill", lattice, cells, at, next, old);
       }
     }
   }
@@ -184,7 +184,7 @@ export class NumberGrid extends Collection<Grid> implements Grid {
       for (let x = 0; x < columns; x++, at++) {
         const value = rule(cells[at], sums[x], x, y);
         after[at] = value;
-        if (!isStored(after[at], value)) checkStored(call, this.#lattice, after, at, value, 0);
+        if (after[at] !== value) checkStored(call, this.#lattice, after, at, value, 0);
       }
     }
     this.endStep(call);
@@ -295,7 +295,7 @@ export class NumberGrid extends Collection<Grid> implements Grid {
     const cells = this.#cells, old = cells[index];
     if (old !== value) this.write(call);
     cells[index] = value;
-    if (!isStored(cells[index], value)) checkStored(call, this.#lattice, cells, index, value, old);
+    if (cells[index] !== value) checkStored(call, this.#lattice, cells, index, value, old);
   }
 
   #indexAt(call: string, point: Point): number {

@@ -4,30 +4,25 @@ import { runOf } from "../../instance.ts";
 import { record, replay, start } from "../../mod.ts";
 import { notesIn, soundOf } from "../support/audio.ts";
 import { DESKTOP, desktop } from "../support/desktop.ts";
+import { tapKey } from "../support/hands.ts";
 import { openPhone } from "../support/phone.ts";
 import { assertNear, inkBox, rgb } from "../support/pictures.ts";
 import { example, exportPage, folder, runProgram, testWith, until } from "../support/system.ts";
 
 const SKY = "143,211,255";
 
-function tap(game, code) {
-  game.input.keyDown(code);
-  game.input.keyUp(code);
-  game.step();
-}
-
 const heroOf = (game) => game.state.game().state.value.hero;
 
 /** Leaves the banner, runs to the right until the level ends, and jumps at each of these places. */
 function runRight(game, jumps) {
   const level = game.state.game();
-  tap(game, "Space");
+  tapKey(game, "Space");
   game.input.keyDown("ArrowRight");
   for (let tick = 0; tick < 1500 && !level.done; tick++) {
     const hero = heroOf(game);
     if (hero.standing && hero.x > jumps[0]) {
       jumps.shift();
-      tap(game, "Space");
+      tapKey(game, "Space");
     } else game.step();
   }
   game.input.keyUp("ArrowRight");
@@ -40,7 +35,7 @@ Deno.test("the platformer waits at its title, and its hero faces the way that it
   using game = start(platformer);
   game.step(60);
   assert.ok(game.state.game().paused);
-  tap(game, "Space");
+  tapKey(game, "Space");
   // The peak of the cap sticks out in front.
   const peak = async () => {
     const cap = inkBox(await game.frame(), (...colour) => colour.join() === "18,128,138");
@@ -48,7 +43,7 @@ Deno.test("the platformer waits at its title, and its hero faces the way that it
   };
   game.step(5);
   assertNear(await peak(), 3, 1);
-  tap(game, "ArrowLeft");
+  tapKey(game, "ArrowLeft");
   assertNear(await peak(), -3, 1);
   assert.equal(heroOf(game).y, 2);
 });
@@ -56,10 +51,10 @@ Deno.test("the platformer waits at its title, and its hero faces the way that it
 Deno.test("P pauses a jump and the music, and both go on from where they were", () => {
   const played = (pause) => {
     using game = start(platformer);
-    tap(game, "Space");
+    tapKey(game, "Space");
     game.step(20);
-    tap(game, "Space");
-    if (pause) tap(game, "KeyP"), game.step(100), tap(game, "KeyP");
+    tapKey(game, "Space");
+    if (pause) tapKey(game, "KeyP"), game.step(100), tapKey(game, "KeyP");
     game.step(pause ? 14 : 15);
     return [heroOf(game).y, game.sounds.map(({ sound }) => sound.name)];
   };

@@ -1,6 +1,8 @@
 // The programs that this browser keeps. A sketch's code and its label have a key each. A draft of
 // 0.2.0 is such code with no label, whose id is the address that it was made at.
 
+import { tryStorage } from "../../host/page/dom/dom.ts";
+
 const CODE = "glowworm playground:", LABEL = "glowworm sketch:", UNDO = "glowworm undo:";
 
 /** What is known of a sketch beside its code. */
@@ -17,17 +19,8 @@ export interface Sketch extends Label {
   name: string;
 }
 
-/** A browser may refuse its storage altogether. There is then nothing to read. */
-function reading<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch {
-    return undefined;
-  }
-}
-
 const labelOf = (id: string): Label =>
-  reading(() => JSON.parse(localStorage.getItem(LABEL + id)!)) ?? {};
+  tryStorage(() => JSON.parse(localStorage.getItem(LABEL + id)!)) ?? {};
 
 /** The title that a program's text gives. */
 export function titleIn(code: string): string {
@@ -38,12 +31,12 @@ export function titleIn(code: string): string {
 export const newId = (): string => `~${Date.now()}${Math.random()}`;
 
 export function storedCode(id: string): string | undefined {
-  return reading(() => localStorage.getItem(CODE + id)) ?? undefined;
+  return tryStorage(() => localStorage.getItem(CODE + id)) ?? undefined;
 }
 
 /** Every sketch, oldest first. Those that share a name are numbered. */
 export function allSketches(): Sketch[] {
-  const keys = reading(() => Object.keys(localStorage)) ?? [], taken = new Set<string>();
+  const keys = tryStorage(() => Object.keys(localStorage)) ?? [], taken = new Set<string>();
   return keys.filter((key) => key.startsWith(CODE)).sort().map((key) => {
     const id = key.slice(CODE.length), code = storedCode(id) ?? "", label = labelOf(id);
     const wanted = label.name ?? titleIn(code);
@@ -78,13 +71,10 @@ export function erase(id: string): void {
 
 /** An undo history belongs to one tab, and outlasts a reload of it. */
 export function storeUndo(id: string, snapshot: string): void {
-  try {
-    sessionStorage.setItem(UNDO + id, snapshot);
-  } catch {
-    // The code itself is kept elsewhere.
-  }
+  // If this fails, the code itself is still kept.
+  tryStorage(() => sessionStorage.setItem(UNDO + id, snapshot));
 }
 
 export function storedUndo(id: string): string | undefined {
-  return reading(() => sessionStorage.getItem(UNDO + id)) ?? undefined;
+  return tryStorage(() => sessionStorage.getItem(UNDO + id)) ?? undefined;
 }

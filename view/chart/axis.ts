@@ -73,7 +73,7 @@ export function endsAround(values: Extent, scale: Scale, count: number): Extent 
 }
 
 /** An axis of numbers with about `count` ticks, whose labels have the digits that tell them apart. */
-export function numberAxis(extent: Extent, range: Extent, count: number): Axis {
+function numberAxis(extent: Extent, range: Extent, count: number): Axis {
   const [low, high] = widened(extent);
   // A short axis may hold only one round number at the spacing that was asked for.
   while (ticks(low, high, count).length < 2 && count < 10) count++;

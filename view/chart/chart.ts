@@ -169,7 +169,7 @@ export class Charts {
     if (!clock.parent) this.all.push(chart);
     if (chart instanceof LineChart) {
       this.#lineCharts.add(chart);
-      clock.own({ unsubscribe: () => clock.parent && this.#lineCharts.delete(chart) });
+      if (clock.parent) clock.own({ unsubscribe: () => this.#lineCharts.delete(chart) });
       this.#checks.push(() => origin.blame(() => this.#checkNames(chart.options)));
     }
     return chart;

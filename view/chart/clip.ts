@@ -1,23 +1,16 @@
 import { clamp, type Point } from "../../math/geometry.ts";
-
-/** The edges of the area with a chart's data, with y down. */
-export interface Area {
-  left: number;
-  right: number;
-  top: number;
-  bottom: number;
-}
+import type { Edges } from "../list/transform.ts";
 
 /** In pixels. It keeps a value at the very end of its axis from being lost to rounding. */
 const SLACK = 1e-3;
 
 /** Whether a height is inside an area. Only y can have fixed ends, so only y can be outside. */
-export function shows({ top, bottom }: Area, y: number): boolean {
+export function shows({ top, bottom }: Edges, y: number): boolean {
   return y >= top - SLACK && y <= bottom + SLACK;
 }
 
 /** A line, with a further point wherever it crosses the top or the bottom of an area. */
-function withCrossings(points: readonly Point[], { top, bottom }: Area): Point[] {
+function withCrossings(points: readonly Point[], { top, bottom }: Edges): Point[] {
   return points.flatMap((to, n) => {
     const from = points[n - 1] ?? to;
     const crossings = (from.y < to.y ? [top, bottom] : [bottom, top])
@@ -38,12 +31,12 @@ export function stretches<T>(items: readonly T[], passes: (item: T) => boolean):
 }
 
 /** The parts of a line that are inside an area. */
-export function clipLine(points: readonly Point[], area: Area): (readonly Point[])[] {
+export function clipLine(points: readonly Point[], area: Edges): (readonly Point[])[] {
   const inside = ({ y }: Point): boolean => shows(area, y);
   return points.every(inside) ? [points] : stretches(withCrossings(points, area), inside);
 }
 
 /** The edge of a band, pressed against the top or the bottom of an area where it leaves that. */
-export function clipEdge(points: readonly Point[], area: Area): Point[] {
+export function clipEdge(points: readonly Point[], area: Edges): Point[] {
   return withCrossings(points, area).map(({ x, y }) => ({ x, y: clamp(y, area.top, area.bottom) }));
 }

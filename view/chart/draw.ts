@@ -17,14 +17,16 @@ export interface GraphStyle extends LayoutOptions {
 }
 
 /** The dashes of each pattern of line, in line widths. */
-const DASHES = [undefined, [4, 2], [1, 1.5], [5, 1.5, 1, 1.5], [2.5, 3.5], [9, 2], [
-  3,
-  1,
-  1,
-  1,
-  1,
-  1,
-], [1, 4]];
+const DASHES = [
+  undefined,
+  [4, 2],
+  [1, 1.5],
+  [5, 1.5, 1, 1.5],
+  [2.5, 3.5],
+  [9, 2],
+  [3, 1, 1, 1, 1, 1],
+  [1, 4],
+];
 
 /** The corners of a dot of each pattern, around its centre. Filled and hollow dots take turns. */
 const SHAPES = [

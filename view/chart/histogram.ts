@@ -29,7 +29,7 @@ export function histogramOf(
   );
   if (shown.length === 0) return { x: [], y: [] };
   const [low, high] = fixedBy(scale, extentOf([shown]));
-  const x = [low, high, ...shown].every(Number.isInteger) && high - low < 2 * count
+  const x = high - low < 2 * count && [low, high, ...shown].every(Number.isInteger)
     ? Array.from({ length: high - low + 2 }, (_, n) => low + n - 0.5)
     : edgesAround(widened([low, high]), count);
   const y = x.slice(1).map(() => 0), width = (x[y.length] - x[0]) / y.length;

@@ -1,5 +1,5 @@
 import { type Axis, axisOf, endsAround, type Extent, extentOf } from "./axis.ts";
-import type { Area } from "./clip.ts";
+import type { Edges } from "../list/transform.ts";
 import type { Graph, Trace } from "./graph.ts";
 import { BOLD, labelLines, LINE, linesOf, widestOf, widthOf } from "./text.ts";
 
@@ -10,7 +10,7 @@ export const TEXT = 13;
 export const SAMPLE = 2.2, TICK_GAP = 0.6;
 
 /** Where the parts of a graph go, from the top left of its box and with y down. */
-export interface Layout extends Area {
+export interface Layout extends Edges {
   /** The size of its text, to which every other length is proportional. */
   size: number;
   x: Axis;

@@ -8,7 +8,6 @@ import { LiveView, type ViewContext, type ViewRecipe } from "./view.ts";
 /** A view whose drawings pile up. It draws at the end of each tick, whether or not a frame follows. */
 export class PilingView extends LiveView {
   declare readonly picture: Pile;
-  readonly piles = true;
   /** The values that are still to be drawn. */
   readonly #due: Moment<unknown>[] = [];
   #turns = 0;

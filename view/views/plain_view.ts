@@ -7,7 +7,6 @@ import { LiveView, type ViewContext, type ViewRecipe } from "./view.ts";
 
 /** A view that shows one drawing, which is made only when a frame needs it. */
 export class PlainView extends LiveView {
-  readonly piles = false;
   /** Gives the source's latest value as it was emitted. It is absent while nothing is shown. */
   #latest: (() => unknown) | undefined;
   #emissions = 0;

@@ -70,8 +70,6 @@ export abstract class LiveView implements View, Space {
   readonly inWorld: boolean;
   readonly layer: number;
   readonly clock: Clock;
-  /** Whether drawings pile up. */
-  abstract readonly piles: boolean;
   readonly source: Observable<unknown> | undefined;
   readonly reader: Reader;
   readonly origin: Origin = new Origin();

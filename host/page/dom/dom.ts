@@ -56,3 +56,17 @@ let parsed: PageData | undefined;
 export function pageData(): PageData {
   return parsed ??= JSON.parse(document.getElementById(DATA_ID)?.textContent ?? '{"assets":[]}');
 }
+
+/** Calls `use`, and gives undefined if it throws. A browser may refuse its storage, or have no room. */
+export function tryStorage<T>(use: () => T): T | undefined {
+  try {
+    return use();
+  } catch {
+    return undefined;
+  }
+}
+
+/** Gives an element the focus, with no scrolling and no ring. */
+export function focusQuietly(element: HTMLElement): void {
+  element.focus({ preventScroll: true, focusVisible: false } as FocusOptions);
+}

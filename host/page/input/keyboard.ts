@@ -3,7 +3,7 @@
 
 import { feedKey } from "../../live/devices.ts";
 import type { SHORTCUTS } from "../../live/player.ts";
-import { pageData } from "../dom/dom.ts";
+import { focusQuietly, pageData } from "../dom/dom.ts";
 import type { LiveInput } from "./live_input.ts";
 
 type Shortcuts = Record<keyof typeof SHORTCUTS, () => void>;
@@ -47,8 +47,7 @@ export function connectKeyboard(
 ): void {
   /** A control that has the focus only because it was clicked. */
   let clicked: Element | null | undefined;
-  const focusPicture = (): void =>
-    canvas.focus({ preventScroll: true, focusVisible: false } as FocusOptions);
+  const focusPicture = (): void => focusQuietly(canvas);
   const handBack = (): void => void (input.wantsKey() && focusPicture());
 
   addEventListener("keydown", (event) => {

@@ -1,5 +1,5 @@
 import { plainText } from "../../live/devices.ts";
-import { el } from "../dom/dom.ts";
+import { el, focusQuietly } from "../dom/dom.ts";
 import type { Timeline } from "../history/timeline.ts";
 import type { LiveInput } from "./live_input.ts";
 
@@ -51,7 +51,7 @@ export class Typing {
     if (wanted !== element.hidden) return;
     if (document.activeElement === this.#field) {
       element.hidden = true;
-      canvas.focus({ preventScroll: true, focusVisible: false } as FocusOptions);
+      focusQuietly(canvas);
     }
     element.hidden = !wanted;
     const inControl = ![canvas, document.body].includes(document.activeElement as HTMLElement);

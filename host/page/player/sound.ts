@@ -1,6 +1,6 @@
 import type { AudioOutput } from "../../../sound/web_audio.ts";
 import { Speaker } from "../../live/speaker.ts";
-import { change, el } from "../dom/dom.ts";
+import { change, el, tryStorage } from "../dom/dom.ts";
 import { icon } from "../dom/icons.ts";
 import type { Timeline } from "../history/timeline.ts";
 
@@ -9,15 +9,6 @@ const WAVES = "M14.5 10v4M18 7.5v9", CROSS = "M15 9.5l5 5M20 9.5l-5 5";
 
 /** The key in `localStorage` that is there while a site's pages are muted. */
 const MUTED = "glowworm-muted";
-
-/** Uses the browser's storage, if the page has any. */
-function withStorage<T>(use: (storage: Storage) => T): T | undefined {
-  try {
-    return use(localStorage);
-  } catch {
-    return undefined;
-  }
-}
 
 /** The page's sound, and its mute button, which shows only for a program that has some. */
 export class PageSound {
@@ -30,12 +21,12 @@ export class PageSound {
   constructor(private readonly timeline: Timeline) {
     const onclick = (): void => {
       this.#mute(!this.#muted);
-      withStorage((storage) =>
-        this.#muted ? storage.setItem(MUTED, "1") : storage.removeItem(MUTED)
+      tryStorage(() =>
+        this.#muted ? localStorage.setItem(MUTED, "1") : localStorage.removeItem(MUTED)
       );
     };
     this.element = el("button", { ariaLabel: "Mute", title: "Mute", hidden: true, onclick });
-    this.#mute(withStorage((storage) => storage.getItem(MUTED)) === "1");
+    this.#mute(tryStorage(() => localStorage.getItem(MUTED)) === "1");
     // Browsers let sound begin only after one of these, and Safari only during one.
     for (const type of ["keydown", "mousedown", "touchend"]) {
       addEventListener(type, () => {

@@ -1,7 +1,7 @@
 // What a fit prints at its end.
 
 import { count, show } from "../../../errors/mistake.ts";
-import { commandLine } from "../../cli/shell.ts";
+import { commandLine, setFlags } from "../../cli/shell.ts";
 import { scoreOf } from "../plan/fit.ts";
 import type { Study } from "../plan/study.ts";
 import type { Reports } from "../results/reports.ts";
@@ -46,8 +46,7 @@ export function fitSummary(study: Study, reports: Reports): string {
     settled ? "" : spans[n]?.join(" to ") ?? "",
   ]);
   const line = { labels: [], reports: reports.of(design.runsOf(best)), pooled: false };
-  const sets = Object.entries(design.job(design.runsOf(best)[0]).params)
-    .flatMap(([name, value]) => ["--set", `${name}=${value}`]);
+  const sets = setFlags(design.job(design.runsOf(best)[0]).params);
   return [
     `Of ${count(tries.length)} tries, this one has the least mean of ${show(measure)}:\n` +
     tableOf(["parameter", "best", "range", "still searching"], rows),

@@ -31,7 +31,7 @@ export function tableOf(header: string[], rows: string[][]): string {
 }
 
 /** How many ticks the runs took and how they ended, in words. */
-export function lengthsOf(reports: Report[]): { ticks: string; ended: string } {
+function lengthsOf(reports: Report[]): { ticks: string; ended: string } {
   const whole = reports.filter(({ ended }) => ended !== "error").map(({ ticks }) => ticks);
   const least = whole.reduce((a, b) => Math.min(a, b), Infinity);
   const most = whole.reduce((a, b) => Math.max(a, b), 0);

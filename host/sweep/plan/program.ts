@@ -27,7 +27,7 @@ export interface Program {
 /** What a simulation's `setup` declares. */
 export interface Declarations {
   params: { name: string; fallback: Scalar; range: ParamOptions }[];
-  measures: { name: string; unit?: string; summary: string; after: number }[];
+  measures: { name: string; unit?: string; summary: string; after: number; events?: string }[];
   timeUnit: string;
   plots: LinePlot[];
   /** The columns of the table, if one was asked for. */

@@ -54,8 +54,8 @@ export class Dispatcher implements Disposable {
   readonly #slots: (Slot | undefined)[] = [];
   /** The first run to finish. Workers repeat it, to find state that leaks from run to run. */
   #reference: { job: Job; trace: Trace } | undefined;
-  /** The batch in progress, and the index of its next job. */
-  #batch = { size: 0, jobAt: (_index: number): Job => undefined!, next: 0 };
+  /** The numbers of the runs in the present batch, and the index of the next to hand out. */
+  #batch = { runs: [] as number[], next: 0 };
   /** Jobs that a crashed worker had not begun. */
   readonly #requeued: Job[] = [];
   readonly #pollFailed = Promise.withResolvers<never>();
@@ -72,9 +72,9 @@ export class Dispatcher implements Disposable {
   ) {}
 
   /** Runs a batch, and resolves when the receiver has all of it. Jobs are made only as needed. */
-  async perform(size: number, jobAt: (index: number) => Job): Promise<void> {
-    this.#batch = { size, jobAt, next: 0 };
-    const length = Math.min(this.pool.size, size);
+  async perform(runs: number[]): Promise<void> {
+    this.#batch = { runs, next: 0 };
+    const length = Math.min(this.pool.size, runs.length);
     await this.#waitFor(Array.from({ length }, (_, n) => this.#keepBusy(n)));
   }
 
@@ -103,12 +103,14 @@ export class Dispatcher implements Disposable {
   }
 
   get #jobsLeft(): number {
-    return this.#disposed ? 0 : this.#batch.size - this.#batch.next + this.#requeued.length;
+    return this.#disposed ? 0 : this.#batch.runs.length - this.#batch.next + this.#requeued.length;
   }
 
   #takeJobs(most: number): Job[] {
     const jobs = this.#requeued.splice(0, most), batch = this.#batch;
-    while (jobs.length < most && batch.next < batch.size) jobs.push(batch.jobAt(batch.next++));
+    while (jobs.length < most && batch.next < batch.runs.length) {
+      jobs.push(this.study.design.job(batch.runs[batch.next++]));
+    }
     return jobs;
   }
 

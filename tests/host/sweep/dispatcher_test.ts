@@ -18,20 +18,20 @@ async function dispatching(measure, use) {
   };
   await using pool = new Pool({ module }, 1);
   using dispatcher = new Dispatcher(pool, study, receiver, undefined, new Promise(() => {}));
-  await use(dispatcher, (n) => study.design.job(n + 1), values);
+  await use(dispatcher, values, study);
 }
 
 Deno.test("one batch of runs after another goes to the same worker", () =>
-  dispatching("`${Deno.pid} ${sim.seed}`", async (dispatcher, jobAt, values) => {
-    await dispatcher.perform(2, jobAt);
+  dispatching("`${Deno.pid} ${sim.seed}`", async (dispatcher, values) => {
+    await dispatcher.perform([1, 2]);
     assert.equal(values.length, 2);
-    await dispatcher.perform(3, (n) => jobAt(n + 7));
+    await dispatcher.perform([8, 9, 10]);
     await dispatcher.finish();
     assert.deepEqual(values, [0, 1, 7, 8, 9].map((seed) => `${parseInt(values[0])} ${seed}`));
   }));
 
 Deno.test("a leak that shows only late in a run stops a long sweep well before its end", () =>
-  dispatching("sim.time$.value > 2.4 ? made : 0", async (dispatcher, jobAt, values) => {
-    await assert.rejects(dispatcher.perform(500, jobAt), NotRepeatable);
+  dispatching("sim.time$.value > 2.4 ? made : 0", async (dispatcher, values, study) => {
+    await assert.rejects(dispatcher.perform(study.runs), NotRepeatable);
     assert.ok(values.length < 400);
   }));

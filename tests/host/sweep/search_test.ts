@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { Search } from "../../../host/sweep/plan/search.ts";
+import { assertNear } from "../../support/pictures.ts";
 
 const real = (from, to) => ({ from, to, whole: false });
 const whole = (from, to) => ({ from, to, whole: true });
@@ -8,10 +9,6 @@ function searched(ranges, score, { most = 1000, seed = 0 } = {}) {
   const search = new Search("error", ranges, most, seed);
   while (search.advance((n) => score(...search.tries[n])));
   return { ...search, answer: search.tries[search.best] };
-}
-
-function assertNear(values, wanted, slack) {
-  assert.ok(values.every((value, n) => Math.abs(value - wanted[n]) <= slack), `${values}`);
 }
 
 const valley = (x, y) => 100 * (y - x * x) ** 2 + (1 - x) ** 2;
