@@ -97,7 +97,7 @@ export abstract class Wiring {
   protected makeSim(world: World, stop: (result: unknown) => void): Sim {
     const { stage, random, series } = this, { clock, time } = world, bounds = this.#bounds;
     const { mouse, input: { keyboard } } = this;
-    /** Has what `make` makes belong to this run or scene, whoever calls it. */
+    /** Wraps `make` so that its result belongs to this run or scene, whoever calls it. */
     const owning = <Args extends unknown[], T>(name: string, make: (...args: Args) => T) => {
       const call = `sim.${name}`;
       return (...args: Args): T => {

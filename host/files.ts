@@ -3,7 +3,7 @@
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { HostError, UsageError } from "../errors/mistake.ts";
 
-/** An import of this module would load its streams too, which adds a twentieth to every start. */
+/** An `import` of `node:fs` would load its streams too, which adds a twentieth to every start. */
 export const fs: typeof import("node:fs") = process.getBuiltinModule("node:fs");
 
 /** Makes a system call, and turns its error into one line: "Cannot <action>: <reason>." */

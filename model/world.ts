@@ -23,7 +23,7 @@ export interface Member extends Settling {
   readonly version?: () => unknown;
   /** Its state, for a checksum. */
   contents(): unknown;
-  /** What of it a reader could change in place, with no call that would be refused, if anything. */
+  /** The state that a reader could change directly, if there is any. `WriteWatch` compares it. */
   exposed(): unknown;
   /** Called when all is still. */
   endTick?(): void;

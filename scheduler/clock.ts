@@ -11,7 +11,7 @@ import { currentZone, within } from "./zone.ts";
 export interface Tick {
   /** How many ticks have begun, this one included: the first has count 1. */
   readonly count: number;
-  /** Seconds since the start: exactly `count / rate`, but in a scene that began between two ticks. */
+  /** Seconds since the start. It is exactly `count / rate`, unless its scene began between ticks. */
   readonly time: number;
   /** Seconds since the last tick: always `1 / rate`. */
   readonly dt: number;

@@ -87,7 +87,7 @@ const isWanted = ({ live, owner }: Timer): boolean => live && !owner.cleared;
 export class Timers {
   /** How far its time is behind the run's. */
   lag: number;
-  /** The run's time when it came to stand still, if it does. */
+  /** The run's time when it was paused. Undefined while it runs. */
   haltedAt: number | undefined;
   /** Timers that came to the front of the queue while it stood still. */
   readonly parked: Timer[] = [];

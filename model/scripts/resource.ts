@@ -17,7 +17,7 @@ export interface TakeOptions {
   patience?: number;
 }
 
-/** So many servers, and a queue for them. */
+/** A fixed number of servers, and a queue for them. */
 export interface Resource {
   /** How many servers it has. */
   readonly capacity: number;

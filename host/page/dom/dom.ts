@@ -22,7 +22,7 @@ export function svgElement(tag: string, attributes: Record<string, unknown> = {}
   return element;
 }
 
-/** Sets those of an element's properties that differ. Any other could have the page painted again. */
+/** Sets only the properties that differ, since setting an equal value can repaint the page. */
 export function change<Part extends Node>(element: Part, properties: Partial<Part>): void {
   for (const name in properties) {
     if (element[name] !== properties[name]) element[name] = properties[name]!;

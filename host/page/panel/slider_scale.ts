@@ -48,7 +48,7 @@ export function scaleOf({ range: { min, max, step }, whole }: ParamSubject): Sca
   return wide ? logarithmic(min, max, step, lowest) : linear(min, max, step);
 }
 
-/** What the arrows of a parameter's field add: its step, or else one in its default's last or third digit. */
+/** What a field's arrows add: its step, or else 1 in the last of its default's first three digits. */
 export function fieldStep(
   { range: { min = -Infinity, max = Infinity, step }, fallback }: ParamSubject,
 ): number {

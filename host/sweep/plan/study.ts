@@ -98,7 +98,7 @@ function trialsOf(design: Design): Job[] {
   return Array.from({ length }, (_, n) => design.job(n * design.repeats + 1));
 }
 
-/** Stored files have the hash of the list of settings, so a new one may join it only when given. */
+/** Stored files hold a hash of the settings. Hash a new one only when it is given, or they will not resume. */
 function originOf(request: Request, design: Design, ticks: string, program: Program): Origin {
   const { target, every, table, fit, ranges } = request;
   const { factors, fixed, repeats, seed } = design, set = Object.entries(fixed).sort();

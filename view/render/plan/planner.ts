@@ -111,6 +111,7 @@ export class Planner {
 
   #addCrowd(crowd: Crowd): void {
     const list = this.#list;
+    // The marks are spread into a list only when one of them has no quick way.
     const addMarks = (from: number, to: number): void => {
       if (this.#list === list) {
         this.#list = crowd.spread(this.#marks);

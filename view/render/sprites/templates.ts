@@ -10,7 +10,7 @@ import { isRound } from "../../list/transform.ts";
 import { isBlock } from "../geometry/fitting.ts";
 import type { Measurer } from "../geometry/measurer.ts";
 
-/** The furthest that a sprite reaches from its centre, in pixels. Larger shapes go to the canvas. */
+/** The furthest that a sprite reaches from its centre, in pixels. Larger shapes are traced, or drawn by the canvas. */
 export const LARGEST_SPRITE = 64;
 /** A glow is soft, so few sizes of it are needed and it can be larger. */
 export const LARGEST_GLOW = 250;
