@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { fourier } from "../../examples/fourier.ts";
 import { projectile } from "../../examples/projectile.ts";
 import { snowflake } from "../../examples/snowflake.ts";
 import { runOf } from "../../instance.ts";
@@ -42,4 +43,16 @@ Deno.test("drag shortens the throw, and the ball is thrown again when it lands",
   };
   assertNear(range(0), 24 * 24 * Math.sin(110 * Math.PI / 180) / 9.8, 0.3);
   assert.ok(range(0.02) < 35);
+});
+
+Deno.test("Fourier's circles are added in steps, and the last caption is up within its 20 s", () => {
+  using lesson = start(fourier);
+  const { circles, caption } = lesson.state, counts = [];
+  for (const seconds of [5, 4, 3, 8]) {
+    lesson.step(60 * seconds);
+    counts.push(circles.length);
+  }
+  assert.deepEqual(counts, [1, 2, 3, 20]);
+  assertNear(circles.map(({ radius, speed }) => radius * speed), Array(20).fill(110));
+  assert.deepEqual(caption, { text: "sin t + sin 3t / 3 + sin 5t / 5 + …", opacity: 1 });
 });

@@ -87,3 +87,21 @@ commandTest("an error at tick 3 ends an export with status 1 and no file", async
   assert.deepEqual([code, out, dir.list()], [1, "1\n2\n3\n", ["program.ts"]]);
   assert.match(err, /boom \(at tick 3\)[^]*program\.ts:5/);
 });
+
+commandTest("--headless refuses a call from a real timer, at its line", async () => {
+  using dir = folder();
+  const program = dir.program(`const n$ = sim.model(0);
+    setTimeout(() => n$.next(1));`);
+  const { code, err } = await runProgram(program, ["--headless", "--ticks", "5"]);
+  assert.match(err, /called from a promise or a real timer[^]*program\.ts:4/);
+  assert.equal(code, 1);
+});
+
+commandTest("an export hints that a view is stale, and still succeeds", async () => {
+  using dir = folder();
+  const program = dir.program(`let x = 0; sim.ticks$.subscribe(() => x++);
+    sim.view(sim.model(1), (pen) => pen.circle(x, 0, 9));`);
+  const { code, err } = await runProgram(program, ["--out", dir.file("a.gif"), "--ticks", "9"]);
+  assert.match(err, /^Hint: .*would now draw something else[^]*program\.ts:4/);
+  assert.equal(code, 0);
+});

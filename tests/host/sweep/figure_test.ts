@@ -61,6 +61,12 @@ Deno.test("the charts of one plot have the same scale for each setting", () => {
   assert.deepEqual(graphs.map(({ sameScaleAs }) => sameScaleAs), [all, all]);
 });
 
+Deno.test("a plot's range, logarithmic axis and label hold in a figure", () => {
+  const plots = [linePlotOf("Ill", { y: "a", min: 1, max: 99, log: "y", yLabel: "cases" })];
+  const [{ y: { min, max, log, label } }] = graphsFor([list("p", 1, 2)], ["a"], plots);
+  assert.deepEqual([min, max, log, label], [1, 99, true, "cases"]);
+});
+
 testWith(
   ["convert", "pdftotext"],
   "a figure is written as PNG, SVG and PDF, and says that runs were cut off",
