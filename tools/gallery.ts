@@ -1,5 +1,5 @@
 // Builds a static site of every example as a page, with the manual and the playground, in the
-// folder given or else in `gallery`. Names after the folder limit the gallery to those examples.
+// folder given or else in `gallery`.
 
 import { join } from "node:path";
 import { escape } from "../deps/html_escaper.ts";
@@ -66,11 +66,10 @@ async function buildExample(folder: string, example: Example): Promise<string> {
     `<b>${escape(title)}</b><p>${escape(description)}</p></a>`;
 }
 
-const [folder = "gallery", ...names] = Deno.args, cards = [];
-const chosen = examples.filter(({ name }) => names.length === 0 || names.includes(name));
+const [folder = "gallery"] = Deno.args, cards = [];
 Deno.mkdirSync(folder, { recursive: true });
 await buildManual(folder, await buildPlayground(folder));
-for (const example of chosen) cards.push(await buildExample(folder, example));
+for (const example of examples) cards.push(await buildExample(folder, example));
 const index = `<style>${STYLE}${INDEX_STYLE}</style>
 <header>
 <div><h1>Glowworm</h1><p>Each of these is one short program, and one file that runs offline.</p></div>

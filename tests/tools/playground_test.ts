@@ -10,10 +10,11 @@ import { ENDLESS_LOOP, fastClock, RUNAWAY_RECURSION, simulationIn } from "../sup
 import { afterTests, once, sharedFolder } from "../support/shared.ts";
 import { commandTest, deno, folder, root, runProgram, until } from "../support/system.ts";
 
-/** The site, with two examples in its gallery. */
+const exampleFiles = readdirSync(join(root, "examples")).filter((name) => name.endsWith(".ts"));
+
 const site = once(async () => {
   const { path } = sharedFolder();
-  const built = await deno(["task", "--quiet", "gallery", path, "pong", "poster"], { cwd: root });
+  const built = await deno(["task", "--quiet", "gallery", path], { cwd: root });
   assert.equal(built.code, 0, built.err);
   return path;
 });
@@ -373,7 +374,7 @@ inChromium(
         links += `${link} `;
       }
     }
-    for (const name of all("examples").filter((name) => name.endsWith(".ts"))) {
+    for (const name of exampleFiles) {
       assert.ok(links.includes(`playground.html#${name.slice(0, -3)} `), name);
     }
     const page = await open(`${await host()}/playground.html`);
@@ -387,10 +388,10 @@ inChromium(
   },
 );
 
-inChromium("the gallery links to a working page of each example that it has", async (open) => {
+inChromium("the gallery links to a working page of each example", async (open) => {
   const page = await open(pathToFileURL(join(await site(), "index.html")).href, { offline: true });
   const links = await page.locator("nav a").evaluateAll((all) => all.map(({ href }) => href));
-  assert.equal(links.length, 2);
+  assert.equal(links.length, exampleFiles.length);
   for (const link of links) {
     await page.goto(link);
     await page.isAt(0);
